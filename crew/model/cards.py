@@ -1,0 +1,59 @@
+"""Suits, cards and the deck."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Final, Literal, TypeAlias
+
+Suit: TypeAlias = Literal["pink", "blue", "green", "yellow", "rocket"]
+Seat: TypeAlias = int
+"""Seats count from 0, clockwise: seat + 1 is on the left."""
+
+COLOURS: Final[tuple[Suit, ...]] = ("pink", "blue", "green", "yellow")
+ROCKET: Final[Suit] = "rocket"
+SUITS: Final[tuple[Suit, ...]] = (*COLOURS, ROCKET)
+
+
+class Card(str):
+    """One of the 40 cards. It is its own name: ``Card("P5") == "P5"``."""
+
+    __slots__ = ("rank", "suit")
+
+    suit: Suit
+    rank: int
+
+    def __new__(cls, name: str) -> Card:
+        """Look up a card by its name, or raise `ValueError`."""
+        try:
+            return _BY_NAME[name]
+        except KeyError:
+            raise ValueError(f"{name!r} is not a card") from None
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a card cannot be changed")
+
+    def __reduce__(self) -> tuple[type[Card], tuple[str]]:
+        return Card, (str(self),)
+
+
+def _printed(suit: Suit, rank: int) -> Card:
+    card = str.__new__(Card, f"{suit[0].upper()}{rank}")
+    object.__setattr__(card, "suit", suit)
+    object.__setattr__(card, "rank", rank)
+    return card
+
+
+COLOUR_CARDS: Final = tuple(_printed(suit, rank) for suit in COLOURS for rank in range(1, 10))
+ROCKETS: Final = tuple(_printed(ROCKET, rank) for rank in range(1, 5))
+DECK: Final = COLOUR_CARDS + ROCKETS
+ROCKET_4: Final = ROCKETS[-1]
+
+_BY_NAME: Final[dict[str, Card]] = {card: card for card in DECK}
+_PLACE: Final = {card: place for place, card in enumerate(DECK)}
+
+Hand: TypeAlias = frozenset[Card]
+
+
+def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """The cards as a sorted hand shows them: pink, blue, green, yellow, rockets, low to high."""
+    return tuple(sorted(cards, key=_PLACE.__getitem__))

@@ -1,0 +1,31 @@
+"""The errors that a user of the package meets."""
+
+
+class CrewError(ValueError):
+    """The base of every error that this package raises on purpose."""
+
+
+class InputError(CrewError):
+    """Something is not a game, a mission, a move or a logbook.
+
+    `faults` has one message for each thing that is wrong, each with its place and cause.
+    """
+
+    def __init__(self, *faults: str) -> None:
+        super().__init__(*faults)
+        self.faults = faults
+
+    def __str__(self) -> str:
+        return "\n".join(self.faults)
+
+
+class IllegalMove(CrewError):
+    """A well-formed move that the rules forbid now. `rule` is the id of the clause."""
+
+    def __init__(self, rule: str, reason: str) -> None:
+        super().__init__(rule, reason)
+        self.rule = rule
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.reason} [{self.rule}]"

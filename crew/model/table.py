@@ -1,0 +1,82 @@
+"""What is agreed before the cards are dealt."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Final, Literal, Self, TypeAlias
+
+from crew.model.cards import DECK, ROCKET, Card
+from crew.model.clauses import states
+from crew.model.goals import Goal
+from crew.model.mission import Mission
+from crew.model.rulings import Rulings
+
+Variant: TypeAlias = Literal["standard", "challenge", "jarvis"]
+
+CREW_SIZES: Final[dict[Variant, tuple[int, ...]]] = {
+    "standard": (3, 4, 5),
+    "challenge": (3,),
+    "jarvis": (2,),
+}
+JARVIS_COLUMNS: Final = 7
+
+
+@states("challenge.deck")
+def deck_of(variant: Variant) -> tuple[Card, ...]:
+    """The challenge for three is played without green and without rocket 1."""
+    if variant == "challenge":
+        return tuple(card for card in DECK if card.suit != "green" and card != "R1")
+    return DECK
+
+
+@dataclass(frozen=True)
+class Table:
+    """A mission, a crew and its rulings. Exhaustive checks use a smaller deck, with rocket 4."""
+
+    mission: Mission
+    seats: int
+    variant: Variant = "standard"
+    rulings: Rulings = Rulings()
+    deck: tuple[Card, ...] = DECK
+
+    @classmethod
+    def of(
+        cls,
+        mission: Mission,
+        players: int,
+        variant: Variant | None = None,
+        rulings: Rulings = Rulings(),
+    ) -> Self:
+        """The table for so many people. Two of them are joined by JARVIS."""
+        variant = variant or ("jarvis" if players == 2 else "standard")
+        return cls(mission, players + (variant == "jarvis"), variant, rulings, deck_of(variant))
+
+    @property
+    def players(self) -> int:
+        """How many people play: JARVIS has a seat, but is not one of them."""
+        return self.seats - (self.variant == "jarvis")
+
+    @cached_property
+    def tricks(self) -> int:
+        """The number of tricks in a deal played to its end."""
+        return len(self.deck) // self.seats
+
+    @cached_property
+    def goals(self) -> tuple[Goal, ...]:
+        """The mission's goals that are in force under these rulings."""
+        return tuple(
+            goal
+            for goal in self.mission.goals
+            if all(self.rulings[ruling] == value for ruling, value in goal.when)
+        )
+
+    @property
+    def task_count(self) -> int:
+        """How many tasks are drawn."""
+        tasks = self.mission.tasks
+        return tasks.count * (self.seats if tasks.per_player else 1)
+
+    @property
+    def task_pile(self) -> tuple[Card, ...]:
+        """The task cards that are shuffled for drawing."""
+        named = self.mission.tasks.drawn_from
+        return tuple(c for c in self.deck if c.suit != ROCKET and (not named or c in named.cards))
