@@ -1,0 +1,28 @@
+"""The Crew: The Quest for Planet Nine, as an executable specification. Unofficial.
+
+The names below are public, and so are those that `crew.strategies` and `crew.testing` export.
+Every other module is private, and may change in any release.
+"""
+
+from crew.engine.state import Said, Trick, Verdict
+from crew.engine.view import SeenSeat, SeenTask, View
+from crew.game import Game, signals
+from crew.model.cards import Card
+from crew.model.errors import CrewError, IllegalMove, InputError
+from crew.model.tasks import Task
+
+__all__ = [
+    "Card",
+    "CrewError",
+    "Game",
+    "IllegalMove",
+    "InputError",
+    "Said",
+    "SeenSeat",
+    "SeenTask",
+    "Task",
+    "Trick",
+    "Verdict",
+    "View",
+    "signals",
+]

@@ -1,0 +1,33 @@
+# Every target sets up what it needs in .venv. Only Python 3.11+ and make are required.
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: check test lint proofs docs bench
+
+check: .venv/.main  ## Show that all 50 missions are consistent
+	$(BIN)/crew check
+
+test: .venv/.dev  ## Run the tests
+	$(BIN)/python -m pytest -n auto
+
+lint: .venv/.dev  ## Check style, types and the direction of imports
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+proofs: .venv/.main  ## Prove the theorems
+	$(BIN)/python -m proofs
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or newer is needed: try make PYTHON=python3.11')"
+	$(PYTHON) -m venv .venv
+
+.venv/.main: pyproject.toml | .venv/pyvenv.cfg
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml | .venv/pyvenv.cfg
+	$(INSTALL) --editable ".[dev]"
+	@touch $@ .venv/.main

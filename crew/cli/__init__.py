@@ -1,0 +1,69 @@
+"""The `crew` command. Each module here without a leading underscore is one `command`.
+
+A command's module is imported only when it is used, so `crew replay` never loads a solver.
+"""
+
+import importlib
+import io
+import os
+import pkgutil
+import sys
+from typing import Any
+
+import click
+
+from crew.cli._output import FINDING, UNUSABLE, complain
+from crew.files.node import hint, quoted
+from crew.model.errors import IllegalMove, InputError
+
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name for module in pkgutil.iter_modules(__path__) if module.name[0] != "_"]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        names = self.list_commands(ctx)
+        if cmd_name in names:
+            command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+            return command
+        if ctx.resilient_parsing or cmd_name.startswith("-"):
+            return None
+        raise click.UsageError(f"unknown command {quoted(cmd_name)}.{hint(cmd_name, names)}", ctx)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """A user's mistake, a closed pipe and Ctrl-C all end without a traceback."""
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            complain(error)
+            ctx.exit(UNUSABLE)
+        except IllegalMove as error:
+            complain(error)
+            ctx.exit(FINDING)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(PIPE_CLOSED)
+
+
+@click.group(
+    "crew",
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Exit status: 0 fine, 1 a finding, 2 unusable input.\n\nExample: crew show 22",
+)
+@click.version_option(package_name="the-crew-spec")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """The checked specification of The Crew: The Quest for Planet Nine (unofficial)."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    if os.environ.get("NO_COLOR"):
+        ctx.color = False
+    elif os.environ.get("FORCE_COLOR"):
+        ctx.color = True

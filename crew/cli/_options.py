@@ -1,0 +1,90 @@
+"""The options that several commands share."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+from click.shell_completion import CompletionItem
+
+from crew.files import Node
+from crew.files.node import Origin
+from crew.files.rulings import presets, readings_from
+from crew.model.errors import InputError
+from crew.model.rulings import READINGS
+from crew.model.table import CREW_SIZES, Variant
+from crew.model.wording import listed
+
+SOURCE = click.Path(allow_dash=True, readable=False)
+"""A file or a logbook number. Click completes it, and our reader says what is wrong with it."""
+
+
+def _readings(
+    _ctx: click.Context, _param: click.Parameter, values: Sequence[str]
+) -> dict[str, str]:
+    readings: dict[str, str] = {}
+    for value in values:
+        name, is_pair, reading = value.partition("=")
+        node = Node({name: reading} if is_pair else value, Origin("--ruling"))
+        if is_pair:
+            readings |= readings_from(node)
+        elif name in READINGS:
+            raise node.fault(f"write {listed((f'{name}={v}' for v in READINGS[name]), 'or')}.")
+        else:
+            preset = presets()[node.word(presets(), "preset")]
+            readings |= {ruling: preset[ruling] for ruling in READINGS}
+    return readings
+
+
+def _complete_reading(
+    _ctx: click.Context, _param: click.Parameter, typed: str
+) -> list[CompletionItem]:
+    words = [*presets(), *(f"{name}={v}" for name, values in READINGS.items() for v in values)]
+    return [CompletionItem(word) for word in words if word.startswith(typed)]
+
+
+ruling_option = click.option(
+    "--ruling",
+    "--rulings",
+    "readings",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_readings,
+    shell_complete=_complete_reading,
+    help="Read an open point this way, or name a preset such as bga. Repeatable; see crew rulings.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+players_option = click.option(
+    "--players", type=click.IntRange(2, 5), help="The number of people; 2 play with JARVIS."
+)
+variant_option = click.option(
+    "--variant",
+    type=click.Choice(list(CREW_SIZES), case_sensitive=False),
+    help="The challenge is for 3 players, and jarvis for 2.",
+)
+force_option = click.option("--force", is_flag=True, help="Overwrite what is already there.")
+output_option = click.option(
+    "--output", "-o", type=click.Path(path_type=Path), help="Write to this file."
+)
+
+
+def crews(
+    players: int | None, variant: Variant | None, default: Sequence[int] = CREW_SIZES["standard"]
+) -> list[tuple[int, Variant]]:
+    """The crews that `--players` and `--variant` ask for. A mismatch is refused."""
+    if variant is None:
+        sizes = [players] if players else default
+        return [(size, "jarvis" if size == 2 else "standard") for size in sizes]
+    sizes = CREW_SIZES[variant]
+    if players and players not in sizes:
+        raise InputError(
+            f"--variant {variant} is for {listed(sizes, 'or')} players, not {players}."
+        )
+    chosen = [players] if players else [size for size in default if size in sizes] or sizes
+    return [(size, variant) for size in chosen]
+
+
+def one_crew(
+    players: int | None, variant: Variant | None, meant_for: Sequence[int] | None = None
+) -> tuple[int, Variant]:
+    """The one crew that is asked for: by default four players, if the mission is meant for four."""
+    return crews(players, variant, [4] if not meant_for or 4 in meant_for else meant_for)[0]

@@ -1,0 +1,59 @@
+"""`crew deal`."""
+
+from pathlib import Path
+from random import Random
+
+import click
+
+from crew import dealing, files
+from crew.cli._options import (
+    SOURCE,
+    force_option,
+    json_option,
+    one_crew,
+    output_option,
+    players_option,
+    ruling_option,
+    variant_option,
+)
+from crew.cli._output import emit
+from crew.model.record import Record
+from crew.model.rulings import Rulings
+from crew.model.table import Table, Variant
+
+
+@click.command("deal", epilog="Example: crew deal 22 --players 4 --seed 1 --output game.json")
+@click.argument("source", metavar="MISSION", type=SOURCE)
+@players_option
+@variant_option
+@click.option("--seed", type=int, help="The same seed gives the same deal.")
+@ruling_option
+@output_option
+@force_option
+@json_option
+def command(
+    source: str,
+    players: int | None,
+    variant: Variant | None,
+    seed: int | None,
+    readings: dict[str, str],
+    output: Path | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Shuffle and deal a game file to start from.
+
+    MISSION is a logbook number or a mission file. There are four players unless you say
+    otherwise. An output file whose name ends in .toml is written as TOML.
+    """
+    mission = files.read_mission(source)
+    crew = one_crew(players, variant, mission.players)
+    record = Record(
+        dealing.deal(Table.of(mission, *crew, Rulings().updated(readings)), Random(seed))
+    )
+    if output:
+        files.save_record(output, record, overwrite=force)
+    elif as_json:
+        emit(files.record_data(record))
+    else:
+        click.echo(files.as_json(files.record_data(record)), nl=False)

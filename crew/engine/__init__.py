@@ -1,0 +1,46 @@
+"""The executable reference: pure functions from a state and a move to the next state.
+
+Where to find each part of the rulebook:
+
+=============== ==========================================================
+`deal`          what a deal is, the commander, drawing tasks (pp. 8, 19, 21)
+`tricks`        following suit, trump, who leads (pp. 3-4, 10)
+`radio`         signals, dead zone, disruption (pp. 5-7, 17)
+`assignment`    draft, decision, distribution, hand-over (pp. 9, 17-19)
+`tasks`         tasks done and lost, and their tokens (pp. 10, 14-16)
+`passing`       the distress signal and the exchange (pp. 12-13)
+`jarvis`        the third crew member of two players (pp. 19-20)
+`roles`         answers, roles and bids (the logbook)
+`goals`         the missions' further goals (the logbook)
+`verdict`       when an attempt is won or lost (p. 10)
+`steps`         the order in which things happen
+`view`          what each seat may know
+`attempt`       all of it together: begin, list the legal moves, apply one
+=============== ==========================================================
+"""
+
+from crew.engine.attempt import (
+    Replay,
+    apply,
+    begin,
+    legal_cards,
+    legal_moves,
+    play_on,
+    replay,
+    turn,
+)
+from crew.engine.state import State, Trick, Verdict
+
+__all__ = [
+    "Replay",
+    "State",
+    "Trick",
+    "Verdict",
+    "apply",
+    "begin",
+    "legal_cards",
+    "legal_moves",
+    "play_on",
+    "replay",
+    "turn",
+]

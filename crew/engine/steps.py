@@ -1,0 +1,76 @@
+"""The order of an attempt: which steps it has, and which of them can be taken now."""
+
+from typing import Final, assert_never
+
+from crew.engine import assignment, roles
+from crew.engine.state import State, Step
+from crew.model.clauses import states
+from crew.model.errors import IllegalMove
+
+OPTIONAL: Final = (Step.MOVE_TOKENS, Step.HAND_OVER, Step.DISTRESS)
+
+_NAMES: Final = {
+    Step.MOVE_TOKENS: "moving a token",
+    Step.ROLES: "filling the roles",
+    Step.BIDS: "bidding",
+    Step.ASSIGN: "assigning the tasks",
+    Step.HAND_OVER: "handing over a task",
+    Step.DISTRESS: "a distress signal",
+    Step.PASS: "passing cards",
+    Step.TRICKS: "the tricks",
+    Step.EXCHANGE: "the exchange",
+}
+
+
+def owners_given(state: State) -> bool:
+    """A position that gives owners is past token moves, assignment and hand-over."""
+    return any(task.owner is not None for task in state.start.tasks)
+
+
+def _has_moves(state: State, step: Step) -> bool:
+    """Whether anything can be done in a step, once it is reached."""
+    mission = state.table.mission
+    match step:
+        case Step.MOVE_TOKENS:
+            return bool(mission.tasks.move_tokens) and not owners_given(state)
+        case Step.ROLES:
+            return bool(roles.unfilled(state))
+        case Step.BIDS:
+            return bool(mission.bids) and len(state.bids) < state.table.seats
+        case Step.ASSIGN:
+            return bool(assignment.free_tasks(state))
+        case Step.HAND_OVER:
+            return mission.tasks.hand_over and state.table.players == 5 and not owners_given(state)
+        case Step.PASS | Step.EXCHANGE:
+            return state.step is step
+        case Step.DISTRESS | Step.TRICKS:
+            return True
+        case _:
+            assert_never(step)
+
+
+@states("setup.order")
+def open_steps(state: State) -> list[Step]:
+    """The next step that must be taken, and before it the optional ones that it would skip."""
+    if state.step >= Step.PASS:
+        return [state.step]
+    steps = []
+    for step in Step:
+        if step >= state.step and _has_moves(state, step):
+            steps.append(step)
+            if step not in OPTIONAL:
+                break
+    return steps
+
+
+@states("setup.order")
+def require(state: State, step: Step) -> None:
+    """A move belongs to a step that is open."""
+    steps = open_steps(state)
+    if step in steps:
+        return
+    if _has_moves(state, step) and (step > steps[-1] or step is Step.TRICKS):
+        raise IllegalMove("setup.order", f"{_NAMES[steps[-1]]} comes first.")
+    if _has_moves(state, step):
+        raise IllegalMove("setup.order", f"the time for {_NAMES[step]} is over.")
+    raise IllegalMove("setup.order", f"this attempt does not call for {_NAMES[step]} now.")

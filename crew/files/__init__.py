@@ -1,0 +1,43 @@
+"""Reading and writing files. Every command reads through here, so all forgive the same things.
+
+`decoding` turns bytes into lines, `documents` lines into JSON or TOML data, and `node` walks that
+data and knows where each value stands. `games`, `missions` and `rulings` turn it into the model
+and back; `spelling` reads cards, tokens and moves; `writing` saves without losing anything.
+"""
+
+from crew.files.documents import read_document, read_documents
+from crew.files.games import read_record, read_records, record_data, record_from
+from crew.files.missions import (
+    LOGBOOK,
+    logbook_mission,
+    logbook_text,
+    mission_data,
+    mission_from,
+    read_mission,
+)
+from crew.files.node import Node
+from crew.files.rulings import rulings_from
+from crew.files.spelling import parse_move
+from crew.files.writing import as_json, as_line, save_record, save_text
+
+__all__ = [
+    "LOGBOOK",
+    "Node",
+    "as_json",
+    "as_line",
+    "logbook_mission",
+    "logbook_text",
+    "mission_data",
+    "mission_from",
+    "parse_move",
+    "read_document",
+    "read_documents",
+    "read_mission",
+    "read_record",
+    "read_records",
+    "record_data",
+    "record_from",
+    "rulings_from",
+    "save_record",
+    "save_text",
+]

@@ -1,0 +1,135 @@
+"""From lines of text to data: one JSON or TOML document, or a batch of JSON Lines."""
+
+import json
+import re
+import tomllib
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from itertools import chain
+from pathlib import PurePath
+from typing import Any
+
+from crew.files import limits
+from crew.files.decoding import UNDECODABLE, Source, lines_of, source_name
+from crew.files.node import Node, Origin, Repeated
+from crew.files.positions import deepest
+from crew.model.errors import InputError
+from crew.model.wording import plain
+
+
+def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table = dict(pairs)
+    if len(table) == len(pairs):
+        return table
+    repeated, seen = Repeated(table), set()
+    for key, _ in pairs:
+        if key in seen:
+            repeated.key = key
+        seen.add(key)
+    return repeated
+
+
+_JSON = json.JSONDecoder(object_pairs_hook=_table)
+
+
+def parse(origin: Origin) -> Node:
+    """The data in a text, or an error that says on which line it stops making sense."""
+    text = origin.text
+
+    def fault(cause: str, line: int | None = None) -> InputError:
+        line = origin.batch_line or line
+        return InputError(f"{origin.name}:{line}: {cause}" if line else f"{origin.name}: {cause}")
+
+    if len(text.rstrip("\n")) > limits.CHARACTERS:
+        raise fault("this is longer than the limit of 1 MB for one game, mission or logbook.")
+    if UNDECODABLE in text or "\0" in text:
+        line = text.count("\n", 0, max(text.find(UNDECODABLE), text.find("\0"))) + 1
+        raise fault("this is not text in UTF-8 or UTF-16. Save the file as UTF-8.", line)
+    could_be_deep = text.count("[") + text.count("{") + text.count(".") > limits.NESTING
+    if could_be_deep and deepest(text, limits.NESTING) > limits.NESTING:
+        raise fault(f"this nests more than {limits.NESTING} levels deep.")
+    try:
+        return Node(_JSON.decode(text) if origin.is_json else tomllib.loads(text), origin)
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg.removesuffix(' at').lower()} at column {error.colno}"
+        raise fault(f"this is not valid JSON: {cause}.{_advice(text)}", error.lineno) from None
+    except tomllib.TOMLDecodeError as error:
+        raise fault(*_toml_cause(text, str(error))) from None
+    except ValueError:
+        raise fault("a number here has far too many digits.") from None
+
+
+def _advice(text: str) -> str:
+    return ' Use straight quotes ("), not curly ones.' if re.search("[“”]", text) else ""
+
+
+def _toml_cause(text: str, message: str) -> tuple[str, int]:
+    """The parser's complaint in plainer words, and its line."""
+    lines = text.rstrip("\n").split("\n")
+    place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)$", message)
+    line = min(int(place[1]), len(lines)) if place and place[1] else len(lines)
+    cause = message[: place.start()] if place else message
+    shown = plain(lines[line - 1].strip()[:60])
+    if re.match("Cannot (overwrite|declare)|Duplicate", cause):
+        return f"this key is given twice: {shown}", line
+    advice = _advice(shown)
+    if cause == "Invalid value" and not advice:
+        advice = " Words need quotes around them, and true and false are in lower case."
+    return f"this is not valid TOML ({plain(cause[:80].lower())}): {shown}.{advice}", line
+
+
+def _is_json_object(line: str) -> bool:
+    try:
+        return line.lstrip().startswith("{") and bool(parse(Origin(text=line)))
+    except InputError:
+        return False
+
+
+def _batch(name: str, lines: Iterable[str]) -> Iterator[Node | InputError]:
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            try:
+                yield parse(Origin(name, line, batch_line=number))
+            except InputError as error:
+                yield error
+
+
+def read_documents(source: Source) -> Generator[Node | InputError, None, None]:
+    """Each document of a source, read as it is needed. A bad one is an error in its place.
+
+    The content tells the format. The extension matters only where the content is broken.
+    """
+    name, suffix = source_name(source), PurePath(source).suffix.lower()
+    with closing(lines_of(source)) as lines:
+        head, size, first = [], 0, ""
+        for line in lines:
+            head.append(line)
+            size += len(line)
+            if not first and (first := line.strip()) and _is_json_object(line):
+                yield from _batch(name, chain(head, lines))
+                return
+            if size > limits.CHARACTERS + 1:
+                break
+        if not first and size <= limits.CHARACTERS:
+            raise InputError(f"{name}: there is nothing in it.")
+        looks_like_json = re.match(r"\{|\[\s*[{\[]\s*\"|\[$", first) is not None
+        is_json = looks_like_json or (suffix.startswith(".json") and "=" not in first)
+        try:
+            yield parse(Origin(name, "".join(head), is_json))
+        except InputError as error:
+            games = (line for line in head if line.startswith("{") and '"hands"' in line.lower())
+            if suffix in (".jsonl", ".ndjson") or any(map(_is_json_object, games)):
+                yield from _batch(name, chain(head, lines))
+            else:
+                yield error
+
+
+def read_document(source: Source) -> Node:
+    """The one document of a source."""
+    with closing(read_documents(source)) as documents:
+        document = next(documents, InputError(f"{source_name(source)}: there is nothing in it."))
+        if isinstance(document, InputError):
+            raise document
+        if next(documents, None) is not None:
+            raise InputError(f"{source_name(source)}: expected one entry, but more lines follow.")
+        return document

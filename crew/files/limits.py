@@ -1,0 +1,14 @@
+"""How much a file may hold. Each limit is far above any real use."""
+
+from typing import Final
+
+CHARACTERS: Final = 2**20
+"""In one game or mission. A batch may have any number of lines, each this long."""
+NESTING: Final = 32
+NUMBER: Final = 1_000_000
+GOALS: Final = 200
+ROLES: Final = 20
+ANSWERS: Final = 20
+MOVES: Final = 10_000
+FAULTS: Final = 100
+"""Reading stops once this many faults are found in one game or mission."""

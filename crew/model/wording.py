@@ -1,0 +1,33 @@
+"""Small turns of phrase that every message shares."""
+
+import unicodedata
+from collections.abc import Iterable
+
+_UNSAFE = ("Cc", "Cs", "Zl", "Zp")
+_BIDI = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def listed(items: Iterable[object], joint: str = "and") -> str:
+    """`P3, P8 and P9`."""
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 trick`, `2 tricks`."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def ordinal(place: int) -> str:
+    """`1st`, `2nd`, `11th`."""
+    ending = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
+
+
+def plain(text: str) -> str:
+    """Someone's text on one line, with anything that could drive a terminal spelt out."""
+    if text.isprintable():
+        return text
+    return "".join(
+        ascii(c)[1:-1] if unicodedata.category(c) in _UNSAFE or c in _BIDI else c for c in text
+    )

@@ -1,0 +1,1 @@
+"""The game in words, for people: goals, missions, cards and the account of a game."""
