@@ -1,0 +1,90 @@
+"""The rules as Boolean constraints, each labelled with its clause. `docs/constraints.md` says how.
+
+Every rule is one function over terms (`crew.smt.logic`). On variables it gives a formula, and on
+known cards a plain ``bool``; so the search, the oracle and the proofs all use the same statement.
+
+**Search** for games. Whatever is not given is left to the solver::
+
+    search = Search(table)                        # any deal, any tasks
+    search = Search(table, Deal(hands), tasks, roles, moves, distress=True, horizon=4)
+    search = Search.of(record, backend="cadical") # go on from a record
+    match search.find(search.outcome.won, seconds=5):
+        case Found(record, model): ...            # the record ends with its verdict
+        case Impossible(core): ...                # within the horizon, if there is one
+        case Unknown(): ...
+
+- `search.outcome` has the terms `won`, `lost`, `won_in(t)`, `lost_in(t)`, `won_by(t)`,
+  `lost_by(t)`, `breaks(clause, part)`, and `parts`: a term for each `Part`, such as
+  ``Part("task", 0)``, ``Part("token", "omega")`` or ``Part("goal", "no-nines")``.
+  ``search.find(assuming=search.outcome.parts)`` asks for a win, and its core is a set of parts.
+- Conditions of your own are terms over `search.dealt` and `search.states` (`State`),
+  `search.duties` (`Duties`), `search.tricks` (`Trick`), `search.draws`, `search.distress` and
+  ``search.outcome.judgements[t - 1].score`` (`Score`); `goals.count_over` gives what a goal counts.
+  Pass them to `find` for one question, or to `require` for all. `model[term]` reads any term.
+- `search.judged_by(other_table)` is a second mission's `Outcome` on the same play, and
+  `search.position(model, outcome)` is that game as a record of that mission.
+- `search.constraints` lists the labelled checks, and `search.facts` the implied ones.
+
+**Oracle**: the constraints' own answers about a known game::
+
+    oracle = Oracle.of(start, moves)
+    oracle.legal_moves(), oracle.broken(move), oracle.after(move)
+    oracle.verdict, oracle.winners, oracle.turn, oracle.token(seat), oracle.reminder(seat)
+
+**Proofs** take a state of variables from `free`, and apply one step to it:
+
+========================  =================================  ===================================
+Module                    What a step must obey              What follows
+========================  =================================  ===================================
+`deal`                    `deal_checks`, `drawn_from_pile`   `dealt`, `first_duties`
+`tricks`                  `trick_checks`, `card_checks`      `trick_of`, `after_trick`
+`radio`                   `sender_checks`, `signal_checks`   `after_signal`, `token_is_green`
+`passing`                 `pass_checks`, `draw_checks`       `after_passes`, `after_draws`
+`roles`                   `appoint_checks`, `bids_in_turn`   `after_appointing`, `after_bid`
+`assignment`              `takes_free_task`,                 `after_take`, `after_giving`,
+                          `assign_checks` and others         `after_moving_tokens`
+`verdict`                 `Judgement.checks`                 `first_score`, `judge`, `Outcome`
+========================  =================================  ===================================
+
+`goals.meets` is a goal's late meaning. `logic.Solver` decides terms, `logic.smtlib` exports them
+and `logic.readable` prints them.
+
+**Faulty rule sets** hold within a block. Build searches, oracles and formulas inside it::
+
+    with dropped("trick.follow"): ...
+    with altered({goals.is_balanced: lambda won, gap: goals.is_balanced.written(won, gap + 1)}): ...
+
+`rules_of(clause)` lists a clause's rules, which `crew.model.clauses.STATED_BY` knows as well.
+"""
+
+from crew.smt.deal import Deal
+from crew.smt.logic import Impossible, Unknown
+from crew.smt.oracle import Oracle, Verdict
+from crew.smt.rules import Check, Condition, Rule, altered, dropped, obeyed, rules_of
+from crew.smt.score import Score
+from crew.smt.search import Found, Search
+from crew.smt.state import Duties, State, Trick
+from crew.smt.verdict import Outcome, Part
+
+__all__ = [
+    "Check",
+    "Condition",
+    "Deal",
+    "Duties",
+    "Found",
+    "Impossible",
+    "Oracle",
+    "Outcome",
+    "Part",
+    "Rule",
+    "Score",
+    "Search",
+    "State",
+    "Trick",
+    "Unknown",
+    "Verdict",
+    "altered",
+    "dropped",
+    "obeyed",
+    "rules_of",
+]

@@ -1,0 +1,123 @@
+"""Asking Z3 or CaDiCaL about the same clauses. Each is imported when it is first used."""
+
+import time
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeAlias, TypeVar
+
+from crew.smt.logic.cnf import Cnf
+from crew.smt.logic.terms import Model, Term
+
+Backend: TypeAlias = Literal["z3", "cadical"]
+Key = TypeVar("Key", bound=Hashable)
+
+_CONFLICTS_BETWEEN_CLOCK_CHECKS = 2_000
+_Z3_NO_LIMIT = 2**32 - 1
+
+
+@dataclass(frozen=True)
+class Impossible(Generic[Key]):
+    """There is no solution. `core` names assumptions that clash; it need not be minimal."""
+
+    core: frozenset[Key]
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """The time ran out, which is neither a yes nor a no."""
+
+
+class Solver:
+    """An incremental solver: add terms that always hold, then check under assumptions."""
+
+    def __init__(
+        self, terms: Iterable[Term] = (), *, backend: Backend = "z3", template: Cnf | None = None
+    ) -> None:
+        self.cnf = template.copy() if template else Cnf()
+        self._backend = _Z3() if backend == "z3" else _Cadical()
+        self._loaded = 0
+        self.add(*terms)
+
+    def add(self, *terms: Term) -> None:
+        """Require the terms in every later check."""
+        for term in terms:
+            self.cnf.add(term)
+
+    def check(
+        self, assuming: Mapping[Key, Term] | None = None, *, seconds: float | None = None
+    ) -> Model | Impossible[Key] | Unknown:
+        """Look for values that satisfy everything added and, this once, the assumptions."""
+        literals = {key: self.cnf.literal(term) for key, term in (assuming or {}).items()}
+        self._backend.load(self.cnf, self._loaded)
+        self._loaded = len(self.cnf.clauses)
+        satisfiable = self._backend.solve(list(dict.fromkeys(literals.values())), seconds)
+        if satisfiable is None:
+            return Unknown()
+        if satisfiable:
+            true = self._backend.true_variables()
+            return Model({name: number in true for name, number in self.cnf.variables.items()})
+        core = self._backend.core()
+        return Impossible(frozenset(key for key, literal in literals.items() if literal in core))
+
+
+class _Z3:
+    """Z3's finite-domain solver. Clauses and models cross as text: its Python API is slow."""
+
+    def __init__(self) -> None:
+        import z3
+
+        self._solver = z3.SolverFor("QF_FD")
+        self._assumed: dict[int, int] = {}
+
+    def load(self, cnf: Cnf, first: int) -> None:
+        if first < len(cnf.clauses):
+            self._solver.from_string(cnf.dimacs(first))
+
+    def solve(self, literals: list[int], seconds: float | None) -> bool | None:
+        import z3
+
+        limit = _Z3_NO_LIMIT if seconds is None else min(max(1, seconds * 1000), _Z3_NO_LIMIT)
+        self._solver.set("timeout", int(limit))
+        terms = [z3.Bool(n) if n > 0 else z3.Not(z3.Bool(-n)) for n in literals]
+        self._assumed = {term.get_id(): n for term, n in zip(terms, literals, strict=True)}
+        answer = self._solver.check(*terms)
+        if answer != z3.unknown:
+            return bool(answer == z3.sat)
+        if "keyboard" in self._solver.reason_unknown():
+            raise KeyboardInterrupt
+        return None
+
+    def true_variables(self) -> set[int]:
+        # Each entry reads "(define-fun k!7 () Bool true)".
+        words = self._solver.model().sexpr().split()
+        entries = zip(words[1::5], words[4::5], strict=True)
+        return {int(name[2:]) for name, value in entries if value == "true)"}
+
+    def core(self) -> set[int]:
+        return {self._assumed[term.get_id()] for term in self._solver.unsat_core()}
+
+
+class _Cadical:
+    """CaDiCaL, which cannot be interrupted, and so runs for some conflicts at a time."""
+
+    def __init__(self) -> None:
+        from pysat.solvers import Cadical195
+
+        self._solver = Cadical195()
+
+    def load(self, cnf: Cnf, first: int) -> None:
+        self._solver.append_formula(cnf.clauses[first:])
+
+    def solve(self, literals: list[int], seconds: float | None) -> bool | None:
+        started = time.monotonic()
+        while True:
+            self._solver.conf_budget(_CONFLICTS_BETWEEN_CLOCK_CHECKS)
+            answer: bool | None = self._solver.solve_limited(literals)
+            if answer is not None or (seconds is not None and time.monotonic() - started > seconds):
+                return answer
+
+    def true_variables(self) -> set[int]:
+        return set(self._solver.get_model())
+
+    def core(self) -> set[int]:
+        return set(self._solver.get_core() or ())
