@@ -1,0 +1,52 @@
+"""Games that a solver finds. The reference replays each one before anybody sees it."""
+
+import time
+from random import Random
+
+from crew import dealing, engine, files
+from crew.engine import State
+from crew.model.record import Record, Result
+from crew.model.table import Table
+from crew.smt import Found, Impossible, Search, Unknown
+
+_DEALS_TRIED = 8
+_SECONDS_A_DEAL = 1.0
+
+
+class Disagreement(RuntimeError):
+    """The constraints and the reference differ on a game: a fault of ours, never the user's."""
+
+
+def confirmed(record: Record, result: Result) -> State:
+    """Replay a game that a solver found, and insist that it is legal and ends as claimed."""
+    game = files.record_data(record)
+    state, _, illegal = engine.replay(files.record_from(files.Node(game)))
+    if illegal or state.verdict.result != result:
+        seen = illegal or state.verdict.result
+        raise Disagreement(f"Z3 says {result}, the reference says {seen}: {files.as_line(game)}")
+    return state
+
+
+def ending(
+    search: Search, result: Result, seconds: float | None
+) -> Record | Impossible[str] | Unknown:
+    """A confirmed game of this search that is won, or lost."""
+    wanted = search.outcome.won if result == "won" else search.outcome.lost
+    answer = search.find(wanted, seconds=seconds)
+    if not isinstance(answer, Found):
+        return answer
+    confirmed(answer.record, result)
+    return answer.record
+
+
+def find_game(
+    table: Table, result: Result, chance: Random, seconds: float = 30
+) -> Record | Impossible[str] | Unknown:
+    """Some confirmed game that is won, or lost: from a few shuffled deals, or else from any deal."""
+    deadline = time.monotonic() + seconds
+    for _ in range(_DEALS_TRIED):
+        search = Search.of(Record(dealing.deal(table, chance)))
+        answer = ending(search, result, min(_SECONDS_A_DEAL, deadline - time.monotonic()))
+        if isinstance(answer, Record):
+            return answer
+    return ending(Search(table), result, deadline - time.monotonic())

@@ -1,0 +1,1 @@
+"""The designer's tools: check a mission, solve a deal, compare two missions, rate one."""
