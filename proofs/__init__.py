@@ -1,0 +1,1 @@
+"""Theorems about the constraints in `crew.smt`."""
