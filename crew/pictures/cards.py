@@ -1,0 +1,86 @@
+"""Cards, tasks and tokens as SVG shapes. Each suit has a symbol, so colour only helps."""
+
+from typing import Final, NamedTuple
+
+from crew.model.cards import Card, Suit
+from crew.model.tasks import ARROWS, OMEGA, Token
+
+WIDTH: Final = 36
+HEIGHT: Final = 50
+TASK_HEIGHT: Final = 26
+TOKEN_SIZE: Final = 26
+FONT: Final = "system-ui,-apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif"
+
+
+class Look(NamedTuple):
+    """A suit's colour, the ink that is legible on it, and its symbol, a path around (0, 0)."""
+
+    colour: str
+    ink: str
+    symbol: str
+
+
+LOOKS: Final[dict[Suit, Look]] = {
+    "pink": Look("#d6246e", "#fff", "M0-8Q1.6-1.6 8 0Q1.6 1.6 0 8Q-1.6 1.6-8 0Q-1.6-1.6 0-8Z"),
+    "blue": Look(
+        "#1a6fd4",
+        "#fff",
+        "M0-6.5a6.5 6.5 0 1 0 0 13a6.5 6.5 0 1 0 0-13ZM0-3a3 3 0 1 1 0 6a3 3 0 1 1 0-6Z",
+    ),
+    "green": Look("#1b8549", "#fff", "M0-6.8L7.2 6H-7.2Z"),
+    "yellow": Look("#f7c526", "#3d2e00", "M1.5-7A7 7 0 1 0 6.8 2.6A5.7 5.7 0 0 1 1.5-7Z"),
+    "rocket": Look(
+        "#252a41",
+        "#fff",
+        "M0-9C3.4-6 4-2.4 3.4 1.4L6.4 4.6V7.6L2.4 5H-2.4L-6.4 7.6V4.6L-3.4 1.4C-4-2.4-3.4-6 0-9Z"
+        "M0-4.2a1.6 1.6 0 1 0 0 3.2a1.6 1.6 0 1 0 0-3.2ZM-1.5 6.2H1.5L0 9.4Z",
+    ),
+}
+_EDGE: Final = "#8a92b2"
+
+
+def _rank(card: Card, x: float, y: float, size: int) -> str:
+    return (
+        f'<text x="{x}" y="{y}" font-size="{size}" font-weight="700" text-anchor="middle" '
+        f'fill="{LOOKS[card.suit].ink}">{card.rank}</text>'
+    )
+
+
+def _symbol(card: Card, x: float, y: float, scale: float) -> str:
+    look = LOOKS[card.suit]
+    place = f"translate({x} {y}) scale({scale})"
+    return f'<path transform="{place}" d="{look.symbol}" fill="{look.ink}"/>'
+
+
+def _ground(card: Card, height: int, radius: int) -> str:
+    colour = LOOKS[card.suit].colour
+    return (
+        f'<rect x=".5" y=".5" width="{WIDTH - 1}" height="{height - 1}" rx="{radius}" '
+        f'fill="{colour}" stroke="{_EDGE if card.suit == "rocket" else colour}"/>'
+    )
+
+
+def card_shape(card: Card) -> str:
+    """A playing card, `WIDTH` by `HEIGHT`."""
+    return _ground(card, HEIGHT, 5) + _rank(card, 18, 23, 21) + _symbol(card, 18, 36.5, 1)
+
+
+def task_shape(card: Card) -> str:
+    """A task card, which lies on its side: `WIDTH` by `TASK_HEIGHT`."""
+    return _ground(card, TASK_HEIGHT, 4) + _rank(card, 10.5, 18.5, 16) + _symbol(card, 25, 13, 0.75)
+
+
+def token_shape(token: Token) -> str:
+    """A task token, `TOKEN_SIZE` across."""
+    disc = f'<circle cx="13" cy="13" r="12.5" fill="#5b3fc4" stroke="{_EDGE}"/>'
+    if token in ARROWS:
+        left = 11.5 - 2 * (len(token) - 1)
+        path = "".join(f"M{left + 4 * n} 8.5l3.5 4.5-3.5 4.5" for n in range(len(token)))
+        return (
+            f'{disc}<path d="{path}" fill="none" stroke="#fff" stroke-width="1.8" '
+            'stroke-linecap="round" stroke-linejoin="round"/>'
+        )
+    return (
+        f'{disc}<text x="13" y="18.3" font-size="15" font-weight="700" text-anchor="middle" '
+        f'fill="#fff">{"Ω" if token == OMEGA else token}</text>'
+    )
