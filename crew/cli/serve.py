@@ -1,0 +1,19 @@
+"""`crew serve`."""
+
+import click
+
+from crew.cli._output import emit
+from crew.files.decoding import lines_of
+from crew.oracle.server import replies
+
+
+@click.command("serve", epilog="""Example: echo '{"id": 0, "op": "hello"}' | crew serve""")
+@click.option("--json", is_flag=True, expose_value=False, help="Replies are always JSON.")
+def command() -> None:
+    """Answer the protocol as the reference, with every feature.
+
+    Each line of standard input is a request, and gets one line of reply. A bad line gets an error
+    reply, and the server carries on until its input ends.
+    """
+    for reply in replies(lines_of("-")):
+        emit(reply)
