@@ -18,8 +18,9 @@ known cards a plain ``bool``; so the search, the oracle and the proofs all use t
   ``Part("task", 0)``, ``Part("token", "omega")`` or ``Part("goal", "no-nines")``.
   ``search.find(assuming=search.outcome.parts)`` asks for a win, and its core is a set of parts.
 - Conditions of your own are terms over `search.dealt` and `search.states` (`State`),
-  `search.duties` (`Duties`), `search.tricks` (`Trick`), `search.draws`, `search.distress` and
-  ``search.outcome.judgements[t - 1].score`` (`Score`); `goals.count_over` gives what a goal counts.
+  `search.duties` (`Duties`), `search.tricks` (`Trick`), `search.draws`, `search.distress`,
+  `search.direction`, `search.passes` and ``search.outcome.judgements[t - 1].score`` (`Score`);
+  `goals.count_over` gives what a goal counts. `crew.smt.sets` has the words for sets of cards.
   Pass them to `find` for one question, or to `require` for all. `model[term]` reads any term.
 - `search.judged_by(other_table)` is a second mission's `Outcome` on the same play, and
   `search.position(model, outcome)` is that game as a record of that mission.

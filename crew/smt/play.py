@@ -8,7 +8,7 @@ from crew.model.moves import Draw, Move, Play
 from crew.model.table import Table
 from crew.smt.agenda import Agenda, Step
 from crew.smt.deal import Deal, deal_checks, dealt
-from crew.smt.logic import Cnf, Model, Term, exactly
+from crew.smt.logic import Cnf, Model, Term, any_of, at_least, exactly, iff
 from crew.smt.passing import after_draws, draw_checks, drawn_from
 from crew.smt.rules import Check, as_written
 from crew.smt.sets import Cards, chosen_in, members_in, some_cards
@@ -58,7 +58,7 @@ class Line:
                 state = self._trick(state)
         self.states.append(state)
         if as_written():
-            self._state_facts(state)
+            self._state_facts(deal, state)
 
     @cached_property
     def cnf(self) -> Cnf:
@@ -109,8 +109,8 @@ class Line:
         self.draws, self._exchange_before = tuple(draws), len(self.tricks)
         return after_draws(state, self.draws)
 
-    def _state_facts(self, end: State) -> None:
-        """A trick has one winner and one led suit, and in the end only the leftovers are held."""
+    def _state_facts(self, deal: State, end: State) -> None:
+        """A trick has one winner and one led suit, and only a larger hand has a card left over."""
         table = self._table
         for trick in self.tricks:
             self.facts += [exactly(trick.winner, 1), exactly(trick.led.values(), 1)]
@@ -118,9 +118,11 @@ class Line:
             return
         left = [held for hand in end.hands for held in hand.values()]
         self.facts.append(exactly(left, len(table.deck) % table.seats))
-        for before, after in zip(self._first.hands, end.hands, strict=True):
-            if all(held is True for held in before.values()):
-                self.facts.append(exactly(after.values(), len(before) - len(self.tricks)))
+        for seat, (before, after) in enumerate(zip(deal.hands, end.hands, strict=True)):
+            has_one_more = at_least(before.values(), table.tricks + 1)
+            if deal.jarvis is not None:
+                has_one_more = seat == deal.jarvis
+            self.facts.append(iff(any_of(after.values()), has_one_more))
 
 
 @lru_cache(maxsize=32)

@@ -76,7 +76,8 @@ class Search:
             setup.offer_distress()
         self._checks += setup.checks
         self._facts = setup.facts if as_written() else []
-        self.distress = any_of((setup.direction or now.direction).values())
+        self.direction, self.passes = setup.direction or now.direction, setup.passes
+        self.distress = any_of(self.direction.values())
 
         draws = now.named if Step.EXCHANGE in now.agenda[:1] else ({},) * table.seats
         begun = len(now.tricks) + any(now.plays + draws)

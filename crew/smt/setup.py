@@ -43,6 +43,7 @@ class SetUp:
         """What the checks imply, and a solver would be slow to see."""
         self.spellings: list[Spelling] = []
         self.direction: Mapping[Direction, Term] = {}
+        self.passes: BySeat = ()
 
     def unroll(self, agenda: Agenda) -> None:
         """Add every step that settles tokens, roles, bids or owners."""
@@ -86,8 +87,8 @@ class SetUp:
         self.spellings.append(
             lambda model: [Pass(s, card) for s in waiting for card in members_in(model, passes[s])]
         )
-        self.direction = direction
-        self.state = passing.after_passes(self.state, direction, tuple(passes))
+        self.direction, self.passes = direction, tuple(passes)
+        self.state = passing.after_passes(self.state, direction, self.passes)
         self.duties = roles.duties_after_passes(self.duties, self.state.hands)
 
     def _move_tokens(self, step: Step) -> None:

@@ -54,19 +54,23 @@ class Solver:
         if satisfiable is None:
             return Unknown()
         if satisfiable:
-            true = self._backend.true_variables()
+            true = self._backend.true_among(self.cnf.variables.values())
             return Model({name: number in true for name, number in self.cnf.variables.items()})
         core = self._backend.core()
         return Impossible(frozenset(key for key, literal in literals.items() if literal in core))
 
 
 class _Z3:
-    """Z3's finite-domain solver. Clauses and models cross as text: its Python API is slow."""
+    """Z3's finite-domain solver. Its Python classes are slow, so clauses go to it as text."""
 
     def __init__(self) -> None:
         import z3
 
-        self._solver = z3.SolverFor("QF_FD")
+        # In a context of its own, an answer does not depend on what the process asked before.
+        self._context = z3.Context()
+        self._solver = z3.SolverFor("QF_FD", self._context)
+        # By default Z3 keeps returning to its last model: after a win it can take a minute to lose.
+        self._solver.set("phase", "basic_caching")
         self._assumed: dict[int, int] = {}
 
     def load(self, cnf: Cnf, first: int) -> None:
@@ -78,7 +82,8 @@ class _Z3:
 
         limit = _Z3_NO_LIMIT if seconds is None else min(max(1, seconds * 1000), _Z3_NO_LIMIT)
         self._solver.set("timeout", int(limit))
-        terms = [z3.Bool(n) if n > 0 else z3.Not(z3.Bool(-n)) for n in literals]
+        variables = ((z3.Bool(abs(n), self._context), n > 0) for n in literals)
+        terms = [variable if positive else z3.Not(variable) for variable, positive in variables]
         self._assumed = {term.get_id(): n for term, n in zip(terms, literals, strict=True)}
         answer = self._solver.check(*terms)
         if answer != z3.unknown:
@@ -87,11 +92,19 @@ class _Z3:
             raise KeyboardInterrupt
         return None
 
-    def true_variables(self) -> set[int]:
-        # Each entry reads "(define-fun k!7 () Bool true)".
-        words = self._solver.model().sexpr().split()
-        entries = zip(words[1::5], words[4::5], strict=True)
-        return {int(name[2:]) for name, value in entries if value == "true)"}
+    def true_among(self, variables: Iterable[int]) -> set[int]:
+        import z3
+
+        model, sort = self._solver.model(), z3.BoolSort(self._context)
+        context = self._context.ref()
+
+        def is_true(variable: int) -> bool:
+            name = z3.Z3_mk_int_symbol(context, variable)
+            constant = z3.Z3_mk_func_decl(context, name, 0, None, sort.ast)
+            value = z3.Z3_model_get_const_interp(context, model.model, constant)
+            return bool(value) and z3.Z3_get_bool_value(context, value) == z3.Z3_L_TRUE
+
+        return set(filter(is_true, variables))
 
     def core(self) -> set[int]:
         return {self._assumed[term.get_id()] for term in self._solver.unsat_core()}
@@ -116,8 +129,8 @@ class _Cadical:
             if answer is not None or (seconds is not None and time.monotonic() - started > seconds):
                 return answer
 
-    def true_variables(self) -> set[int]:
-        return set(self._solver.get_model())
+    def true_among(self, variables: Iterable[int]) -> set[int]:
+        return set(variables).intersection(self._solver.get_model())
 
     def core(self) -> set[int]:
         return set(self._solver.get_core() or ())
