@@ -6,7 +6,8 @@ Every other module is private, and may change in any release.
 
 from crew.engine.state import Said, Trick, Verdict
 from crew.engine.view import SeenSeat, SeenTask, View
-from crew.game import Game, signals
+from crew.game import Game
+from crew.hand import Hand
 from crew.model.cards import Card
 from crew.model.errors import CrewError, IllegalMove, InputError
 from crew.model.tasks import Task
@@ -15,6 +16,7 @@ __all__ = [
     "Card",
     "CrewError",
     "Game",
+    "Hand",
     "IllegalMove",
     "InputError",
     "Said",
@@ -24,5 +26,4 @@ __all__ = [
     "Trick",
     "Verdict",
     "View",
-    "signals",
 ]

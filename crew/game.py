@@ -2,43 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any
 
 from crew import dealing, engine, files
+from crew.arguments import MissionLike, RulingsLike, as_mission, as_rulings
 from crew.engine import State, Trick, Verdict
-from crew.engine.radio import true_marks
 from crew.engine.view import View, view
 from crew.files import Node
 from crew.files.decoding import Source
 from crew.files.games import move_nodes
-from crew.files.spelling import card_words, read_card
-from crew.model.cards import ROCKET, Card, Seat, in_order
+from crew.hand import Hand
+from crew.model.cards import Card, Seat
 from crew.model.errors import IllegalMove
-from crew.model.mission import Mission
-from crew.model.moves import Mark, Move
+from crew.model.moves import Move
 from crew.model.record import Record
-from crew.model.rulings import Rulings
 from crew.model.table import CREW_SIZES, Table
 from crew.model.tasks import Task
 from crew.text.verdicts import explained
-
-MissionLike: TypeAlias = int | Source | Mapping[str, Any]
-"""A logbook number, the path of a mission file, or a mission file's data."""
-RulingsLike: TypeAlias = str | Mapping[str, str] | None
-"""A preset's name, or readings by ruling."""
-
-
-def as_mission(mission: MissionLike) -> Mission:
-    if isinstance(mission, Mapping):
-        return files.mission_from(Node(mission))
-    return files.read_mission(mission)
-
-
-def as_rulings(rulings: RulingsLike) -> Rulings:
-    return Rulings() if rulings is None else files.rulings_from(Node(rulings, label="rulings"))
 
 
 class Game:
@@ -159,9 +142,9 @@ class Game:
         return self._state.commander
 
     @property
-    def hands(self) -> tuple[tuple[Card, ...], ...]:
+    def hands(self) -> tuple[Hand, ...]:
         """Each seat's cards now; for JARVIS, the face-up ones."""
-        return tuple(map(in_order, self._state.hands))
+        return tuple(map(Hand, self._state.hands))
 
     @property
     def tasks(self) -> tuple[Task, ...]:
@@ -187,6 +170,11 @@ class Game:
     def moves(self) -> tuple[str, ...]:
         """The moves made so far."""
         return tuple(map(str, self._moves))
+
+    def _repr_svg_(self) -> str:
+        from crew.pictures import game_svg
+
+        return game_svg(record_of(self))
 
     def __eq__(self, other: object) -> bool:
         """Games are equal when they have the same start and have reached the same state."""
@@ -225,19 +213,3 @@ def _from_document(document: Node) -> Game:
     if illegal:
         raise IllegalMove(illegal.rule, f"{move_nodes(document)[made].place}: {illegal.reason}")
     return _game(state, record.moves, record.labels)
-
-
-def signals(hand: str | Iterable[str], *, rulings: RulingsLike = None) -> list[tuple[Card, Mark]]:
-    """Every card and mark that a hand could signal by radio, in deck order.
-
-    >>> signals("P2 P5 P8 B4 R1")
-    [('P2', 'lowest'), ('P8', 'highest'), ('B4', 'only')]
-    """
-    items = Node(hand if isinstance(hand, str) else list(hand), label="hand").items(card_words)
-    cards, readings = frozenset(map(read_card, items)), as_rulings(rulings)
-    return [
-        (card, mark)
-        for card in in_order(cards)
-        if card.suit != ROCKET
-        for mark in true_marks(cards, card, readings)
-    ]
