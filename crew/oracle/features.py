@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from crew.engine import roles
 from crew.files import logbook_mission
 from crew.model.moves import Distress, Draw, Move, Pass, Play, Radio
 from crew.model.record import Record
@@ -45,7 +44,7 @@ def features_needed(record: Record) -> frozenset[str]:
     start, table, mission = record.start, record.start.table, record.start.table.mission
     unsettled = (
         any(task.owner is None for task in start.tasks)
-        or any(role.name not in dict(start.roles) for role in roles.picked_roles(table))
+        or any(role.name not in dict(start.roles) for role in mission.roles)
         or mission.bids is not None
     )
     needs = {

@@ -1,0 +1,112 @@
+"""Hypothesis strategies for rulings, missions, deals and games.
+
+They give the plain data of files, and `crew.Game`. Each argument of `deals` and `games` is a
+value or a strategy for one; by default they cover the logbook with three to five players.
+"""
+
+from collections.abc import Collection
+from dataclasses import replace
+from random import Random
+from typing import Any, TypeAlias, TypeVar
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from crew import dealing, engine, files
+from crew.engine.deal import misfits
+from crew.game import Game, MissionLike, RulingsLike, as_mission, as_rulings, game_of
+from crew.model.record import Record
+from crew.model.rulings import READINGS
+from crew.model.table import CREW_SIZES, Table
+from crew.oracle.features import FEATURES
+from crew.oracle.generate.games import AIMS, steered_game
+from crew.oracle.generate.missions import mission_files
+
+__all__ = ["deals", "games", "missions", "rulings"]
+
+_T = TypeVar("_T")
+_Given: TypeAlias = _T | st.SearchStrategy[_T] | None
+
+_CHANCE = st.integers(0, 2**64).map(Random)
+
+
+def rulings() -> st.SearchStrategy[dict[str, str]]:
+    """A table with a reading of every ruling. It shrinks towards the defaults."""
+    return st.fixed_dictionaries({name: st.sampled_from(of) for name, of in READINGS.items()})
+
+
+def missions() -> st.SearchStrategy[dict[str, Any]]:
+    """The data of a mission file, in the whole language. It may be impossible to win."""
+    return mission_files()
+
+
+def deals(
+    mission: _Given[MissionLike] = None,
+    players: _Given[int] = None,
+    *,
+    variant: _Given[str] = None,
+    rulings: _Given[RulingsLike] = None,
+) -> st.SearchStrategy[dict[str, Any]]:
+    """The data of a game file before its first move: the hands, and the tasks drawn."""
+    starts = st.builds(dealing.deal, _tables(mission, players, variant, rulings), _CHANCE)
+    return starts.map(lambda start: files.record_data(Record(start)))
+
+
+def games(
+    mission: _Given[MissionLike] = None,
+    players: _Given[int] = None,
+    *,
+    variant: _Given[str] = None,
+    rulings: _Given[RulingsLike] = None,
+    features: Collection[str] = ("setup", "radio", "distress"),
+    finished: bool = False,
+) -> st.SearchStrategy[Game]:
+    """A legal game, steered towards wins, near misses, shared tricks and leftover cards.
+
+    It stops at its verdict or, unless `finished`, at any move before. `features` are the
+    protocol's names for the kinds of move to use: with none, the game is a position followed by
+    bare cards, and by the draws and bids of a mission that has them.
+    """
+    for feature in features:
+        files.Node(feature, label="features").word(FEATURES, "feature")
+    return _games(_tables(mission, players, variant, rulings), features, finished)
+
+
+@st.composite
+def _games(
+    draw: st.DrawFn, tables: st.SearchStrategy[Table], features: Collection[str], finished: bool
+) -> Game:
+    record = steered_game(draw(tables), draw(st.sampled_from(AIMS)), features, draw(_CHANCE))
+    state, length = engine.begin(record.start), 0
+    while state.verdict.result == "open":
+        state, length = engine.apply(state, record.moves[length]), length + 1
+    if not finished:
+        length = draw(st.integers(0, length) | st.just(length))
+    return game_of(replace(record, moves=record.moves[:length]))
+
+
+@st.composite
+def _tables(
+    draw: st.DrawFn,
+    mission: _Given[MissionLike],
+    players: _Given[int],
+    variant: _Given[str],
+    rulings: _Given[RulingsLike],
+) -> Table:
+    def drawn(given: Any) -> Any:
+        return draw(given) if isinstance(given, st.SearchStrategy) else given
+
+    read = as_mission(draw(st.sampled_from(files.LOGBOOK)) if mission is None else drawn(mission))
+    name, size, readings = drawn(variant), drawn(players), as_rulings(drawn(rulings))
+    kind = None if name is None else files.Node(name).word(CREW_SIZES, "variant")
+    if size is None:
+        sizes = CREW_SIZES[kind] if kind else read.players or CREW_SIZES["standard"]
+    else:
+        sizes = (files.Node(size, label="players").number(2, 5),)
+    tables = [Table.of(read, size, kind, readings) for size in sizes]
+    fitting = [table for table in tables if not any(misfits(table))]
+    if any(isinstance(given, st.SearchStrategy) for given in (mission, players, variant)):
+        assume(fitting)
+    if not fitting:
+        dealing.check_fit(tables[0])
+    return draw(st.sampled_from(fitting))
