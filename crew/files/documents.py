@@ -12,7 +12,7 @@ from typing import Any
 from crew.files import limits
 from crew.files.decoding import UNDECODABLE, Source, lines_of, source_name
 from crew.files.node import Node, Origin, Repeated
-from crew.files.positions import deepest
+from crew.files.positions import deepest, with_plain_spaces
 from crew.model.errors import InputError
 from crew.model.wording import plain
 
@@ -48,19 +48,32 @@ def parse(origin: Origin) -> Node:
     could_be_deep = text.count("[") + text.count("{") + text.count(".") > limits.NESTING
     if could_be_deep and deepest(text, limits.NESTING) > limits.NESTING:
         raise fault(f"this nests more than {limits.NESTING} levels deep.")
+    text = with_plain_spaces(text)
     try:
         return Node(_JSON.decode(text) if origin.is_json else tomllib.loads(text), origin)
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at').lower()} at column {error.colno}"
-        raise fault(f"this is not valid JSON: {cause}.{_advice(text)}", error.lineno) from None
+        raise fault(
+            f"this is not valid JSON: {cause}.{_advice(text, is_json=True)}", error.lineno
+        ) from None
     except tomllib.TOMLDecodeError as error:
         raise fault(*_toml_cause(text, str(error))) from None
     except ValueError:
         raise fault("a number here has far too many digits.") from None
 
 
-def _advice(text: str) -> str:
-    return ' Use straight quotes ("), not curly ones.' if re.search("[“”]", text) else ""
+def _advice(text: str, is_json: bool) -> str:
+    """What to do about the commonest slips."""
+    slips = {
+        "```": " Remove the lines with ```, which are not part of the file.",
+        "[“”]": ' Use straight quotes ("), not curly ones.',
+    }
+    json_slips = {
+        r",\s*+[]}]": " JSON allows no comma before a closing bracket.",
+        r"(?m)^[ \t]*+(//|#)": " JSON allows no comments.",
+    }
+    slips |= json_slips if is_json else {}
+    return next((advice for slip, advice in slips.items() if re.search(slip, text)), "")
 
 
 def _toml_cause(text: str, message: str) -> tuple[str, int]:
@@ -72,7 +85,7 @@ def _toml_cause(text: str, message: str) -> tuple[str, int]:
     shown = plain(lines[line - 1].strip()[:60])
     if re.match("Cannot (overwrite|declare)|Duplicate", cause):
         return f"this key is given twice: {shown}", line
-    advice = _advice(shown)
+    advice = _advice(shown, is_json=False)
     if cause == "Invalid value" and not advice:
         advice = " Words need quotes around them, and true and false are in lower case."
     return f"this is not valid TOML ({plain(cause[:80].lower())}): {shown}.{advice}", line
@@ -115,13 +128,16 @@ def read_documents(source: Source) -> Generator[Node | InputError, None, None]:
         looks_like_json = re.match(r"\{|\[\s*[{\[]\s*\"|\[$", first) is not None
         is_json = looks_like_json or (suffix.startswith(".json") and "=" not in first)
         try:
-            yield parse(Origin(name, "".join(head), is_json))
+            document = parse(Origin(name, "".join(head), is_json))
         except InputError as error:
             games = (line for line in head if line.startswith("{") and '"hands"' in line.lower())
             if suffix in (".jsonl", ".ndjson") or any(map(_is_json_object, games)):
                 yield from _batch(name, chain(head, lines))
             else:
                 yield error
+        else:
+            is_list = isinstance(document.value, list) and document.value
+            yield from document.items(most=limits.CHARACTERS) if is_list else [document]
 
 
 def read_document(source: Source) -> Node:

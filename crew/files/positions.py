@@ -16,6 +16,14 @@ TOKEN: Final = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_TOKEN_OR_ODD_SPACE: Final = re.compile(f"(?P<space>[\xa0\u3000])|{TOKEN.pattern}", TOKEN.flags)
+
+
+def with_plain_spaces(text: str) -> str:
+    """No-break and full-width spaces between tokens, as pasted text has, become plain ones."""
+    if text.isascii():
+        return text
+    return _TOKEN_OR_ODD_SPACE.sub(lambda match: " " if match["space"] else match.group(), text)
 
 
 def deepest(text: str, stop_above: int) -> int:

@@ -5,7 +5,15 @@ import json
 import pytest
 import tomli_w
 
-from crew.files import Node, logbook_mission, mission_from, read_mission, read_record, record_from
+from crew.files import (
+    Node,
+    logbook_mission,
+    mission_from,
+    read_mission,
+    read_record,
+    read_records,
+    record_from,
+)
 
 WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 
@@ -100,3 +108,14 @@ def test_words_of_a_mission(write):
         Exactly = "All"
     """
     assert read_mission(write(typed, "a.TOML")) == read_mission(write(clean, "b.toml"))
+
+
+def test_pasted_spaces_count_as_spaces_but_stay_in_a_title(write):
+    mission = read_mission(write('title\xa0=\u3000"a\xa0b"\n\xa0tasks.count\xa0= 1', "m.toml"))
+    assert (mission.title, mission.tasks.count) == ("a\xa0b", 1)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_list_is_a_batch(evening, write, indent):
+    games = read_records(write(json.dumps([evening, evening], indent=indent)))
+    assert [record for _, record in games] == [record_from(Node(evening))] * 2
