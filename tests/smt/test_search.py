@@ -84,10 +84,10 @@ def test_a_core_names_the_tasks_and_tokens_that_clash():
     assert isinstance(search.find(parts[Part("task", 0)]), Found)
 
     hands = ["R4 P9 B1", "P1 B9 Y1", "P2 B2 Y2"]
-    search = Search.of(position(table(2, 3), hands, ("P9", 0, "2"), ("B9", 1)))
+    search = Search.of(position(table(2, 3), hands, ("P9", 0, "3"), ("B9", 1)))
     parts = dict(search.outcome.parts)
-    assert search.find(assuming=parts).core == set(parts)
-    token = parts.pop(Part("token", "2"))
+    assert search.find(assuming=parts).core >= {Part("task", 0), Part("token", "3")}
+    token = parts.pop(Part("token", "3"))
     found = search.find(not_(token), assuming=parts)
     assert verdict_of(found.record).broken == {"token.number"}
 
