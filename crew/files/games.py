@@ -11,7 +11,7 @@ from crew.files import limits
 from crew.files.decoding import Source
 from crew.files.documents import read_document, read_documents
 from crew.files.missions import LOGBOOK, logbook_mission, mission_data, mission_from, tokens_from
-from crew.files.node import FORMAT, Faults, Node, every, key_is
+from crew.files.node import FORMAT, Faults, Node, every
 from crew.files.rulings import rulings_from
 from crew.files.spelling import card_words, find_card, read_card, read_move, read_seat, read_token
 from crew.model.cards import Card, Seat, in_order
@@ -119,11 +119,9 @@ def _roles(node: Node, mission: Mission, seats: int) -> tuple[tuple[str, Seat], 
 
 def move_nodes(document: Node) -> list[Node]:
     """The moves of a game's data, each called by its number from 1."""
-    for key, node in document.entries().items():
-        if key_is(key, "moves") and node.value is not None:
-            items = node.called("moves").items(_split_moves, limits.MOVES)
-            return [Node(*item[:3], f"move {number}") for number, item in enumerate(items, 1)]
-    return []
+    moves = document.find("moves")
+    items = moves.items(_split_moves, limits.MOVES) if moves else []
+    return [item.called(f"move {number}") for number, item in enumerate(items, 1)]
 
 
 def _split_moves(text: str) -> list[str]:
@@ -164,9 +162,7 @@ def _check_start(start: Start, document: Node, keys: dict[str, Node]) -> None:
 def record_from(document: Node, readings: Mapping[str, str] | None = None) -> Record:
     """A game from its data, or an error with its faults. `readings` override its rulings."""
     document.check_format()
-    if not any(key_is(key, "hands") for key in document.entries()) and any(
-        key_is(key, mission_key) for key in document.entries() for mission_key in ("goals", "title")
-    ):
+    if not document.find("hands") and (document.find("goals") or document.find("title")):
         raise document.fault("this is a mission, and a game is wanted here. Try: crew deal")
     faults = Faults()
     keys = document.table(_KEYS, faults)

@@ -11,7 +11,7 @@ from crew.files import limits
 from crew.files.decoding import Source
 from crew.files.documents import parse, read_document
 from crew.files.goals import Context, goal_data, goal_from, named_cards_from, set_data
-from crew.files.node import Faults, Node, Origin, every, folded, key_is, quoted, words_in
+from crew.files.node import Faults, Node, Origin, every, folded, quoted, words_in
 from crew.files.spelling import read_card, read_name, read_token
 from crew.model.cards import COLOUR_CARDS
 from crew.model.errors import InputError
@@ -81,12 +81,9 @@ def read_mission(mission: Source | int) -> Mission:
 
 def goal_lines(document: Node) -> dict[str, int | None]:
     """The line of each goal of a mission that reads, by id. `[tasks]` and so on are there too."""
-    lines = {}
-    for key, node in document.entries().items():
-        lines[f"[{folded(key)}]"] = node.line
-        if key_is(key, "goals") and node.value is not None:
-            lines |= {goal_id: goal.line for goal_id, goal in node.entries().items()}
-    return lines
+    lines = {f"[{folded(key)}]": node.line for key, node in document.entries().items()}
+    goals = document.find("goals")
+    return lines | ({name: goal.line for name, goal in goals.entries().items()} if goals else {})
 
 
 def _role(name: str, node: Node) -> Role:
@@ -181,7 +178,7 @@ def _answers(node: Node) -> tuple[str, ...]:
 def mission_from(node: Node) -> Mission:
     """A mission from its data, or an error with all its faults."""
     node.check_format()
-    if any(key_is(key, "hands") for key in node.entries()):
+    if node.find("hands"):
         raise node.fault("this is a game file, and a mission is wanted here.")
     faults = Faults()
     keys = node.table(_KEYS, faults)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
-from typing import Any, Final, NamedTuple, Self, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 
 from crew.files import limits
 from crew.files.positions import Path, lines_by_path
@@ -113,8 +113,8 @@ class Node(NamedTuple):
     def fault(self, cause: str) -> InputError:
         return InputError(f"{self.place}: {cause}" if self.place else cause)
 
-    def called(self, label: str) -> Self:
-        return self._replace(label=label)
+    def called(self, label: str) -> Node:
+        return Node(self.value, self.origin, self.path, label)
 
     def unwanted(self, wanted: str) -> InputError:
         """The error for a value of the wrong type."""
@@ -196,7 +196,7 @@ class Node(NamedTuple):
         entries: dict[str, Node] = {}
         seen: dict[str, str] = {}
         for key, value in self.value.items():
-            name = self._replace(value=key).text()
+            name = Node(key, *self[1:]).text()
             entries[name] = Node(value, self.origin, (*self.path, name), self.label)
             if (earlier := seen.setdefault(_loosely(name), name)) != name:
                 cause = f"the key {quoted(name)} repeats {quoted(earlier)}."
@@ -215,14 +215,18 @@ class Node(NamedTuple):
                 known[key] = node.called(f"{key} in {self.label}" if self.label else key)
         return known
 
+    def find(self, key: str) -> Node | None:
+        """The value of one key, if this is a table that has it."""
+        for typed, value in self.value.items() if isinstance(self.value, Mapping) else ():
+            if isinstance(typed, str) and value is not None and _loosely(typed) == key:
+                return Node(value, self.origin, (*self.path, typed), key)
+        return None
+
     def check_format(self) -> None:
         """Refuse a newer format before anything else, since its other keys may be new too."""
-        for key, node in self.entries().items():
-            if key_is(key, "format") and node.value is not None:
-                version = node.called("format").number(1)
-                if version > FORMAT:
-                    cause = f"this is format {version}, and this release reads up to {FORMAT}."
-                    raise node.fault(f"{cause} Upgrade the-crew-spec to open it.")
+        if (node := self.find("format")) and (version := node.number(1)) > FORMAT:
+            cause = f"this is format {version}, and this release reads up to {FORMAT}."
+            raise node.fault(f"{cause} Upgrade the-crew-spec to open it.")
 
     def data(self, depth: int = 0) -> Any:
         """A label's value, as plain JSON data."""
@@ -246,10 +250,6 @@ class Node(NamedTuple):
                 }
             case _:
                 return [item.data(depth + 1) for item in self.items(most=limits.CHARACTERS)]
-
-
-def key_is(typed: str, key: str) -> bool:
-    return find_word(typed, [key]) is not None
 
 
 class Faults:
