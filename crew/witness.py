@@ -1,10 +1,13 @@
 """Games that a solver finds. The reference replays each one before anybody sees it."""
 
 import time
+from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from crew import dealing, engine, files
 from crew.engine import State
+from crew.model.errors import IllegalMove
 from crew.model.record import Record, Result
 from crew.model.table import Table
 from crew.smt import Found, Impossible, Search, Unknown
@@ -27,6 +30,18 @@ def confirmed(record: Record, result: Result) -> State:
     return state
 
 
+def decided(record: Record, result: Result) -> Record:
+    """A game that was played past its verdict, cut off there and confirmed."""
+    state, made = engine.begin(record.start), 0
+    with suppress(IllegalMove):  # `confirmed` meets it again, and reports it.
+        while state.verdict.result == "open" and made < len(record.moves):
+            made += 1
+            state = engine.apply(state, record.moves[made - 1])
+    record = replace(record, moves=record.moves[:made])
+    confirmed(record, result)
+    return record
+
+
 def ending(
     search: Search, result: Result, seconds: float | None
 ) -> Record | Impossible[str] | Unknown:
@@ -42,7 +57,7 @@ def ending(
 def find_game(
     table: Table, result: Result, chance: Random, seconds: float = 30
 ) -> Record | Impossible[str] | Unknown:
-    """Some confirmed game that is won, or lost: from a few shuffled deals, or else from any deal."""
+    """A confirmed game that is won, or lost: from a few shuffled deals, or else from any deal."""
     deadline = time.monotonic() + seconds
     for _ in range(_DEALS_TRIED):
         search = Search.of(Record(dealing.deal(table, chance)))

@@ -1,0 +1,87 @@
+"""What a check finds out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from crew import files
+from crew.files.node import quoted
+from crew.model.record import Record
+from crew.model.table import Table
+from crew.model.wording import listed
+
+Kind: TypeAlias = Literal[
+    "misfit",
+    "conflict",
+    "cycle",
+    "nearest-bound",
+    "unlosable",
+    "redundant",
+    "idle-role",
+    "idle-radio",
+    "idle-setup",
+    "ruling",
+    "unsettled",
+]
+Verdict: TypeAlias = Literal["consistent", "impossible", "unknown"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something that a designer should know. `details` are further keys of its JSON."""
+
+    kind: Kind
+    sentence: str
+    goals: tuple[str, ...] = ()
+    section: str | None = None
+    """The part of the file that it is about besides its goals, such as `[tasks]`."""
+    game: Record | None = None
+    details: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Report:
+    """The verdict on a mission for one crew. It covers some deal, played with open hands."""
+
+    table: Table
+    verdict: Verdict
+    win: Record | None = None
+    loss: Record | None = None
+    findings: tuple[Finding, ...] = ()
+
+    @property
+    def conflict(self) -> tuple[str, ...]:
+        """The goals that make the mission impossible."""
+        return next((each.goals for each in self.findings if each.kind == "conflict"), ())
+
+
+def named(goals: Sequence[str]) -> str:
+    """`the goal "a"`, `the goals "a" and "b"`."""
+    return f"the goal{'s' * (len(goals) > 1)} {listed(map(quoted, goals))}"
+
+
+def report_data(report: Report, lines: Mapping[str, int | None]) -> dict[str, Any]:
+    """A report as `--json` gives it, with the lines of the mission's file."""
+
+    def game(record: Record | None) -> dict[str, Any] | None:
+        return files.record_data(record) if record else None
+
+    return {
+        "players": report.table.players,
+        "variant": report.table.variant,
+        "verdict": report.verdict,
+        "win": game(report.win),
+        "loss": game(report.loss),
+        "conflict": list(report.conflict),
+        "findings": [
+            {
+                "kind": finding.kind,
+                "goals": list(finding.goals),
+                "lines": [lines.get(goal) for goal in finding.goals],
+                "sentence": finding.sentence,
+                **finding.details,
+                **({"game": game(finding.game)} if finding.game else {}),
+            }
+            for finding in report.findings
+        ],
+    }

@@ -1,0 +1,6 @@
+"""Comparing win conditions: of two missions, or of many as a harder-than graph."""
+
+from crew.workbench.compare.graph import harder_than_graph
+from crew.workbench.compare.pair import Comparison, compare
+
+__all__ = ["Comparison", "compare", "harder_than_graph"]
