@@ -1,0 +1,134 @@
+"""Z3's game for each wish: on shuffled deals if it can be, and otherwise on any deal."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+from random import Random
+from typing import Final
+
+from crew import dealing, engine, files
+from crew.model.moves import Draw, Play
+from crew.model.record import Record
+from crew.model.rulings import READINGS, Rulings
+from crew.model.table import Table, Variant
+from crew.oracle.vectors import Vector
+from crew.oracle.vectors.goals import goal_wishes
+from crew.oracle.vectors.judging import cited, vector_of
+from crew.oracle.vectors.tasks import task_wishes
+from crew.oracle.vectors.wishes import Sketch, Wish
+from crew.smt import Found, Impossible, Search, Unknown
+from crew.smt.logic import Term, not_
+from crew.smt.sets import same
+
+CREWS: Final[dict[str, tuple[int, Variant]]] = {
+    "3p": (3, "standard"),
+    "4p": (4, "standard"),
+    "5p": (5, "standard"),
+    "2p": (2, "jarvis"),
+    "challenge": (3, "challenge"),
+}
+_DEALS_TRIED: Final = 8
+_GAMES_A_DEAL: Final = 4
+_SECONDS_A_DEAL: Final = 3
+_SECONDS_FOR_ANY_DEAL: Final = 120
+
+
+def tables() -> Iterator[tuple[str, Table]]:
+    """Every mission for every crew, under each ruling that bears on its verdict, with a label."""
+    for number in files.LOGBOOK:
+        mission = files.logbook_mission(number)
+        for crew, (players, variant) in CREWS.items():
+            readings = {when for goal in mission.goals for when in goal.when}
+            if mission.tasks.tokens and crew == "3p":
+                readings.add(("same-trick-tasks", "strict"))
+            label = f"m{number:02}-{crew}"
+            yield label, Table.of(mission, players, variant)
+            for ruling, reading in sorted(readings):
+                if reading != READINGS[ruling][0]:
+                    rulings = Rulings().updated({ruling: reading})
+                    yield f"{label}-{reading}", Table.of(mission, players, variant, rulings)
+
+
+def wishes(table: Table) -> Iterator[Wish]:
+    """Every game that is wanted for one mission and crew."""
+    if table.rulings.same_trick_tasks == "strict":
+        yield from task_wishes(table)
+        return
+    yield Wish(
+        "won", "won", "verdict.won", "Everything that the mission asks is met.", lambda _: []
+    )
+    yield from task_wishes(table)
+    for goal in table.goals:
+        yield from goal_wishes(table, goal)
+    for role in table.mission.roles:
+        if role.filled_by == "crew-picks":
+            point = f"The commander is the {role.name}."
+            wanted = partial(_commands, role.name)
+            yield Wish(f"commander-{role.name}", "won", "role.pick", point, wanted)
+    if table.task_count or table.mission.roles:
+        point = "The set-up is played out, and the mission is won."
+        yield Wish("set-up-won", "won", "setup.order", point, lambda _: [], as_position=False)
+
+
+def _commands(role: str, game: Sketch) -> list[Term]:
+    return [same(game.duties.holder(role), game.duties.commander)]
+
+
+def granted(label: str, table: Table, wanted: Sequence[Wish]) -> dict[str, Vector | None]:
+    """By id, the vector for each wish, or None if Z3 proves that no game of any deal grants it."""
+    plain = replace(table.mission.tasks, move_tokens=None, hand_over=False)
+    searched = replace(table, mission=replace(table.mission, tasks=plain))
+    chance, tries = Random(label), dict.fromkeys(wanted, 0)
+    answers: dict[Wish, Record | None] = {}
+    while waiting := [w for w in wanted if w not in answers and tries[w] < _DEALS_TRIED]:
+        search = Search.of(Record(dealing.deal(searched, chance)))
+        sketch, enough = Sketch(search), len(answers) + _GAMES_A_DEAL
+        for wish in waiting:
+            if len(answers) < enough:
+                tries[wish] += 1
+                if isinstance(game := _find(search, sketch, wish, _SECONDS_A_DEAL), Record):
+                    answers[wish] = game
+    if waiting := [wish for wish in wanted if wish not in answers]:
+        search = Search(searched)
+        sketch = Sketch(search)
+        for wish in waiting:
+            game = _find(search, sketch, wish, _SECONDS_FOR_ANY_DEAL)
+            if isinstance(game, Record | Impossible):
+                answers[wish] = game if isinstance(game, Record) else None
+    return {
+        f"{label}-{wish.name}": record and _vector(f"{label}-{wish.name}", table, wish, record)
+        for wish, record in answers.items()
+    }
+
+
+def _find(
+    search: Search, sketch: Sketch, wish: Wish, seconds: float
+) -> Record | Impossible[object] | Unknown:
+    outcome, tokens = sketch.outcome, len(search.table.mission.tasks.tokens)
+    ending = outcome.won if wish.result == "won" else outcome.breaks(wish.clause)
+    apart: list[Term] = [
+        not_(sketch.together(*pair))
+        for pair in combinations(range(search.table.task_count), 2)
+        if pair[0] < tokens and not set(pair) <= set(wish.sharing)
+    ]
+    answer = search.find(ending, *wish.conditions(sketch), *apart, seconds=seconds)
+    return search.record(answer.model, played_on=True) if isinstance(answer, Found) else answer
+
+
+def _vector(name: str, table: Table, wish: Wish, record: Record) -> Vector:
+    record = replace(record, start=replace(record.start, table=table))
+    if wish.as_position:
+        record = _position(record, Random(name))
+    clauses = ([wish.clause], []) if wish.result == "won" else ([], [wish.clause])
+    return vector_of(cited(name, wish.point, *clauses), record, wish.result)
+
+
+def _position(record: Record, chance: Random) -> Record:
+    """The same game with its owners and roles given. Where tokens may move, half have moved."""
+    state = engine.replay(record).state
+    tasks = list(state.tasks)
+    if state.table.mission.tasks.move_tokens and chance.random() < 0.5:
+        tasks[0], tasks[-1] = tasks[-1], tasks[0]
+    start = replace(record.start, tasks=tuple(tasks), roles=state.roles)
+    return Record(start, tuple(move for move in record.moves if isinstance(move, Play | Draw)))
