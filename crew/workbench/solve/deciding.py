@@ -1,0 +1,76 @@
+"""Deciding clauses: MiniSat, which starts fast, and then Glucose with the counts of suits."""
+
+import gc
+import math
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Final, TypeVar
+
+from pysat.solvers import Glucose42, Minisat22, pysolvers
+
+from crew.smt import Impossible, Unknown
+from crew.smt.logic import Model, Term
+from crew.workbench.solve.unrolling import Unrolled
+
+_Key = TypeVar("_Key")
+
+_CONFLICTS_A_ROUND: Final = 3_000
+
+
+class Clock:
+    """A limit on this thread's processor time, so a busy machine gives the same answers."""
+
+    def __init__(self, seconds: float | None) -> None:
+        self._end = math.inf if seconds is None else time.thread_time() + seconds
+
+    @property
+    def run_out(self) -> bool:
+        return time.thread_time() >= self._end
+
+
+class Decider:
+    """Any number of questions about one deal's formula."""
+
+    def __init__(self, formula: Unrolled, clock: Clock) -> None:
+        self._formula, self._cnf, self._clock = formula, formula.cnf, clock
+        self._solver: Any = Minisat22()
+        self._loaded = 0
+
+    def check(self, assuming: Mapping[_Key, Term]) -> Model | Impossible[_Key] | Unknown:
+        """Look for values that satisfy the clauses and, this once, the assumptions."""
+        literals = {key: self._cnf.literal(term) for key, term in assuming.items()}
+        while not self._clock.run_out:
+            satisfiable = self._round(list(dict.fromkeys(literals.values())))
+            if satisfiable:
+                true = set(self._solver.get_model())
+                return Model({name: n in true for name, n in self._cnf.variables.items()})
+            if satisfiable is not None:
+                core = set(self._solver.get_core() or ())
+                return Impossible(frozenset(key for key, n in literals.items() if n in core))
+            if isinstance(self._solver, Minisat22):
+                self._formula.state_counts()
+                self._solver, self._loaded = Glucose42(), 0
+        return Unknown()
+
+    def _round(self, literals: list[int]) -> bool | None:
+        self._solver.append_formula(self._cnf.clauses[self._loaded :])
+        self._loaded = len(self._cnf.clauses)
+        self._solver.conf_budget(_CONFLICTS_A_ROUND)
+        try:
+            satisfiable: bool | None = self._solver.solve_limited(literals)
+        except pysolvers.error:
+            raise KeyboardInterrupt from None
+        return satisfiable
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """A formula is many small objects without cycles: looking for some doubles its cost."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

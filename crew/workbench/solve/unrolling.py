@@ -1,0 +1,150 @@
+"""The formula of one deal, made quickly: the rules state one trick, and its clauses are copied.
+
+`Search` gives the set-up and the first tricks, until one begins like any other. Every later trick
+has the same clauses under new numbers. The rules' own `Outcome` judges them all.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, groupby, islice
+from typing import TypeVar
+
+from crew.model.moves import Move, Play
+from crew.model.record import Record, Start
+from crew.smt import Outcome, Search, State, Trick
+from crew.smt.logic import Cnf, Model, Term, Var, exactly
+from crew.smt.sets import chosen_in, members_in, some, some_cards
+from crew.smt.state import Column
+from crew.smt.tricks import after_trick, trick_checks, trick_of
+from crew.workbench.solve.counting import Suits, suit_counts
+from crew.workbench.solve.neighbours import lower_first
+
+_Key = TypeVar("_Key")
+
+
+class Unrolled:
+    """Every legal way to go on from a record, but for the order of interchangeable cards."""
+
+    def __init__(self, record: Record, *, distress: bool = False) -> None:
+        start, table = record.start, record.start.table
+        cards_played = sum(isinstance(move, Play) for move in record.moves)
+        horizon = max(cards_played // table.seats, table.mission.exchange_after or 0) + 1
+        self.head = head = Search.of(record, distress=distress, horizon=min(horizon, table.tricks))
+        self.cnf = Cnf()
+        self.require(chain((check.holds for check in head.constraints), head.facts))
+        self._copies: list[_Copy] = []
+        if len(head.tricks) < table.tricks:
+            pattern = _Pattern(start, head.states[-1])
+            places = [self.cnf.literal(term) for term in _places(head.states[-1], pattern.before)]
+            for _ in range(len(head.tricks), table.tricks):
+                self._copies.append(_Copy(pattern, self.cnf, places))
+                places = self._copies[-1].next_places
+            held = (_term(self.cnf, literal) for literal in places)
+            for dealt, hand in zip(start.hands, pattern.before.hands, strict=True):
+                self.cnf.add(exactly(islice(held, len(hand)), len(dealt) - table.tricks))
+        self.outcome = Outcome(head.duties, [*head.tricks, *(c.trick for c in self._copies)])
+
+    def require(self, terms: Iterable[Term]) -> None:
+        """Add conditions to every later question."""
+        for term in terms:
+            self.cnf.add(term)
+
+    def state_counts(self) -> None:
+        """Add the facts of `counting`, which double the clauses and pay only on hard deals."""
+        if self._copies:
+            first = self.head.states[-2]
+            tricks = [Suits.of(first, self.head.tricks[-1]), *(c.suits() for c in self._copies)]
+            self.require(suit_counts(first, tricks))
+
+    def moves(self, model: Model) -> list[Move]:
+        """The record's moves, and then the model's to the end of the deal."""
+        moves = list(self.head.record(model, played_on=True).moves)
+        for copy in self._copies:
+            leader, plays = chosen_in(model, copy.trick.leader)[0], copy.trick.plays
+            for cards in plays[leader:] + plays[:leader]:
+                moves += map(Play, members_in(model, cards))
+        return moves
+
+
+class _Pattern:
+    """The clauses of one trick, from any state with the same possible cards in each place."""
+
+    def __init__(self, start: Start, like: State) -> None:
+        self.before = before = replace(
+            like,
+            hands=tuple(some_cards("held", s, among=hand) for s, hand in enumerate(like.hands)),
+            leader=some("leads", size=len(like.hands)),
+            columns=tuple(
+                Column(some_cards("up", n, among={**up, **down}), some_cards("down", n, among=down))
+                for n, (up, down) in enumerate(like.columns)
+            ),
+        )
+        plays = (some_cards("plays", s, among=hand) for s, hand in enumerate(like.hands))
+        self.trick = trick = trick_of(before.leader, tuple(plays))
+        self.suits = Suits.of(before, trick)
+        cnf = Cnf()
+        self.literals = {term: cnf.literal(term) for term in _places(before, before)}
+        checks = [check.holds for check in trick_checks(before, trick)]
+        facts = [exactly(trick.winner, 1), exactly(trick.led.values(), 1)]
+        for term in chain(checks, facts, lower_first(start, before, trick)):
+            cnf.add(term)
+        self.next_places = list(map(cnf.literal, _places(after_trick(before, trick), before)))
+        sets = (*trick.plays, trick.cards, trick.best, *self.suits)
+        for term in chain(trick.winner, *(members.values() for members in sets)):
+            self.literals[term] = cnf.literal(term)
+        self.size = cnf.size
+        by_length = groupby(sorted(cnf.clauses, key=len), len)
+        self.clauses = [(length, list(chain(*clauses))) for length, clauses in by_length]
+        """The literals of all clauses of one length, end to end."""
+
+
+class _Copy:
+    """The pattern, added to a formula so that it starts from these literals.
+
+    In the pattern, literal 1 is true and the next ones are the places of the state before it.
+    """
+
+    def __init__(self, pattern: _Pattern, cnf: Cnf, places: Sequence[int]) -> None:
+        fresh = range(cnf.size + 1, cnf.size + pattern.size - len(places))
+        numbers = [1, *places, *fresh]
+        self._pattern, self._cnf = pattern, cnf
+        self._renumbered = [0, *numbers, *(-number for number in reversed(numbers))].__getitem__
+        cnf.size += len(fresh)
+        for length, literals in pattern.clauses:
+            cnf.clauses += zip(*[map(self._renumbered, literals)] * length, strict=True)  # type: ignore[arg-type]
+        self.next_places = list(map(self._renumbered, pattern.next_places))
+        old = pattern.trick
+        plays = tuple(map(self._terms, old.plays))
+        self.trick = Trick(
+            leader=tuple(map(self._term, old.leader)),
+            plays=plays,
+            cards=self._terms(old.cards),
+            led=self._terms(old.led),
+            best=self._terms(old.best),
+            winner=tuple(map(self._term, old.winner)),
+        )
+
+    def suits(self) -> Suits:
+        old = self._pattern.suits
+        return Suits(self.trick.led, self._terms(old.holds), self._terms(old.plays))
+
+    def _term(self, old: Term) -> Term:
+        return _term(self._cnf, self._renumbered(self._pattern.literals[old]))
+
+    def _terms(self, old: Mapping[_Key, Term]) -> dict[_Key, Term]:
+        return {key: self._term(term) for key, term in old.items()}
+
+
+def _places(state: State, shape: State) -> Iterator[Term]:
+    """All that a trick depends on, hands first, in the order and with the cards of `shape`."""
+    pairs = zip(chain(state.hands, *state.columns), chain(shape.hands, *shape.columns), strict=True)
+    for cards, possible in pairs:
+        yield from (cards.get(card, False) for card in possible)
+    yield from state.leader
+
+
+def _term(cnf: Cnf, literal: int) -> Term:
+    """A variable that stands for a literal of these clauses."""
+    name = str(literal)
+    cnf.variables[name] = literal
+    return Var(name)
