@@ -105,6 +105,15 @@ def test_running_out_of_time_is_unknown(backend):
     assert Solver(pigeons, backend=backend).check(seconds=0.02) == Unknown()
 
 
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_a_limit_on_conflicts_binds_one_question(backend):
+    sits = [[Var(f"sits({bird}, {hole})") for hole in range(7)] for bird in range(8)]
+    pigeons = [*map(any_of, sits), *(at_most(hole, 1) for hole in zip(*sits, strict=True))]
+    solver = Solver(pigeons, backend=backend)
+    assert solver.check(conflicts=10) == Unknown()
+    assert solver.check() == Impossible(frozenset())
+
+
 def test_a_formula_cannot_be_mistaken_for_a_truth_value():
     with pytest.raises(TypeError, match="ask a solver"):
         bool(Var("a"))

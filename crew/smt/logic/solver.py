@@ -1,5 +1,6 @@
 """Asking Z3 or CaDiCaL about the same clauses. Each is imported when it is first used."""
 
+import math
 import time
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
@@ -44,13 +45,22 @@ class Solver:
             self.cnf.add(term)
 
     def check(
-        self, assuming: Mapping[Key, Term] | None = None, *, seconds: float | None = None
+        self,
+        assuming: Mapping[Key, Term] | None = None,
+        *,
+        seconds: float | None = None,
+        conflicts: int | None = None,
     ) -> Model | Impossible[Key] | Unknown:
-        """Look for values that satisfy everything added and, this once, the assumptions."""
+        """Look for values that satisfy everything added and, this once, the assumptions.
+
+        A limit in `conflicts`, the solver's own steps, ends the same way on a busy machine.
+        """
         literals = {key: self.cnf.literal(term) for key, term in (assuming or {}).items()}
         self._backend.load(self.cnf, self._loaded)
         self._loaded = len(self.cnf.clauses)
-        satisfiable = self._backend.solve(list(dict.fromkeys(literals.values())), seconds)
+        satisfiable = self._backend.solve(
+            list(dict.fromkeys(literals.values())), seconds, conflicts
+        )
         if satisfiable is None:
             return Unknown()
         if satisfiable:
@@ -77,11 +87,14 @@ class _Z3:
         if first < len(cnf.clauses):
             self._solver.from_string(cnf.dimacs(first))
 
-    def solve(self, literals: list[int], seconds: float | None) -> bool | None:
+    def solve(
+        self, literals: list[int], seconds: float | None, conflicts: int | None
+    ) -> bool | None:
         import z3
 
         limit = _Z3_NO_LIMIT if seconds is None else min(max(1, seconds * 1000), _Z3_NO_LIMIT)
         self._solver.set("timeout", int(limit))
+        self._solver.set("max_conflicts", min(conflicts or _Z3_NO_LIMIT, _Z3_NO_LIMIT))
         variables = ((z3.Bool(abs(n), self._context), n > 0) for n in literals)
         terms = [variable if positive else z3.Not(variable) for variable, positive in variables]
         self._assumed = {term.get_id(): n for term, n in zip(terms, literals, strict=True)}
@@ -121,13 +134,17 @@ class _Cadical:
     def load(self, cnf: Cnf, first: int) -> None:
         self._solver.append_formula(cnf.clauses[first:])
 
-    def solve(self, literals: list[int], seconds: float | None) -> bool | None:
-        started = time.monotonic()
-        while True:
-            self._solver.conf_budget(_CONFLICTS_BETWEEN_CLOCK_CHECKS)
+    def solve(
+        self, literals: list[int], seconds: float | None, conflicts: int | None
+    ) -> bool | None:
+        started, left = time.monotonic(), conflicts or math.inf
+        while left > 0:
+            self._solver.conf_budget(int(min(_CONFLICTS_BETWEEN_CLOCK_CHECKS, left)))
             answer: bool | None = self._solver.solve_limited(literals)
             if answer is not None or (seconds is not None and time.monotonic() - started > seconds):
                 return answer
+            left -= _CONFLICTS_BETWEEN_CLOCK_CHECKS
+        return None
 
     def true_among(self, variables: Iterable[int]) -> set[int]:
         return set(variables).intersection(self._solver.get_model())
