@@ -13,8 +13,9 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from crew import dealing, engine, files
+from crew.arguments import MissionLike, RulingsLike, as_mission, as_rulings
 from crew.engine.deal import misfits
-from crew.game import Game, MissionLike, RulingsLike, as_mission, as_rulings, game_of
+from crew.game import Game, game_of
 from crew.model.record import Record
 from crew.model.rulings import READINGS
 from crew.model.table import CREW_SIZES, Table

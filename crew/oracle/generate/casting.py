@@ -1,7 +1,8 @@
 """Drawing tasks after the play, so that they are all done in order, or all but one."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from random import Random
 from typing import Literal, TypeAlias
 
@@ -37,7 +38,7 @@ def cast(
         sizes = Counter(card.suit for card in pile)
         colour = chance.choice([suit for suit, size in sizes.items() if size >= len(owners)])
         pile = [card for card in pile if card.suit == colour]
-    when = {card: number for number, trick in enumerate(end.tricks) for card in trick.cards}
+    when = _trick_of(end)
     winner = {card: trick.winner for trick in end.tricks for card in trick.cards}
     chance.shuffle(pile)
     if shared:
@@ -94,9 +95,29 @@ def flawed(tasks: list[Task], flaw: Flaw, end: State, table: Table, chance: Rand
     return tasks
 
 
+def near_misses(end: State, chance: Random) -> Iterator[list[Task]]:
+    """For a position that was won: its tasks with one thing wrong, each token in its turn."""
+    if end.verdict.result != "won" or not any(task.owner is not None for task in end.start.tasks):
+        return
+    table, when = end.table, _trick_of(end)
+    tasks = sorted(end.tasks, key=lambda task: when[task.card])
+    marked = [place for place, task in enumerate(tasks) if task.token]
+    pairs = {*pairwise(marked), *(p for p in pairwise(range(len(tasks))) if {*p} & {*marked})}
+    for one, other in sorted(pairs):
+        traded = list(tasks)
+        traded[one], traded[other] = _traded(tasks[one], tasks[other])
+        yield in_drawing_order(traded, table, chance)
+    yield in_drawing_order(flawed(tasks, "owner", end, table, chance), table, chance)
+
+
+def _trick_of(end: State) -> dict[Card, int]:
+    """The trick, from 0, that holds each card that was played."""
+    return {card: number for number, trick in enumerate(end.tricks) for card in trick.cards}
+
+
 def _missed_in_turn(spare: list[Card], tasks: list[Task], place: int, end: State) -> list[Card]:
     """Cards that another seat won: if possible, between the tasks before and after this one."""
-    when = {card: number for number, trick in enumerate(end.tricks) for card in trick.cards}
+    when = _trick_of(end)
     lost = [c for c in spare if c in when and end.tricks[when[c]].winner != tasks[place].owner]
     times = [0, *(when.get(task.card, len(when)) for task in tasks), len(when)]
     return [card for card in lost if times[place] <= when[card] <= times[place + 2]] or lost

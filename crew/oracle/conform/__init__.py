@@ -1,0 +1,16 @@
+"""Holding another engine to the reference.
+
+=========== ==================================================================
+`child`     an engine in another process, and every way in which that can fail
+`greeting`  what the engine declares
+`plan`      the games to ask about: the fixed vectors, then generated ones
+`line`      a game with the reference's state after each move
+`offers`    illegal moves that are nearly legal
+`examiner`  which replies are wrong, given that verdicts may come late or early
+`blame`     the clause at fault, and any ruling that would excuse the engine
+`shrink`    a shorter game with the same disagreement
+`run`       all of it together, going on after trouble
+`known`     failures that the engine's author already knows of
+`report`    the outcome as text, JSON, game files and JUnit XML
+=========== ==================================================================
+"""

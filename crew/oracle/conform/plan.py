@@ -1,0 +1,195 @@
+"""Which games an engine is asked about, and in what order."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import count
+from random import Random
+from typing import Final, NamedTuple, TypeVar
+
+import hypothesis
+from hypothesis import strategies as st
+
+from crew import files
+from crew.engine.deal import misfits
+from crew.files.node import quoted
+from crew.model.errors import InputError
+from crew.model.mission import Mission
+from crew.model.moves import Radio
+from crew.model.record import Record
+from crew.model.rulings import READINGS, Rulings
+from crew.model.table import CREW_SIZES, Table, Variant
+from crew.model.wording import counted, listed
+from crew.oracle import vectors
+from crew.oracle.conform.blame import under
+from crew.oracle.conform.greeting import Greeting
+from crew.oracle.conform.line import Line
+from crew.oracle.features import FEATURES, features_needed
+from crew.oracle.generate.casting import near_misses
+from crew.oracle.generate.games import Aim, steered_game
+from crew.oracle.generate.missions import mission_files
+
+_T = TypeVar("_T")
+
+_ROUNDS: Final[tuple[Aim, ...]] = (
+    *("win", "near miss", "shared win", "leftover", "shared miss", "near miss", "win", "random"),
+)
+_CUSTOM_SHARE: Final = 8
+"""With the feature `custom`, one game in so many has a mission that Hypothesis wrote."""
+
+
+@dataclass(frozen=True)
+class Filters:
+    """What the user narrows a run to. An empty one narrows nothing."""
+
+    missions: frozenset[int] = frozenset()
+    players: frozenset[int] = frozenset()
+    without: frozenset[str] = frozenset()
+
+    def __bool__(self) -> bool:
+        return bool(self.missions or self.players or self.without)
+
+
+class Question(NamedTuple):
+    """A game to ask about. One that is `brief` differs from another only in its verdict."""
+
+    line: Line
+    brief: bool = False
+
+
+@dataclass
+class Plan:
+    """What is both declared and wanted, and in `skipped` a sentence for each thing that is not."""
+
+    greeting: Greeting
+    filters: Filters
+    skipped: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        greeting, filters = self.greeting, self.filters
+        self.features = greeting.features.intersection(FEATURES) - filters.without
+        if filters.missions:
+            self.features -= {"custom"}
+        declared = greeting.players | ({2} if "jarvis" in self.features else set())
+        self.crews: list[tuple[int, Variant]] = [
+            (players, variant)
+            for variant, sizes in CREW_SIZES.items()
+            for players in sizes
+            if players in declared.intersection(filters.players or declared)
+            and variant in ("standard", *self.features)
+        ]
+        wanted = greeting.missions.intersection(filters.missions or greeting.missions)
+        missions = map(files.logbook_mission, sorted(wanted))
+        self.missions = [mission for mission in missions if self._can_play(mission)]
+        if not (self.crews and (self.missions or "custom" in self.features)):
+            cause = "the filters leave" if filters else "the engine declares"
+            raise InputError(f"there is nothing to test: {cause} no mission and crew to play.")
+        self._note_skipped(wanted)
+
+    def _can_play(self, mission: Mission) -> bool:
+        draws, bids = mission.exchange_after is not None, mission.bids is not None
+        return (not draws or "exchange" in self.features) and (not bids or "setup" in self.features)
+
+    def _note_skipped(self, wanted: frozenset[int]) -> None:
+        greeting, tested = self.greeting, {mission.number for mission in self.missions}
+        sizes = {players for players, _ in self.crews}
+        notes = {
+            "missions not declared": in_runs(set(files.LOGBOOK) - greeting.missions),
+            "missions filtered out": in_runs(greeting.missions - wanted),
+            "missions that need a feature": in_runs(wanted - tested),
+            "crew sizes": listed(sorted({2, 3, 4, 5} - sizes)),
+            "features": listed(feature for feature in FEATURES if feature not in self.features),
+            "unknown features": listed(map(quoted, sorted(greeting.features - set(FEATURES))[:9])),
+        }
+        self.skipped += [f"{what}: {which}" for what, which in notes.items() if which]
+
+    def vectors(self, chance: Random) -> Iterator[Question]:
+        """The fixed games that the engine can judge, under its own rulings unless it takes any."""
+        numbers = {mission.number for mission in self.missions}
+        outside = 0
+        for vector in vectors.suite():
+            record = None
+            if not isinstance(number := vector["game"].get("mission"), int) or number in numbers:
+                record = self._record(vector["game"])
+            if record:
+                yield Question(Line.of(record).played_out(chance))
+            outside += not record
+        if outside:
+            self.skipped.append(f"{counted(outside, 'vector')} outside what is tested")
+
+    def _record(self, game: object) -> Record | None:
+        record = files.record_from(files.Node(game))
+        table = record.start.table
+        if (table.players, table.variant) in self.crews and features_needed(
+            record
+        ) <= self.features:
+            return record if "rulings" in self.features else under(record, self.greeting.rulings)
+        return None
+
+    def generated(self, games: int, seed: int) -> Iterator[Question]:
+        """Round after round of one game for each mission and crew, each round with its own aim."""
+        if not games:
+            return
+        custom = games // _CUSTOM_SHARE + 1 if "custom" in self.features else 0
+        written = map(files.mission_from, map(files.Node, _drawn(mission_files(), custom, seed)))
+        own = [mission for mission in written if self._can_play(mission)]
+        pairs = [(mission, crew) for mission in self.missions for crew in self.crews]
+        rounds = -(-games // (len(pairs) or games))
+        seeds = _drawn(st.binary(min_size=12, max_size=12), rounds, seed)
+        for number in count():
+            chance = Random(f"{seed} {number} {seeds[number % len(seeds)].hex()}")
+            extra = [(mission, chance.choice(self.crews)) for mission in own[number::rounds]]
+            if not (jobs := pairs + extra):
+                return
+            for mission, (players, variant) in chance.sample(jobs, len(jobs)):
+                table = Table.of(mission, players, variant, self._rulings(chance))
+                if not any(misfits(table)):
+                    aim = _ROUNDS[number % len(_ROUNDS)] if mission.number else None
+                    yield from self._questions(table, aim or chance.choice(_ROUNDS), chance)
+                    if not (games := games - 1):
+                        return
+
+    def _rulings(self, chance: Random) -> Rulings:
+        if "rulings" not in self.features or chance.random() < 0.5:
+            return self.greeting.rulings
+        return Rulings().updated({n: chance.choice(of) for n, of in READINGS.items()})
+
+    def _questions(self, table: Table, aim: Aim, chance: Random) -> Iterator[Question]:
+        if aim == "leftover" and len(table.deck) % table.seats == 0:
+            aim = "win"
+        features = [feature for feature in sorted(self.features) if chance.random() < 0.7]
+        line = Line.of(steered_game(table, aim, features, chance))
+        yield Question(line)
+        for tasks in near_misses(line.states[-1], chance):
+            start = replace(line.states[0].start, tasks=tuple(tasks))
+            cards = (move for move in line.moves if not isinstance(move, Radio))
+            yield Question(Line.of(Record(start, tuple(cards))).played_out(chance), brief=True)
+
+
+def _drawn(strategy: st.SearchStrategy[_T], examples: int, seed: int) -> list[_T]:
+    """So many examples from Hypothesis, the same for the same seed."""
+    drawn: list[_T] = []
+    if not examples:
+        return drawn
+
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        max_examples=examples,
+        database=None,
+        deadline=None,
+        phases=[hypothesis.Phase.generate],
+        suppress_health_check=list(hypothesis.HealthCheck),
+        verbosity=hypothesis.Verbosity.quiet,
+    )
+    @hypothesis.given(strategy)
+    def collect(example: _T) -> None:
+        drawn.append(example)
+
+    collect()
+    return drawn
+
+
+def in_runs(numbers: frozenset[int] | set[int]) -> str:
+    """`1-4, 7 and 9`."""
+    firsts = sorted(number for number in numbers if number - 1 not in numbers)
+    lasts = sorted(number for number in numbers if number + 1 not in numbers)
+    return listed(a if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True))
