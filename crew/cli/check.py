@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -23,7 +24,6 @@ from crew.cli._options import (
 )
 from crew.cli._output import FINDING, emit, paragraph
 from crew.files.decoding import source_name
-from crew.files.missions import logbook_number
 from crew.model.errors import InputError
 from crew.model.record import Record
 from crew.model.rulings import Rulings
@@ -75,11 +75,15 @@ def progress(results: Iterator[_T], total: int) -> Iterator[_T]:
             yield result
 
 
+def refuse_to_overwrite(paths: Iterable[Path], force: bool) -> None:
+    if taken := [path for path in paths if os.path.lexists(path) and not force]:
+        raise InputError(f"{source_name(taken[0])}: already exists. Use --force to overwrite it.")
+
+
 def save_games(folder: Path, games: Mapping[str, Record], force: bool) -> None:
     """Save all the games under their names, or none if that would overwrite a file unasked."""
     paths = {folder / f"{name}.json": game for name, game in games.items()}
-    if taken := [path for path in paths if path.exists() and not force]:
-        raise InputError(f"{source_name(taken[0])}: already exists. Use --force to overwrite it.")
+    refuse_to_overwrite(paths, force)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -140,8 +144,7 @@ def command(
             work, reports if names else progress(reports, len(work)), strict=True
         ):
             if as_json:
-                label = logbook_number(source.argument) or source.argument
-                emit({"mission": label, **report_data(report, source.lines)})
+                emit({"mission": source.label, **report_data(report, source.lines)})
             elif names:
                 _tell(source, report, done)
             done.append((source, report))

@@ -147,9 +147,7 @@ class Inquiry:
     def _solve(self, formula: Formula, question: _Question, conflicts: int) -> Answer:
         assuming: dict[Demand | None, Term] = {each: formula.met(each) for each in question.met}
         assuming[None] = question.condition(formula)
-        answer = formula.search.solver.check(
-            assuming, seconds=min(self.clock.left, conflicts / 2000)
-        )
+        answer = formula.search.solver.check(assuming, seconds=self.clock.left, conflicts=conflicts)
         if isinstance(answer, Impossible):
             return Impossible(frozenset(each for each in answer.core if each))
         return Example(formula, answer) if isinstance(answer, Model) else answer

@@ -26,6 +26,10 @@ class Source(NamedTuple):
     file: str
     lines: Mapping[str, int | None]
 
+    @property
+    def label(self) -> int | str:
+        return self.mission.number or self.argument
+
     def place(self, key: str) -> str:
         line = self.lines.get(key)
         return f"{self.file}:{line}" if line else self.file

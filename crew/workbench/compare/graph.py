@@ -41,7 +41,7 @@ def harder_than_graph(
     labels = [f"{name} ({n})" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
     implies, unknown = _implications(tables, seconds)
     reduced = nx.transitive_reduction(condensed := nx.condensation(implies))
-    members = {node: sorted(sides) for node, sides in condensed.nodes(data="members")}
+    members = {node: sorted(condensed.nodes[node]["members"]) for node in condensed}
     groups = {node: tuple(labels[side] for side in members[node]) for node in members}
     graph: nx.DiGraph[Group] = nx.DiGraph(unknown=[(labels[a], labels[b]) for a, b in unknown])
     for node in sorted(members, key=members.__getitem__):

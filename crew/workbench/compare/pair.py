@@ -6,6 +6,7 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 
 from crew.dealing import check_fit
 from crew.model.mission import Mission, TaskRules
+from crew.model.moves import Bid
 from crew.model.record import Record
 from crew.model.table import Table
 from crew.smt import Impossible, Unknown
@@ -30,6 +31,14 @@ class Difference(NamedTuple):
 
     won: Record
     lost: Record
+
+    @property
+    def play(self) -> Record:
+        """The play up to the later verdict, as a game of the mission with more tasks."""
+        shown = max(self, key=lambda game: len(game.start.tasks))
+        plays = ([move for move in game.moves if not isinstance(move, Bid)] for game in self)
+        bids = [move for move in shown.moves if isinstance(move, Bid)]
+        return replace(shown, moves=(*bids, *max(plays, key=len)))
 
 
 class OtherRule(NamedTuple):
