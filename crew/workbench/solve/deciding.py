@@ -3,8 +3,10 @@
 import gc
 import math
 import time
+from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import repeat
 from typing import Any, Final, TypeVar
 
 from pysat.solvers import Glucose42, Minisat22, pysolvers
@@ -15,7 +17,9 @@ from crew.workbench.solve.unrolling import Unrolled
 
 _Key = TypeVar("_Key")
 
-_CONFLICTS_A_ROUND: Final = 3_000
+_CONFLICTS_A_ROUND: Final = 2_500
+_LONG_DEAL: Final = 11
+"""With so many tricks, a deal that MiniSat does not soon decide is one of counting."""
 
 
 class Clock:
@@ -36,6 +40,7 @@ class Decider:
         self._formula, self._cnf, self._clock = formula, formula.cnf, clock
         self._solver: Any = Minisat22()
         self._loaded = 0
+        self._plain_rounds = 1 if formula.head.table.tricks >= _LONG_DEAL else 4
 
     def check(self, assuming: Mapping[_Key, Term]) -> Model | Impossible[_Key] | Unknown:
         """Look for values that satisfy the clauses and, this once, the assumptions."""
@@ -48,20 +53,28 @@ class Decider:
             if satisfiable is not None:
                 core = set(self._solver.get_core() or ())
                 return Impossible(frozenset(key for key, n in literals.items() if n in core))
-            if isinstance(self._solver, Minisat22):
+            self._plain_rounds -= 1
+            if self._plain_rounds == 0:
                 self._formula.state_counts()
                 self._solver, self._loaded = Glucose42(), 0
         return Unknown()
 
     def _round(self, literals: list[int]) -> bool | None:
-        self._solver.append_formula(self._cnf.clauses[self._loaded :])
-        self._loaded = len(self._cnf.clauses)
+        self._load()
         self._solver.conf_budget(_CONFLICTS_A_ROUND)
         try:
             satisfiable: bool | None = self._solver.solve_limited(literals)
         except pysolvers.error:
             raise KeyboardInterrupt from None
         return satisfiable
+
+    def _load(self) -> None:
+        """PySAT's wrapper takes as long over a clause as MiniSat does, so go round it."""
+        clauses, self._loaded = self._cnf.clauses[self._loaded :], len(self._cnf.clauses)
+        if isinstance(self._solver, Minisat22):
+            deque(map(pysolvers.minisat22_add_cl, repeat(self._solver.minisat), clauses), maxlen=0)
+        else:
+            self._solver.append_formula(clauses)
 
 
 @contextmanager

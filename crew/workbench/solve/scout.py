@@ -8,13 +8,18 @@ from random import Random
 from typing import Final, NamedTuple
 
 from crew.engine import State
-from crew.model.cards import DECK, ROCKET, ROCKETS, SUITS, Card, Seat
+from crew.model.cards import DECK, ROCKETS, SUITS, Card, Seat
 from crew.model.tasks import ARROWS, NUMBERS, OMEGA, Task
 
-_TASK: Final = 40.0
-"""What a trick gains by doing a task. Being rid of a card that is in a task's way gains 2."""
-_SHORT_SUIT: Final = 8.0
-_NOISE: Final = 8.0
+# What a trick gains by each card in it. The weights were tuned on random deals.
+_TASK: Final = 40
+_IN_THE_WAY: Final = 5
+_SHORT_SUIT: Final = 8
+_RANK: Final = 0.4
+_ROCKET: Final = -8
+_CARD_NOISE: Final = 8
+_SUIT_NOISE: Final = 16
+"""Noise that a hand's whole suit shares makes each play-out try for other voids."""
 
 _BIT: Final = {card: 1 << place for place, card in enumerate(DECK)}
 _CARD: Final = {bit: card for card, bit in _BIT.items()}
@@ -25,7 +30,8 @@ def _mask(cards: Iterable[Card]) -> int:
 
 
 _ROCKETS: Final = _mask(ROCKETS)
-_SUIT: Final = {suit: _mask(card for card in DECK if card.suit == suit) for suit in SUITS}
+_BITS: Final = {suit: [_BIT[card] for card in DECK if card.suit == suit] for suit in SUITS}
+_SUIT: Final = {suit: sum(bits) for suit, bits in _BITS.items()}
 _STRONGER: Final = {bit: (_SUIT[card.suit] | _ROCKETS) & -2 * bit for card, bit in _BIT.items()}
 
 
@@ -45,7 +51,11 @@ def guesses(
     """
     scout = _Scout(state, free)
     for _ in range(play_outs):
-        gains = {bit: gain + _NOISE * chance.random() for bit, gain in scout.gains.items()}
+        gains = {}
+        for suit in scout.suits:
+            shed = _SUIT_NOISE * chance.random()
+            for bit in suit:
+                gains[bit] = scout.gains[bit] + shed + _CARD_NOISE * chance.random()
         if line := scout.play_out(gains):
             yield line
 
@@ -71,17 +81,18 @@ class _Scout:
         self._waits = [
             (_BIT[task.card], earlier)
             for task in tasks
-            if task.token or any(other.token for other in tasks)
             if (earlier := _mask(other.card for other in tasks if _waits_for(task, other)))
         ]
         self._cards = [_mask(hand) for hand in state.hands]
         if state.start.jarvis is not None:
             self._cards[state.start.jarvis] += sum(self._under.values())
+        self.suits = [
+            [bit for bit in _BITS[suit] if bit & cards] for cards in self._cards for suit in SUITS
+        ]
         self.gains = {
-            bit: _SHORT_SUIT / (cards & _SUIT[card.suit]).bit_count()
-            for cards in self._cards
-            for card, bit in _BIT.items()
-            if bit & cards
+            bit: _SHORT_SUIT / len(suit) + _RANK * _CARD[bit].rank + _ROCKET * bool(bit & _ROCKETS)
+            for suit in self.suits
+            for bit in suit
         }
         for task in tasks:
             if task.card not in free:
@@ -92,17 +103,13 @@ class _Scout:
         """Cards in a task's way are good to be rid of, and those that can win it to keep."""
         wanted, own = _BIT[task.card], self._cards[task.owner or 0]
         best = wanted if own & wanted else 1 << (own & _SUIT[task.card.suit]).bit_length() >> 1
-        for bit in self.gains:
-            if _CARD[bit].suit == ROCKET:
-                self.gains[bit] -= bool(bit & own)
-            elif _CARD[bit].suit != task.card.suit:
-                continue
-            elif not bit & own:
-                self.gains[bit] += 2 if bit > best else -1
+        for bit in self.gains.keys() & _BITS[task.card.suit]:
+            if not bit & own:
+                self.gains[bit] += _IN_THE_WAY * (bit > best)
             elif best < wanted:
-                self.gains[bit] += 2
+                self.gains[bit] += _IN_THE_WAY / 2
             else:
-                self.gains[bit] -= 2 * (bit == best) + 2 * (bit > wanted)
+                self.gains[bit] -= _IN_THE_WAY * (bit == best)
 
     def play_out(self, gains: dict[int, float]) -> Guess | None:
         """Play the most gainful trick each time, until the tasks are done or no trick is safe."""
