@@ -7,6 +7,7 @@ the first moment at which the engine is no longer `open`, and judges that reply.
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from random import Random
 from typing import Any, Final
 
 from crew import engine, files
@@ -18,7 +19,7 @@ from crew.model.cards import in_order
 from crew.model.errors import InputError
 from crew.model.moves import Move, Play
 from crew.model.record import Record, Result
-from crew.model.wording import listed, plain
+from crew.model.wording import counted, listed, plain
 from crew.oracle.conform import blame
 from crew.oracle.conform.findings import Data, Engine, Finding, Trouble
 from crew.oracle.conform.line import Line, game_data
@@ -40,8 +41,7 @@ class Examiner:
         self.engine, self.features = asked, features
         self.requests = 0
         self.without_legal = 0
-        self.unproved = 0
-        """Early verdicts that the solver was not asked about, or could not decide."""
+        self._unproved = 0
         self._proofs = Counter[int | None]()
 
     def ask(self, record: Record, **request: Any) -> Data:
@@ -58,6 +58,13 @@ class Examiner:
     def examine(self, line: Line, lengths: Iterable[int]) -> Finding | None:
         """The first disagreement that shows after these numbers of moves, or at the end."""
         return _Hearing(self, line).probe(sorted({*lengths, len(line.moves)}))
+
+    def examine_end(self, line: Line, chance: Random) -> Finding | None:
+        """One request, unless the engine is late or wrong: then the game is played out."""
+        hearing, length = _Hearing(self, line), len(line.moves)
+        if hearing.reply(length)["result"] == "open":
+            hearing.line = line.played_out(chance)
+        return hearing.probe([length, len(hearing.line.moves)])
 
     def offer(self, line: Line, length: int, move: Move) -> Finding | None:
         """An illegal move is refused, unless the engine had reached its verdict before it."""
@@ -82,20 +89,31 @@ class Examiner:
             return Finding("view", blame.for_view(path), what, record, expected, given)
         return None
 
-    def other_ending(self, record: Record, claimed: Result) -> Record | None:
-        """A game that goes on from here and does not end as claimed, if the solver finds one."""
+    def skipped(self) -> list[str]:
+        positions = counted(self.without_legal, "position")
+        counts = {
+            f'the legal cards of {positions}, for want of "legal"': self.without_legal,
+            f"the proof that {self._unproved} of the early verdicts are certain": self._unproved,
+        }
+        return [sentence for sentence, count in counts.items() if count]
+
+    def other_ending(self, record: Record, claimed: Result, borne_out: bool) -> Record | None:
+        """A game that goes on from here and does not end as claimed, if the solver finds one.
+
+        A claim that playing on has `borne_out` is trusted, after a few proofs in its mission.
+        """
         from crew import witness
         from crew.smt import Search, Unknown
 
         mission = record.start.table.mission.number
-        if self._proofs[mission] >= _PROOFS_A_MISSION:
-            self.unproved += 1
+        if borne_out and self._proofs[mission] >= _PROOFS_A_MISSION:
+            self._unproved += 1
             return None
         search = Search.of(record, distress="distress" in self.features)
         answer = witness.ending(search, "lost" if claimed == "won" else "won", _SOLVER_SECONDS)
         if isinstance(answer, Record):
             return answer
-        self.unproved += isinstance(answer, Unknown)
+        self._unproved += isinstance(answer, Unknown)
         self._proofs[mission] += 1
         return None
 
@@ -193,8 +211,8 @@ class _Hearing:
         if state.verdict.result != "open":
             return self._wrong_verdict(length, blame.for_verdict(state, reply), what)
         ending: Record | None = line.up_to(line.decided_at or 0)
-        if line.states[-1].verdict.result in (result, "open"):
-            ending = self.examiner.other_ending(line.up_to(length), result)
+        if (final := line.states[-1].verdict.result) in (result, "open"):
+            ending = self.examiner.other_ending(line.up_to(length), result, final == result)
         if not ending:
             return None
         verdict = engine.replay(ending).state.verdict

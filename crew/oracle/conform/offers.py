@@ -27,7 +27,7 @@ from crew.model.moves import (
 from crew.oracle.conform.line import Line
 from crew.oracle.features import feature_of
 
-_TRIED: Final = 12
+_TRIED: Final = 9
 
 
 def offer(

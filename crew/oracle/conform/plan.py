@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import count
 from random import Random
 from typing import Final, NamedTuple, TypeVar
 
@@ -12,6 +11,7 @@ from hypothesis import strategies as st
 from crew import files
 from crew.engine.deal import misfits
 from crew.files.node import quoted
+from crew.model.cards import Seat
 from crew.model.errors import InputError
 from crew.model.mission import Mission
 from crew.model.moves import Radio
@@ -23,14 +23,14 @@ from crew.oracle import vectors
 from crew.oracle.conform.blame import under
 from crew.oracle.conform.greeting import Greeting
 from crew.oracle.conform.line import Line
-from crew.oracle.features import FEATURES, features_needed
+from crew.oracle.features import FEATURES
 from crew.oracle.generate.casting import near_misses
 from crew.oracle.generate.games import Aim, steered_game
 from crew.oracle.generate.missions import mission_files
 
 _T = TypeVar("_T")
 
-_ROUNDS: Final[tuple[Aim, ...]] = (
+_AIMS: Final[tuple[Aim, ...]] = (
     *("win", "near miss", "shared win", "leftover", "shared miss", "near miss", "win", "random"),
 )
 _CUSTOM_SHARE: Final = 8
@@ -50,10 +50,12 @@ class Filters:
 
 
 class Question(NamedTuple):
-    """A game to ask about. One that is `brief` differs from another only in its verdict."""
+    """A game to ask about. One that is `brief` has a single point, which shows at its end."""
 
     line: Line
     brief: bool = False
+    seats: tuple[Seat, ...] = ()
+    """Whose views to ask for."""
 
 
 @dataclass
@@ -66,6 +68,7 @@ class Plan:
 
     def __post_init__(self) -> None:
         greeting, filters = self.greeting, self.filters
+        self._own = greeting.rulings
         self.features = greeting.features.intersection(FEATURES) - filters.without
         if filters.missions:
             self.features -= {"custom"}
@@ -102,31 +105,27 @@ class Plan:
         }
         self.skipped += [f"{what}: {which}" for what, which in notes.items() if which]
 
-    def vectors(self, chance: Random) -> Iterator[Question]:
+    def vectors(self) -> Iterator[Question]:
         """The fixed games that the engine can judge, under its own rulings unless it takes any."""
         numbers = {mission.number for mission in self.missions}
         outside = 0
         for vector in vectors.suite():
-            record = None
-            if not isinstance(number := vector["game"].get("mission"), int) or number in numbers:
-                record = self._record(vector["game"])
-            if record:
-                yield Question(Line.of(record).played_out(chance))
-            outside += not record
+            number = vector["game"].get("mission")
+            declared = self.features.issuperset(vector["features"])
+            if declared and (not isinstance(number, int) or number in numbers):
+                record = files.record_from(files.Node(vector["game"]))
+                table = record.start.table
+                if (table.players, table.variant) in self.crews:
+                    own = record if "rulings" in self.features else under(record, self._own)
+                    seats = tuple(view["seat"] for view in vector.get("views", ()))
+                    yield Question(Line.of(own), brief=True, seats=seats)
+                    continue
+            outside += 1
         if outside:
             self.skipped.append(f"{counted(outside, 'vector')} outside what is tested")
 
-    def _record(self, game: object) -> Record | None:
-        record = files.record_from(files.Node(game))
-        table = record.start.table
-        if (table.players, table.variant) in self.crews and features_needed(
-            record
-        ) <= self.features:
-            return record if "rulings" in self.features else under(record, self.greeting.rulings)
-        return None
-
     def generated(self, games: int, seed: int) -> Iterator[Question]:
-        """Round after round of one game for each mission and crew, each round with its own aim."""
+        """Rounds of one game for each mission and crew, which between them take every aim."""
         if not games:
             return
         custom = games // _CUSTOM_SHARE + 1 if "custom" in self.features else 0
@@ -134,35 +133,33 @@ class Plan:
         own = [mission for mission in written if self._can_play(mission)]
         pairs = [(mission, crew) for mission in self.missions for crew in self.crews]
         rounds = -(-games // (len(pairs) or games))
-        seeds = _drawn(st.binary(min_size=12, max_size=12), rounds, seed)
-        for number in count():
-            chance = Random(f"{seed} {number} {seeds[number % len(seeds)].hex()}")
+        for number, entropy in enumerate(_drawn(st.binary(min_size=12, max_size=12), rounds, seed)):
+            chance = Random(f"{seed} {entropy.hex()}")
             extra = [(mission, chance.choice(self.crews)) for mission in own[number::rounds]]
-            if not (jobs := pairs + extra):
-                return
-            for mission, (players, variant) in chance.sample(jobs, len(jobs)):
+            jobs = list(enumerate(pairs + extra))
+            chance.shuffle(jobs)
+            for place, (mission, (players, variant)) in jobs[: games - number * len(pairs)]:
                 table = Table.of(mission, players, variant, self._rulings(chance))
                 if not any(misfits(table)):
-                    aim = _ROUNDS[number % len(_ROUNDS)] if mission.number else None
-                    yield from self._questions(table, aim or chance.choice(_ROUNDS), chance)
-                    if not (games := games - 1):
-                        return
+                    aim = _AIMS[(3 * place + number + seed) % len(_AIMS)]
+                    yield from self._questions(table, aim, chance)
 
     def _rulings(self, chance: Random) -> Rulings:
         if "rulings" not in self.features or chance.random() < 0.5:
-            return self.greeting.rulings
-        return Rulings().updated({n: chance.choice(of) for n, of in READINGS.items()})
+            return self._own
+        return Rulings().updated({name: chance.choice(of) for name, of in READINGS.items()})
 
     def _questions(self, table: Table, aim: Aim, chance: Random) -> Iterator[Question]:
+        """A steered game, and if it is a position that was won, its near misses."""
         if aim == "leftover" and len(table.deck) % table.seats == 0:
             aim = "win"
         features = [feature for feature in sorted(self.features) if chance.random() < 0.7]
         line = Line.of(steered_game(table, aim, features, chance))
-        yield Question(line)
+        yield Question(line, seats=(chance.randrange(table.seats),))
+        moves = tuple(move for move in line.moves if not isinstance(move, Radio))
         for tasks in near_misses(line.states[-1], chance):
             start = replace(line.states[0].start, tasks=tuple(tasks))
-            cards = (move for move in line.moves if not isinstance(move, Radio))
-            yield Question(Line.of(Record(start, tuple(cards))).played_out(chance), brief=True)
+            yield Question(Line.of(Record(start, moves)), brief=True)
 
 
 def _drawn(strategy: st.SearchStrategy[_T], examples: int, seed: int) -> list[_T]:
