@@ -30,7 +30,7 @@ class Clock:
 
     @property
     def run_out(self) -> bool:
-        return time.thread_time() >= self._end
+        return not time.thread_time() < self._end
 
 
 class Decider:

@@ -7,7 +7,7 @@ has the same clauses under new numbers. The rules' own `Outcome` judges them all
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from crew.model.moves import Move, Play
 from crew.model.record import Record, Start
@@ -89,7 +89,7 @@ class _Pattern:
         for term in chain(checks, facts, lower_first(start, before, trick)):
             cnf.add(term)
         self.next_places = list(map(cnf.literal, _places(after_trick(before, trick), before)))
-        sets = (*trick.plays, trick.cards, trick.best, *self.suits)
+        sets: tuple[Mapping[Any, Term], ...] = (*trick.plays, trick.cards, trick.best, *self.suits)
         for term in chain(trick.winner, *(members.values() for members in sets)):
             self.literals[term] = cnf.literal(term)
         self.size = cnf.size
@@ -111,7 +111,7 @@ class _Copy:
         self._renumbered = [0, *numbers, *(-number for number in reversed(numbers))].__getitem__
         cnf.size += len(fresh)
         for length, literals in pattern.clauses:
-            cnf.clauses += zip(*[map(self._renumbered, literals)] * length, strict=True)  # type: ignore[arg-type]
+            cnf.clauses += zip(*[map(self._renumbered, literals)] * length, strict=True)
         self.next_places = list(map(self._renumbered, pattern.next_places))
         old = pattern.trick
         plays = tuple(map(self._terms, old.plays))

@@ -1,0 +1,154 @@
+"""`crew rate`."""
+
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import click
+
+from crew import dealing, files
+from crew.cli._options import (
+    SOURCE,
+    force_option,
+    json_option,
+    one_crew,
+    players_option,
+    ruling_option,
+    variant_option,
+)
+from crew.cli._output import FINDING, complain, emit, paragraph
+from crew.cli.solve import jobs_option, time_limit_option
+from crew.files.decoding import source_name
+from crew.files.writing import save_bytes
+from crew.model.errors import InputError
+from crew.model.rulings import Rulings
+from crew.model.table import Table, Variant
+
+_FILE = click.Path(path_type=Path)
+
+
+@click.command("rate", epilog="Example: crew rate 22 49 --players 4 --deals 100")
+@click.argument("sources", metavar="MISSION...", nargs=-1, required=True, type=SOURCE)
+@players_option
+@variant_option
+@click.option(
+    "--deals",
+    type=click.IntRange(1, 10**9),
+    default=200,
+    show_default=True,
+    help="How many deals to try for each mission and crew.",
+)
+@click.option(
+    "--seed", type=int, default=1, show_default=True, help="The same seed gives the same deals."
+)
+@click.option(
+    "--setup",
+    type=click.Choice(["best", "random", "both"], case_sensitive=False),
+    help="Choose tasks and roles perfectly, or by lot. By default both, or best with --json.",
+)
+@click.option("--distress", is_flag=True, help="Also show what the distress signal adds.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+@click.option("--plot", type=_FILE, metavar="FILE", help="Also draw a .png, .svg or .pdf.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+@click.option(
+    "--checkpoint",
+    type=_FILE,
+    metavar="FILE",
+    help="Keep an unfinished sweep here, and not in the program's own folder.",
+)
+@time_limit_option
+@jobs_option
+@ruling_option
+@force_option
+@json_option
+@click.pass_context
+def command(
+    ctx: click.Context,
+    sources: tuple[str, ...],
+    players: int | None,
+    variant: Variant | None,
+    deals: int,
+    seed: int,
+    setup: str | None,
+    distress: bool,
+    as_csv: bool,
+    plot: Path | None,
+    scheduler: str | None,
+    checkpoint: Path | None,
+    seconds: float,
+    jobs: int | None,
+    readings: dict[str, str],
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Estimate the share of deals that can be won with open hands.
+
+    MISSION is a logbook number or a mission file. There are four players unless you say
+    otherwise. The share is a ceiling for people, who cannot see each other's hands. An interrupted
+    sweep goes on where it stopped when you give the same command again. An undecided deal exits
+    with 1.
+    """
+    from tqdm import tqdm
+
+    from crew.workbench.rate import Plan, Terms, report
+    from crew.workbench.rate import plot as plotting
+    from crew.workbench.rate.checkpoint import Checkpoint
+    from crew.workbench.rate.cluster import on_cluster
+    from crew.workbench.rate.sweep import on_cores
+    from crew.workbench.rate.trial import SET_UPS
+
+    if as_json and as_csv:
+        raise InputError("--json and --csv both print the result: choose one.")
+    if scheduler is not None and jobs:
+        raise InputError("--jobs counts this machine's processes, so not with --scheduler.")
+    if plot:
+        plotting.check_plot(plot, overwrite=force)
+    tables = tuple(_table(source, players, variant, readings) for source in sources)
+    setup = setup or ("best" if as_json else "both")
+    terms = tuple(
+        Terms(each, signal)
+        for each in SET_UPS
+        for signal in (False, True)
+        if setup in (each, "both") and signal <= distress
+    )
+    plan = Plan(tables, deals, seed, terms, seconds)
+    progress, total = Checkpoint(plan, checkpoint), deals * len(tables)
+    if progress.deals:
+        complain(f"Going on from an interrupted sweep: {progress.deals} of {total} deals are done.")
+    workers = on_cores(jobs) if scheduler is None else partial(on_cluster, scheduler)
+    with (
+        tqdm(total=total, initial=progress.deals, unit="deal", leave=False, disable=None) as bar,
+        closing(progress.resume(workers)) as batches,
+    ):
+        for _ in batches:
+            bar.update(progress.deals - bar.n)
+
+    ratings = progress.ratings
+    if plot:
+        save_bytes(plot, plotting.plot(plan, ratings, plot.suffix), overwrite=force)
+    if as_json:
+        for rating in ratings:
+            for data in report.rating_data(plan, rating):
+                emit(data)
+    elif as_csv:
+        click.echo(report.as_csv(plan, ratings), nl=False)
+    else:
+        click.echo("\n".join(report.as_table(plan, ratings)) + "\n")
+        for note in report.notes(plan, ratings):
+            paragraph(note)
+    progress.discard()
+    undecided = any(share.unknown for rating in ratings for share in rating.shares.values())
+    ctx.exit(FINDING if undecided else 0)
+
+
+def _table(
+    source: str, players: int | None, variant: Variant | None, readings: dict[str, str]
+) -> Table:
+    mission = files.read_mission(source)
+    crew = one_crew(players, variant, mission.players)
+    table = Table.of(mission, *crew, Rulings().updated(readings))
+    try:
+        dealing.check_fit(table)
+    except InputError as error:
+        raise InputError(*(f"{source_name(source)}: {fault}" for fault in error.faults)) from None
+    return table

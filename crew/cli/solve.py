@@ -1,0 +1,126 @@
+"""`crew solve`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from itertools import chain, islice
+from typing import NamedTuple
+
+import click
+
+from crew import engine, files
+from crew.cli._options import SOURCE, json_option, ruling_option
+from crew.cli._output import FINDING, UNUSABLE, complain
+from crew.files.games import move_nodes
+from crew.model.errors import InputError
+from crew.model.record import Record
+from crew.model.wording import plain
+
+time_limit_option = click.option(
+    "--time-limit",
+    "seconds",
+    type=click.FloatRange(0, 10**9, min_open=True),
+    default=60,
+    show_default=True,
+    metavar="SECONDS",
+    help='Say "unknown" after so much processor time on one deal.',
+)
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 1024), help="Use so many cores.  [default: all]"
+)
+
+
+class _Printed(NamedTuple):
+    """What one line of the input leads to: an answer or a complaint, and an exit status."""
+
+    text: str
+    status: int
+    is_complaint: bool = False
+
+
+class _Asked(NamedTuple):
+    """How each game is solved and shown. `answer` runs in the workers."""
+
+    distress: bool
+    seconds: float
+    explain: bool
+    as_json: bool
+    in_batch: bool
+
+    def answer(self, game: tuple[str, Record] | _Printed) -> _Printed:
+        from crew.workbench.solve import report
+
+        if isinstance(game, _Printed):
+            return game
+        name, record = game
+        found = report.report_on(report.Question(record, self.distress, self.seconds, self.explain))
+        if self.as_json:
+            text = files.as_line(report.report_data(found))
+        elif self.in_batch and not self.explain:
+            text = f"{name}: {report.report_line(found)}"
+        else:
+            text = "\n".join(report.report_lines(found)) + "\n" * self.in_batch
+        return _Printed(text, FINDING if found.solution.verdict == "unknown" else 0)
+
+
+def _games(
+    sources: Sequence[str], readings: Mapping[str, str]
+) -> Iterator[tuple[str, Record] | _Printed]:
+    """Each legal game with its name, and a complaint in the place of anything else."""
+    for source in sources:
+        try:
+            for game in files.read_records(source, readings):
+                if isinstance(game, InputError):
+                    yield _Printed(str(game), UNUSABLE, is_complaint=True)
+                    continue
+                document, record = game
+                _, made, illegal = engine.replay(record)
+                if illegal:
+                    place = move_nodes(document)[made].place
+                    yield _Printed(f"{place}: {illegal}", FINDING, is_complaint=True)
+                else:
+                    yield plain(str(record.labels.get("id", document.place))), record
+        except InputError as error:
+            yield _Printed(str(error), UNUSABLE, is_complaint=True)
+
+
+@click.command("solve", epilog="Example: crew solve docs/examples/games/evening.toml")
+@click.argument("sources", metavar="FILE...", nargs=-1, required=True, type=SOURCE)
+@click.option("--distress", is_flag=True, help="Send the distress signal if nothing else wins.")
+@click.option(
+    "--explain/--no-explain",
+    default=None,
+    help="Say why a game is unwinnable. On by default for one game without --json.",
+)
+@time_limit_option
+@jobs_option
+@ruling_option
+@json_option
+@click.pass_context
+def command(
+    ctx: click.Context,
+    sources: tuple[str, ...],
+    distress: bool,
+    explain: bool | None,
+    seconds: float,
+    jobs: int | None,
+    readings: dict[str, str],
+    as_json: bool,
+) -> None:
+    """Say whether a deal or a game can still be won with open hands.
+
+    FILE is a game in JSON or TOML, many games in JSON Lines, or - for standard input. Set-up
+    choices that are still open are made as well as they can be. An illegal move or an undecided
+    game exits with 1. A line that is not a game is reported, the rest still run, and the exit
+    status is 2.
+    """
+    from crew.workers import in_parallel
+
+    games = _games(sources, readings)
+    first = [] if as_json else list(islice(games, 2))
+    explain = len(first) == 1 if explain is None else explain
+    asked, status = _Asked(distress, seconds, explain, as_json, len(first) > 1), 0
+    with closing(in_parallel(asked.answer, chain(first, games), jobs)) as answers:
+        for printed in answers:
+            (complain if printed.is_complaint else click.echo)(printed.text)
+            status = max(status, printed.status)
+    ctx.exit(status)
