@@ -1,0 +1,142 @@
+"""`crew play`."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import click
+
+from crew import dealing, engine, files
+from crew.cli._options import (
+    SOURCE,
+    force_option,
+    one_crew,
+    players_option,
+    ruling_option,
+    variant_option,
+)
+from crew.files.decoding import source_name
+from crew.files.games import move_nodes
+from crew.files.missions import logbook_number, mission_document
+from crew.game import game_of, record_of
+from crew.logbook import Logbook, check_fresh
+from crew.model.errors import IllegalMove, InputError
+from crew.model.record import Record
+from crew.model.rulings import Rulings
+from crew.model.table import Table, Variant
+from crew.table.sitting import Sitting
+from crew.table.terminal import Terminal
+from crew.text.missions import crew_name
+
+
+@click.command("play", epilog="Example: crew play 3 --players 3 --computer 1 --computer 2")
+@click.argument("source", metavar="[MISSION|GAME]", type=SOURCE, required=False)
+@players_option
+@variant_option
+@click.option(
+    "--computer",
+    "computers",
+    metavar="SEAT",
+    type=click.IntRange(0, 4),
+    multiple=True,
+    help="Give this seat, counted from 0, to the computer, which sees all hands. Repeatable.",
+)
+@click.option(
+    "--logbook",
+    "logbook_path",
+    metavar="FILE",
+    type=SOURCE,
+    help="Play a campaign, and record each attempt here. Start one with crew logbook start.",
+)
+@click.option("--seed", type=int, help="The same seed gives the same deal and the same draws.")
+@ruling_option
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(path_type=Path),
+    help="Save the game here, finished or not. Otherwise an unfinished one gets a new name.",
+)
+@force_option
+def command(
+    source: str | None,
+    players: int | None,
+    variant: Variant | None,
+    computers: tuple[int, ...],
+    logbook_path: str | None,
+    seed: int | None,
+    readings: dict[str, str],
+    output: Path | None,
+    force: bool,
+) -> None:
+    """Play at one terminal, each person seeing only their own view.
+
+    MISSION is a logbook number or a mission file, and GAME is a game file to go on with. Type
+    help while playing. Ctrl-C saves the game.
+    """
+    if "-" in (source, logbook_path):
+        raise InputError("standard input is for the moves, so name a file instead of -.")
+    if output:
+        _check_output(output, force, logbook_path)
+    saved = None
+    if logbook_path and (source is None or logbook_number(source) is not None):
+        mission = logbook_number(source) if source else None
+        record = record_of(Logbook.load(logbook_path).deal(mission, seed=seed))
+    elif source is None:
+        raise click.UsageError("name a mission, a game file or a --logbook.")
+    elif (document := mission_document(source)).find("hands"):
+        record, saved = _resumed(document, readings), Path(source)
+    elif document.find("attempts"):
+        raise document.fault("this is a logbook. Put --logbook in front of its name.")
+    else:
+        number = logbook_number(source)
+        read = files.logbook_mission(number) if number else files.mission_from(document)
+        crew = one_crew(players, variant, read.players)
+        record = Record(
+            dealing.deal(Table.of(read, *crew, Rulings().updated(readings)), Random(seed))
+        )
+    _check_options(record.start.table, players, variant, readings, logbook_path or source or "")
+    if logbook_path:
+        _check_attempt(Logbook.load(logbook_path), record)
+    sitting = Sitting(Terminal(), frozenset(computers), seed, logbook_path, output, force)
+    sitting.play(record, None if readings else saved)
+
+
+def _check_output(output: Path, force: bool, logbook_path: str | None) -> None:
+    """Say before the game, not after it, that it cannot be saved there."""
+    if logbook_path and os.path.realpath(output) == os.path.realpath(logbook_path):
+        raise InputError("--output names the logbook itself, which is left as it is.")
+    if output.is_dir() or not output.parent.is_dir():
+        raise InputError(
+            f"{source_name(output)}: --output must name a file in a folder that exists."
+        )
+    if output.exists() and not force:
+        raise InputError(f"{source_name(output)}: already exists. Add --force to overwrite it.")
+
+
+def _resumed(document: files.Node, readings: dict[str, str]) -> Record:
+    """A saved game, without an expectation that further moves would make false."""
+    record = files.record_from(document, readings)
+    _, made, illegal = engine.replay(record)
+    if illegal:
+        raise IllegalMove(illegal.rule, f"{move_nodes(document)[made].place}: {illegal.reason}")
+    return replace(record, labels={k: v for k, v in record.labels.items() if k != "expect"})
+
+
+def _check_options(
+    table: Table, players: int | None, variant: Variant | None, readings: dict[str, str], name: str
+) -> None:
+    """A saved game and a logbook bring their own crew, and a logbook its own rulings."""
+    if players not in (None, table.players) or variant not in (None, table.variant):
+        crew = crew_name(table.players, table.variant)
+        raise InputError(f"{source_name(name)} is for {crew}. Leave out --players and --variant.")
+    if table.rulings.updated(readings) != table.rulings:
+        raise InputError(f"{source_name(name)} has its own rulings. Leave out --ruling.")
+
+
+def _check_attempt(logbook: Logbook, record: Record) -> None:
+    """Nobody should play a game to its end, only to learn that it cannot be recorded."""
+    if engine.replay(record).state.verdict.result == "open":
+        check_fresh(logbook, record.start)
+    else:
+        logbook.record_game(game_of(record))
