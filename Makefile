@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: check test lint proofs docs bench
+.PHONY: check test test-long lint proofs docs bench ratings vectors mutation
 
 check: .venv/.main  ## Show that all 50 missions are consistent
 	$(BIN)/crew check
@@ -19,6 +19,18 @@ lint: .venv/.dev  ## Check style, types and the direction of imports
 
 proofs: .venv/.main  ## Prove the theorems
 	$(BIN)/python -m proofs
+
+docs: .venv/.dev  ## Build the site into docs/_build, running every check that it shows
+	$(BIN)/python -m sphinx -W --keep-going -b html docs docs/_build
+
+bench: .venv/.dev  ## Print each speed and memory figure beside its baseline
+	$(BIN)/python -m tests.bench
+
+ratings: .venv/.main  ## Renew the stored ratings that a change of rules has made stale
+	$(BIN)/python -m crew.workbench.rate docs/figures/ratings.json
+
+vectors: .venv/.main  ## Add the test vectors that are missing
+	$(BIN)/python -m crew.oracle.vectors
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or newer is needed: try make PYTHON=python3.11')"

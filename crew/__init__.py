@@ -8,6 +8,7 @@ from crew.engine.state import Said, Trick, Verdict
 from crew.engine.view import SeenSeat, SeenTask, View
 from crew.game import Game
 from crew.hand import Hand
+from crew.logbook import Logbook
 from crew.model.cards import Card
 from crew.model.errors import CrewError, IllegalMove, InputError
 from crew.model.tasks import Task
@@ -19,6 +20,7 @@ __all__ = [
     "Hand",
     "IllegalMove",
     "InputError",
+    "Logbook",
     "Said",
     "SeenSeat",
     "SeenTask",

@@ -248,8 +248,10 @@ class Node(NamedTuple):
                     self._replace(value=key).text(): self._replace(value=value).data(depth + 1)
                     for key, value in self.value.items()
                 }
+            case list(items) | tuple(items):
+                return [self._replace(value=item).data(depth + 1) for item in items]
             case _:
-                return [item.data(depth + 1) for item in self.items(most=limits.CHARACTERS)]
+                raise self.unwanted("text, a number, a list or a table")
 
 
 class Faults:

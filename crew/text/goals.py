@@ -31,7 +31,7 @@ def capitalised(text: str) -> str:
 
 def role_name(role: str) -> str:
     """`the collector`, `the chosen player`."""
-    return f"the {role}" if role.endswith(("er", "or")) else f"the {role} player"
+    return f"the {role} player" if role.endswith(("en", "ed")) else f"the {role}"
 
 
 def card_name(card: Card) -> str:

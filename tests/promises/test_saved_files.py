@@ -1,0 +1,52 @@
+"""Files saved by a release open, whole, in every later one. Never edit the fixtures: add more."""
+
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from crew import Game, Logbook, files
+
+FORMAT_1 = Path(__file__).parent / "format-1"
+
+
+def data_in(path):
+    text = path.read_text(encoding="utf-8")
+    return tomllib.loads(text) if path.suffix == ".toml" else json.loads(text)
+
+
+@pytest.mark.parametrize("name", ["game.json", "game.toml", "position.json"])
+def test_a_game_opens_whole_and_keeps_its_verdict(name):
+    game, saved = Game.load(FORMAT_1 / name), data_in(FORMAT_1 / name)
+    assert game.to_dict() | {"format": 1} == saved
+    assert game.verdict[:2] == (saved["expect"]["result"], saved["expect"]["trick"])
+
+
+def test_a_batch_opens_whole_and_holds_every_kind_of_move():
+    lines = (FORMAT_1 / "games.jsonl").read_text(encoding="utf-8").splitlines()
+    saved = [json.loads(line) for line in lines]
+    opened = [
+        files.record_data(record) for _, record in files.read_records(FORMAT_1 / "games.jsonl")
+    ]
+    assert [data | {"format": 1} for data in opened] == saved
+    for game in saved:
+        assert Game.from_dict(game).verdict.result == game["expect"]["result"]
+    assert len({move.split()[1] for game in saved for move in game["moves"] if " " in move}) == 13
+
+
+@pytest.mark.parametrize("name", ["mission.toml", "mission-per-player.toml"])
+def test_a_mission_opens_whole(name):
+    opened = files.mission_data(files.read_mission(FORMAT_1 / name))
+    assert opened | {"format": 1} == data_in(FORMAT_1 / name)
+
+
+def test_a_logbook_opens_whole():
+    path = FORMAT_1 / "logbook.json"
+    assert Logbook.load(path).to_dict() | {"format": 1} == data_in(path)
+
+
+def test_a_seed_deals_the_same_game_in_every_release():
+    game = Game.deal(3, 4, seed=2)
+    assert " ".join(game.hands[0]) == "P1 P6 P7 G2 G4 G5 G7 Y1 Y5 R1"
+    assert [task.card for task in game.tasks] == ["P5", "G7"]
