@@ -4,7 +4,7 @@ import gc
 import math
 import time
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import repeat
 from typing import Any, Final, TypeVar
@@ -12,7 +12,7 @@ from typing import Any, Final, TypeVar
 from pysat.solvers import Glucose42, Minisat22, pysolvers
 
 from crew.smt import Impossible, Unknown
-from crew.smt.logic import Model, Term
+from crew.smt.logic import Term
 from crew.workbench.solve.unrolling import Unrolled
 
 _Key = TypeVar("_Key")
@@ -38,29 +38,32 @@ class Decider:
 
     def __init__(self, formula: Unrolled, clock: Clock) -> None:
         self._formula, self._cnf, self._clock = formula, formula.cnf, clock
-        self._solver: Any = Minisat22()
-        self._loaded = 0
+        self._start(Minisat22())
         self._plain_rounds = 1 if formula.head.table.tricks >= _LONG_DEAL else 4
 
-    def check(self, assuming: Mapping[_Key, Term]) -> Model | Impossible[_Key] | Unknown:
-        """Look for values that satisfy the clauses and, this once, the assumptions."""
+    def check(self, assuming: Mapping[_Key, Term]) -> set[int] | Impossible[_Key] | Unknown:
+        """Look for true literals that satisfy the clauses and, this once, the assumptions."""
         literals = {key: self._cnf.literal(term) for key, term in assuming.items()}
         while not self._clock.run_out:
             satisfiable = self._round(list(dict.fromkeys(literals.values())))
             if satisfiable:
-                true = set(self._solver.get_model())
-                return Model({name: n in true for name, n in self._cnf.variables.items()})
+                return set(self._solver.get_model())
             if satisfiable is not None:
                 core = set(self._solver.get_core() or ())
                 return Impossible(frozenset(key for key, n in literals.items() if n in core))
             self._plain_rounds -= 1
             if self._plain_rounds == 0:
                 self._formula.state_counts()
-                self._solver, self._loaded = Glucose42(), 0
+                self._start(Glucose42())
         return Unknown()
 
+    def _start(self, solver: Any) -> None:
+        self._solver, self._loaded = solver, 0
+        self._load(self._formula.copied_clauses())
+
     def _round(self, literals: list[int]) -> bool | None:
-        self._load()
+        self._load(self._cnf.clauses[self._loaded :])
+        self._loaded = len(self._cnf.clauses)
         self._solver.conf_budget(_CONFLICTS_A_ROUND)
         try:
             satisfiable: bool | None = self._solver.solve_limited(literals)
@@ -68,9 +71,8 @@ class Decider:
             raise KeyboardInterrupt from None
         return satisfiable
 
-    def _load(self) -> None:
+    def _load(self, clauses: Iterable[Sequence[int]]) -> None:
         """PySAT's wrapper takes as long over a clause as MiniSat does, so go round it."""
-        clauses, self._loaded = self._cnf.clauses[self._loaded :], len(self._cnf.clauses)
         if isinstance(self._solver, Minisat22):
             deque(map(pysolvers.minisat22_add_cl, repeat(self._solver.minisat), clauses), maxlen=0)
         else:

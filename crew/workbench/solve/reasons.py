@@ -7,7 +7,6 @@ from typing import NamedTuple
 from crew.model.moves import Distress, Move
 from crew.model.record import Record
 from crew.smt import Impossible, Part
-from crew.smt.logic import Model
 from crew.workbench.solve.deciding import Clock, Decider, uncollected
 from crew.workbench.solve.unrolling import Unrolled
 from crew.workbench.solve.verdict import Solution, solve_within
@@ -76,7 +75,9 @@ def _smallest_clash(record: Record, distress: bool, clock: Clock) -> Clash | Non
         answer = decider.check({part: terms[part] for part in parts})
         if isinstance(answer, Impossible) and (clash is None or len(answer.core) < len(clash)):
             clash = [part for part in terms if part in answer.core]
-        return [p for p in terms if answer[terms[p]]] if isinstance(answer, Model) else None
+        if not isinstance(answer, set):
+            return None
+        return [part for part in terms if formula.cnf.literal(terms[part]) in answer]
 
     def found(smallest: bool) -> Clash | None:
         return None if clash is None else Clash(tuple(clash), smallest)

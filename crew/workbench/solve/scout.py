@@ -4,6 +4,7 @@ It proves nothing. The reference judges each guess, and when none wins, the cons
 """
 
 from collections.abc import Collection, Iterable, Iterator
+from math import inf
 from random import Random
 from typing import Final, NamedTuple
 
@@ -12,26 +13,34 @@ from crew.model.cards import DECK, ROCKETS, SUITS, Card, Seat
 from crew.model.tasks import ARROWS, NUMBERS, OMEGA, Task
 
 # What a trick gains by each card in it. The weights were tuned on random deals.
-_TASK: Final = 40
-_IN_THE_WAY: Final = 5
+_TASK: Final = 80
+_SHED: Final = 18
+_KEEP: Final = -12
 _SHORT_SUIT: Final = 8
 _RANK: Final = 0.4
-_ROCKET: Final = -8
-_CARD_NOISE: Final = 8
-_SUIT_NOISE: Final = 16
-"""Noise that a hand's whole suit shares makes each play-out try for other voids."""
+_ROCKET: Final = -4
+_CARD_NOISE: Final = 6
+_SUIT_NOISE: Final = 10
+_ROUTE_NOISE: Final = 3
 
 _BIT: Final = {card: 1 << place for place, card in enumerate(DECK)}
 _CARD: Final = {bit: card for card, bit in _BIT.items()}
 
 
 def _mask(cards: Iterable[Card]) -> int:
-    return sum(_BIT[card] for card in cards)
+    return sum(map(_BIT.__getitem__, cards))
+
+
+def _bits(mask: int) -> list[int]:
+    bits = []
+    while mask:
+        bits.append(mask & -mask)
+        mask &= mask - 1
+    return bits
 
 
 _ROCKETS: Final = _mask(ROCKETS)
-_BITS: Final = {suit: [_BIT[card] for card in DECK if card.suit == suit] for suit in SUITS}
-_SUIT: Final = {suit: sum(bits) for suit, bits in _BITS.items()}
+_SUIT: Final = {suit: _mask(card for card in DECK if card.suit == suit) for suit in SUITS}
 _STRONGER: Final = {bit: (_SUIT[card.suit] | _ROCKETS) & -2 * bit for card, bit in _BIT.items()}
 
 
@@ -42,6 +51,13 @@ class Guess(NamedTuple):
     owners: dict[Card, Seat]
 
 
+class _Route(NamedTuple):
+    """One trick that could do a task: the cards to be rid of first, and those to keep for it."""
+
+    shed: int
+    keep: int
+
+
 def guesses(
     state: State, free: Collection[Card], chance: Random, play_outs: int
 ) -> Iterator[Guess]:
@@ -50,14 +66,10 @@ def guesses(
     The `free` tasks may change owners, so long as each seat keeps its number of them.
     """
     scout = _Scout(state, free)
-    for _ in range(play_outs):
-        gains = {}
-        for suit in scout.suits:
-            shed = _SUIT_NOISE * chance.random()
-            for bit in suit:
-                gains[bit] = scout.gains[bit] + shed + _CARD_NOISE * chance.random()
-        if line := scout.play_out(gains):
-            yield line
+    if all(scout.routes):
+        for _ in range(play_outs):
+            if guess := scout.play_out(scout.gains(chance)):
+                yield guess
 
 
 def _waits_for(task: Task, other: Task) -> bool:
@@ -71,108 +83,138 @@ def _waits_for(task: Task, other: Task) -> bool:
 
 
 class _Scout:
-    """What a position's play-outs share. `gains` says how good it is to play each card."""
+    """What the play-outs of one position share."""
 
     def __init__(self, state: State, free: Collection[Card]) -> None:
         tasks = state.open_tasks()
         self._state, self._free = state, _mask(free)
         self._under = {_BIT[up]: _BIT[down] for up, down in state.columns}
         self._owned = [_mask(t.card for t in tasks if t.owner == seat) for seat in state.seats]
+        self._tasks = sum(self._owned)
+        with_tokens = [task for task in tasks if task.token]
         self._waits = [
             (_BIT[task.card], earlier)
             for task in tasks
-            if (earlier := _mask(other.card for other in tasks if _waits_for(task, other)))
+            for others in [tasks if task.token == OMEGA else with_tokens]
+            if (earlier := _mask(other.card for other in others if _waits_for(task, other)))
         ]
-        self._cards = [_mask(hand) for hand in state.hands]
+        self._hands = list(map(_mask, state.hands))
+        self._cards = self._hands.copy()
         if state.start.jarvis is not None:
             self._cards[state.start.jarvis] += sum(self._under.values())
-        self.suits = [
-            [bit for bit in _BITS[suit] if bit & cards] for cards in self._cards for suit in SUITS
+        self._bits = list(map(_bits, self._cards))
+        suits = (_bits(cards & suit) for cards in self._cards for suit in _SUIT.values())
+        self._suits = [[(bit, self._gain(bit, len(bits))) for bit in bits] for bits in suits]
+        self.routes = [
+            list(self._routes(bit, self._cards[owner]))
+            for owner, owned in enumerate(self._owned)
+            for bit in _bits(owned & ~self._free)
         ]
-        self.gains = {
-            bit: _SHORT_SUIT / len(suit) + _RANK * _CARD[bit].rank + _ROCKET * bool(bit & _ROCKETS)
-            for suit in self.suits
-            for bit in suit
-        }
-        for task in tasks:
-            if task.card not in free:
-                self._weigh(task)
-        self.gains.update((_BIT[task.card], _TASK) for task in tasks)
 
-    def _weigh(self, task: Task) -> None:
-        """Cards in a task's way are good to be rid of, and those that can win it to keep."""
-        wanted, own = _BIT[task.card], self._cards[task.owner or 0]
-        best = wanted if own & wanted else 1 << (own & _SUIT[task.card.suit]).bit_length() >> 1
-        for bit in self.gains.keys() & _BITS[task.card.suit]:
-            if not bit & own:
-                self.gains[bit] += _IN_THE_WAY * (bit > best)
-            elif best < wanted:
-                self.gains[bit] += _IN_THE_WAY / 2
-            else:
-                self.gains[bit] -= _IN_THE_WAY * (bit == best)
+    def _gain(self, bit: int, suit_length: int) -> float:
+        if bit & self._tasks:
+            return _TASK
+        return _SHORT_SUIT / suit_length + _RANK * _CARD[bit].rank + _ROCKET * (bit & _ROCKETS > 0)
+
+    def _routes(self, wanted: int, own: int) -> Iterator[_Route]:
+        """For each suit that could be led, the owner wins with the task, a top card or a rocket."""
+        for suit in _SUIT.values():
+            highest = (1 << (own & cards).bit_length() >> 1 for cards in (suit, _ROCKETS))
+            for top in [wanted & suit] if own & wanted else highest:
+                if not top or (wanted & suit and top < wanted):
+                    continue
+                shed, keep = 0, top
+                for cards in self._cards:
+                    following = cards & suit
+                    if cards & (top | wanted):
+                        shed |= 0 if following & (top | wanted) else following
+                    elif lower := following & ~_STRONGER[top] & ~self._tasks:
+                        keep |= lower & -lower if following & _STRONGER[top] else 0
+                    else:
+                        shed |= following
+                yield _Route(shed, keep)
+
+    def gains(self, chance: Random) -> dict[int, float]:
+        """How good each card is to play, with a likely route drawn for each task."""
+        draw, gains = chance.random, {}
+        for suit in self._suits:
+            shared = _SUIT_NOISE * draw()
+            for bit, gain in suit:
+                gains[bit] = gain + shared + _CARD_NOISE * draw()
+        for routes in self.routes:
+            route = min(routes, key=lambda each: each.shed.bit_count() + _ROUTE_NOISE * draw())
+            for cards, gain in (route.shed, _SHED), (route.keep, _KEEP):
+                for bit in _bits(cards & ~self._tasks):
+                    gains[bit] += gain
+        return gains
 
     def play_out(self, gains: dict[int, float]) -> Guess | None:
         """Play the most gainful trick each time, until the tasks are done or no trick is safe."""
-        by_gain = sorted(gains, key=gains.__getitem__, reverse=True)
-        preferred = [[bit for bit in by_gain if bit & cards] for cards in self._cards]
-        hands, leader = [_mask(hand) for hand in self._state.hands], self._state.leader
-        to_do, line, owners = sum(self._owned), [], {}
+        liked = [sorted(bits, key=gains.__getitem__, reverse=True) for bits in self._bits]
+        hands, leader, to_do = self._hands.copy(), self._state.leader, self._tasks
         room = [(owned & self._free).bit_count() for owned in self._owned]
+        guess = Guess([], {})
         for _ in range(self._state.tricks_to_come):
             order = [*range(leader, len(hands)), *range(leader)]
-            tricks = self._safe_tricks(order, hands, to_do, room, preferred)
-            best = max(tricks, key=lambda t: sum(map(gains.__getitem__, t[1])), default=None)
-            if best is None:
-                return None
-            leader, trick = best
-            for seat, bit in zip(order, trick, strict=True):
+            leader, trick = self._best_trick(order, hands, to_do, room, liked, gains)
+            for seat, bit in zip(order, trick, strict=False):
                 hands[seat] += self._under.get(bit, 0) - bit
+                liked[seat].remove(bit)
                 to_do &= ~bit
+                guess.cards.append(_CARD[bit])
                 if bit & self._free:
-                    owners[_CARD[bit]] = leader
+                    guess.owners[_CARD[bit]] = leader
                     room[leader] -= 1
-            line += trick
-            if not to_do:
-                return Guess([_CARD[bit] for bit in line], owners)
-        return None
+            if not (trick and to_do):
+                break
+        return None if to_do else guess
 
-    def _safe_tricks(
+    def _best_trick(
         self,
-        order: list[int],
+        order: list[Seat],
         hands: list[int],
         to_do: int,
         room: list[int],
-        preferred: list[list[int]],
-    ) -> Iterator[tuple[int, list[int]]]:
-        """For each suit to lead and each winner, a trick that loses no task, if one comes easily.
+        liked: list[list[int]],
+        gains: dict[int, float],
+    ) -> tuple[Seat, list[int]]:
+        """The winner and cards of the best trick that loses no task; no cards if none is found.
 
-        The winner plays a task or their highest other card, and the rest what they like best.
+        For each suit and winner: the winner plays a task or their highest other card, and every
+        other seat the weaker card that it likes best.
         """
-        due = to_do & ~sum(bit for bit, earlier in self._waits if earlier & to_do)
-        free = self._free
-        mine = [
-            owned | free if left else owned & ~free
+        due, free = to_do, self._free
+        for bit, earlier in self._waits:
+            if earlier & to_do:
+                due &= ~bit
+        harmless = [
+            ~to_do | due & (owned | free if left else owned & ~free)
             for owned, left in zip(self._owned, room, strict=True)
         ]
+        most = -inf
+        best: tuple[Seat, list[int]] = 0, []
         for suit in _SUIT.values():
             if not hands[order[0]] & suit:
                 continue
             playable = [hand & suit or hand for hand in hands]
             for winner in order:
-                harmless = ~to_do | due & mine[winner]
-                tops = playable[winner] & harmless & (suit | _ROCKETS)
+                tops = playable[winner] & harmless[winner] & (suit | _ROCKETS)
                 while tops:
                     top = 1 << tops.bit_length() - 1
-                    tops &= (to_do if top & ~to_do else -1) & ~top
-                    weaker, trick = harmless & ~_STRONGER[top], []
+                    tops = (tops if top & to_do else tops & to_do) & ~top
+                    weaker, trick, gain = harmless[winner] & ~_STRONGER[top], [], 0.0
                     for seat in order:
-                        allowed = top if seat == winner else playable[seat] & weaker
-                        if not allowed:
+                        bit = top if seat == winner else playable[seat] & weaker
+                        if not bit:
                             break
-                        for bit in preferred[seat]:
-                            if bit & allowed:
-                                trick.append(bit)
-                                break
+                        if bit & bit - 1:
+                            for liked_best in liked[seat]:
+                                if liked_best & bit:
+                                    bit = liked_best
+                                    break
+                        trick.append(bit)
+                        gain += gains[bit]
                     else:
-                        if not free or (sum(trick) & free).bit_count() <= room[winner]:
-                            yield winner, trick
+                        if gain > most and (sum(trick) & free).bit_count() <= room[winner]:
+                            most, best = gain, (winner, trick)
+        return best

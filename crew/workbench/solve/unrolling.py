@@ -4,7 +4,7 @@
 has the same clauses under new numbers. The rules' own `Outcome` judges them all.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import chain, groupby, islice
 from typing import Any, TypeVar
@@ -13,7 +13,7 @@ from crew.model.moves import Move, Play
 from crew.model.record import Record, Start
 from crew.smt import Outcome, Search, State, Trick
 from crew.smt.logic import Cnf, Model, Term, Var, exactly
-from crew.smt.sets import chosen_in, members_in, some, some_cards
+from crew.smt.sets import some, some_cards
 from crew.smt.state import Column
 from crew.smt.tricks import after_trick, trick_checks, trick_of
 from crew.workbench.solve.counting import Suits, suit_counts
@@ -44,6 +44,10 @@ class Unrolled:
                 self.cnf.add(exactly(islice(held, len(hand)), len(dealt) - table.tricks))
         self.outcome = Outcome(head.duties, [*head.tricks, *(c.trick for c in self._copies)])
 
+    def copied_clauses(self) -> Iterator[Sequence[int]]:
+        """The clauses of the copies. They are not kept in `cnf`: storing costs more than copying."""
+        return chain.from_iterable(run for copy in self._copies for run in copy.clauses())
+
     def require(self, terms: Iterable[Term]) -> None:
         """Add conditions to every later question."""
         for term in terms:
@@ -53,16 +57,15 @@ class Unrolled:
         """Add the facts of `counting`, which double the clauses and pay only on hard deals."""
         if self._copies:
             first = self.head.states[-2]
-            tricks = [Suits.of(first, self.head.tricks[-1]), *(c.suits() for c in self._copies)]
+            tricks = [Suits.of(first, self.head.tricks[-1]), *(c.suits for c in self._copies)]
             self.require(suit_counts(first, tricks))
 
-    def moves(self, model: Model) -> list[Move]:
-        """The record's moves, and then the model's to the end of the deal."""
+    def moves(self, true: Set[int]) -> list[Move]:
+        """The record's moves, and then those of a solution, to the end of the deal."""
+        model = Model({name: literal in true for name, literal in self.cnf.variables.items()})
         moves = list(self.head.record(model, played_on=True).moves)
         for copy in self._copies:
-            leader, plays = chosen_in(model, copy.trick.leader)[0], copy.trick.plays
-            for cards in plays[leader:] + plays[:leader]:
-                moves += map(Play, members_in(model, cards))
+            moves += copy.moves(true)
         return moves
 
 
@@ -107,32 +110,54 @@ class _Copy:
     def __init__(self, pattern: _Pattern, cnf: Cnf, places: Sequence[int]) -> None:
         fresh = range(cnf.size + 1, cnf.size + pattern.size - len(places))
         numbers = [1, *places, *fresh]
-        self._pattern, self._cnf = pattern, cnf
-        self._renumbered = [0, *numbers, *(-number for number in reversed(numbers))].__getitem__
+        self._pattern = pattern
+        self._renumbered = renumbered = [0, *numbers, *(-n for n in reversed(numbers))].__getitem__
         cnf.size += len(fresh)
-        for length, literals in pattern.clauses:
-            cnf.clauses += zip(*[map(self._renumbered, literals)] * length, strict=True)
         self.next_places = list(map(self._renumbered, pattern.next_places))
-        old = pattern.trick
-        plays = tuple(map(self._terms, old.plays))
+
+        def term(old: Term) -> Term:
+            return _term(cnf, renumbered(pattern.literals[old]))
+
+        old, suits = pattern.trick, pattern.suits
         self.trick = Trick(
-            leader=tuple(map(self._term, old.leader)),
-            plays=plays,
-            cards=self._terms(old.cards),
-            led=self._terms(old.led),
-            best=self._terms(old.best),
-            winner=tuple(map(self._term, old.winner)),
+            leader=tuple(map(term, old.leader)),
+            plays=tuple(_Lazily(cards, term) for cards in old.plays),
+            cards={card: term(played) for card, played in old.cards.items()},
+            led=_Lazily(old.led, term),
+            best=_Lazily(old.best, term),
+            winner=tuple(map(term, old.winner)),
         )
+        self.suits = Suits(self.trick.led, _Lazily(suits.holds, term), _Lazily(suits.plays, term))
 
-    def suits(self) -> Suits:
-        old = self._pattern.suits
-        return Suits(self.trick.led, self._terms(old.holds), self._terms(old.plays))
+    def clauses(self) -> Iterator[Iterator[Sequence[int]]]:
+        for length, literals in self._pattern.clauses:
+            yield zip(*[map(self._renumbered, literals)] * length, strict=True)
 
-    def _term(self, old: Term) -> Term:
-        return _term(self._cnf, self._renumbered(self._pattern.literals[old]))
+    def moves(self, true: Set[int]) -> list[Move]:
+        old, literals = self._pattern.trick, self._pattern.literals
 
-    def _terms(self, old: Mapping[_Key, Term]) -> dict[_Key, Term]:
-        return {key: self._term(term) for key, term in old.items()}
+        def holds(term: Term) -> bool:
+            return self._renumbered(literals[term]) in true
+
+        leader = list(map(holds, old.leader)).index(True)
+        in_turn = old.plays[leader:] + old.plays[:leader]
+        return [Play(card) for cards in in_turn for card, played in cards.items() if holds(played)]
+
+
+class _Lazily(Mapping[_Key, Term]):
+    """A set of the pattern in one copy. Most missions look at few, so terms are made on demand."""
+
+    def __init__(self, members: Mapping[_Key, Term], copied: Callable[[Term], Term]) -> None:
+        self._members, self._copied = members, copied
+
+    def __getitem__(self, member: _Key) -> Term:
+        return self._copied(self._members[member])
+
+    def __iter__(self) -> Iterator[_Key]:
+        return iter(self._members)
+
+    def __len__(self) -> int:
+        return len(self._members)
 
 
 def _places(state: State, shape: State) -> Iterator[Term]:

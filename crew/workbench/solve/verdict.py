@@ -12,7 +12,6 @@ from crew.model.errors import IllegalMove
 from crew.model.moves import Assign, Draw, Move, Play, Take
 from crew.model.record import Record
 from crew.smt import Impossible, Unknown
-from crew.smt.logic import Model
 from crew.witness import confirmed
 from crew.workbench.solve.deciding import Clock, Decider, uncollected
 from crew.workbench.solve.lots import drawn_by_lot, set_up_by_lot
@@ -75,8 +74,8 @@ def _winning_moves(
 ) -> list[Move] | Impossible[object] | Unknown:
     formula = Unrolled(record, distress=distress)
     formula.require([formula.outcome.won, *(drawn_by_lot(formula.head, lot) if lot else ())])
-    answer: Model | Impossible[object] | Unknown = Decider(formula, clock).check({})
-    return formula.moves(answer) if isinstance(answer, Model) else answer
+    answer: set[int] | Impossible[object] | Unknown = Decider(formula, clock).check({})
+    return formula.moves(answer) if isinstance(answer, set) else answer
 
 
 def guessed_win(state: State) -> list[Move] | None:
