@@ -1,0 +1,107 @@
+"""Checking a theorem: it holds, its premises can be met, and it fails when a rule is wrong."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final, Literal, TypeAlias
+
+from crew.model.table import Table
+from crew.smt.logic import Impossible, Model, Solver, not_, smtlib
+from proofs.faults import FAULTY_RULES
+from proofs.tables import label
+from proofs.theorem import Case, Theorem
+
+Status: TypeAlias = Literal["proved", "refuted", "unknown"]
+
+SECONDS: Final = 120
+"""For one question to the solver. None needs more than a few, even on a busy machine."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """What was found. A theorem stands only if there are no `complaints`."""
+
+    status: Status
+    cases: int
+    satisfiable: bool
+    refuted_by: tuple[str, ...]
+    complaints: tuple[str, ...]
+    scripts: dict[str, str]
+    """The obligations in SMT-LIB by file name, if they were asked for."""
+
+
+def check(theorem: Theorem, export: bool = False) -> Report:
+    """Decide every case at every table, and then try the faulty rule sets."""
+    statuses: list[Status] = []
+    complaints: list[str] = []
+    scripts, satisfiable = {}, True
+    for where, case in obligations(theorem):
+        solver = Solver(case.given)
+        examples = (solver.check({0: example}, seconds=SECONDS) for example in case.examples)
+        if not all(isinstance(example, Model) for example in examples):
+            satisfiable = False
+            complaints.append(f"{where}: no example meets the premises")
+        if isinstance(case.then, bool):
+            complaints.append(f"{where}: the conclusion is a constant")
+        statuses.append(_decide(solver, case))
+        if statuses[-1] != "proved":
+            complaints.append(f"{where}: {statuses[-1]}")
+        if export:
+            name = re.sub(r"\W+", "-", where).strip("-")
+            scripts[f"{theorem.name}.{name}.smt2"] = _script(theorem, where, case)
+    status: Status = "proved" if set(statuses) == {"proved"} else "unknown"
+    status = "refuted" if "refuted" in statuses else status
+    refuted_by = refutations(theorem) if status == "proved" else ()
+    if status == "proved":
+        complaints += [f"no fault of {rule} refutes it" for rule in _untested(theorem, refuted_by)]
+    if not (statuses and theorem.rules):
+        complaints.append("it needs a case and a clause")
+    return Report(status, len(statuses), satisfiable, refuted_by, tuple(complaints), scripts)
+
+
+def obligations(theorem: Theorem) -> Iterator[tuple[str, Case]]:
+    """Every case at every table, with a few words that tell it from the others."""
+    yield from ((case.name, case) for case in theorem.lemmas())
+    for table in theorem.tables:
+        for case in theorem.cases(table):
+            yield ", ".join(filter(None, [label(table), case.name])), case
+
+
+def refutations(theorem: Theorem) -> tuple[str, ...]:
+    """Faults of the theorem's own clauses under which it fails.
+
+    All are tried at its first table. Further tables are tried only for clauses that still lack one.
+    """
+    found: list[str] = []
+    for table in theorem.tables:
+        wanted = _untested(theorem, tuple(found))
+        faults = (name for name, fault in FAULTY_RULES.items() if fault.clause in wanted)
+        found += [name for name in faults if fails_under(name, theorem, table)]
+    return tuple(found)
+
+
+def fails_under(fault: str, theorem: Theorem, table: Table) -> bool:
+    """Whether the solver finds a counterexample to some case, with this fault in the rules."""
+    with FAULTY_RULES[fault].installed():
+        cases = theorem.cases(table)
+        return any(_decide(Solver(case.given), case) == "refuted" for case in cases)
+
+
+def _untested(theorem: Theorem, refuted_by: tuple[str, ...]) -> list[str]:
+    tested = {FAULTY_RULES[name].clause for name in refuted_by}
+    return [rule for rule in theorem.rules if rule not in tested]
+
+
+def _decide(premises: Solver, case: Case) -> Status:
+    premises.add(not_(case.then))
+    answer: object = premises.check(seconds=SECONDS)
+    if isinstance(answer, Impossible):
+        return "proved"
+    return "refuted" if isinstance(answer, Model) else "unknown"
+
+
+def _script(theorem: Theorem, where: str, case: Case) -> str:
+    heading = f"; {theorem.name}: {where}\n; {theorem.sentence}\n"
+    explanation = "; The last assertion denies the conclusion, so the answer must be unsat.\n"
+    premises = (term for term in case.given if term is not True)
+    return heading + explanation + smtlib([*premises, not_(case.then)])

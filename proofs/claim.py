@@ -1,0 +1,66 @@
+"""A claim that is kept because it is false, and the search for a game that shows it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Final, NamedTuple
+
+from crew import dealing, engine, files
+from crew.model.moves import Move, Play, Radio
+from crew.model.record import Record
+from crew.model.table import Table
+from crew.smt import Found, Search
+from crew.smt.logic import Term
+from crew.witness import Disagreement
+from proofs.theorem import Statement
+
+_DEALS_TRIED: Final = 40
+_SECONDS_A_DEAL: Final = 60
+
+
+class Denial(NamedTuple):
+    """The opposite of a claim, said twice: to the solver, and of the reference's state."""
+
+    wanted: Sequence[Term]
+    seen: Callable[[engine.State], bool]
+    """True at some point of the game, by the reference's own account."""
+    signal: Radio | None = None
+    """To be given before the first card."""
+
+
+@dataclass(frozen=True)
+class FalseClaim(Statement):
+    """Its function takes the search of one deal, and gives the claim's `Denial` there."""
+
+    table: Table
+    distress: bool
+
+    def counterexample(self) -> Record | None:
+        """A game from the first seeded deal that has one, up to the move that belies the claim."""
+        for seed in range(_DEALS_TRIED):
+            start = dealing.deal(self.table, Random(seed))
+            search = Search.of(Record(start), distress=self.distress)
+            denial: Denial = self.function(search)
+            answer = search.find(*denial.wanted, seconds=_SECONDS_A_DEAL)
+            if isinstance(answer, Found):
+                return self._replayed(search.record(answer.model, played_on=True), denial)
+        return None
+
+    def _replayed(self, record: Record, denial: Denial) -> Record:
+        moves: list[Move] = list(record.moves)
+        if denial.signal:
+            moves.insert([isinstance(move, Play) for move in moves].index(True), denial.signal)
+        state = engine.begin(files.record_from(files.Node(files.record_data(record))).start)
+        for made, move in enumerate(moves, 1):
+            state = engine.play_on(state, move)
+            if denial.seen(state):
+                return Record(record.start, tuple(moves[:made]), {"id": self.name})
+        game = files.as_line(files.record_data(record))
+        raise Disagreement(f"the reference sees no counterexample to {self.name} in {game}")
+
+
+def false_claim(
+    *rules: str, at: Table, distress: bool = False
+) -> Callable[[Callable[[Search], Denial]], FalseClaim]:
+    """Mark a function whose docstring is a false claim. Its second paragraph says why."""
+    return lambda function: FalseClaim(function, rules, at, distress)

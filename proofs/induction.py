@@ -1,0 +1,250 @@
+"""Any moment between two tricks, the four moves that touch cards or radios, and invariants.
+
+An invariant holds after every deal and is kept by every move, so it holds throughout every attempt
+at every mission. A theorem can assume nothing else about a moment: see `any_moment`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import Any, NamedTuple
+
+from crew.model.mission import Mission, RadioRules
+from crew.model.moves import DIRECTIONS, Direction
+from crew.model.table import Table
+from crew.smt import State, Trick, obeyed
+from crew.smt.deal import OPEN_DEAL, commander_of, deal_checks, dealt
+from crew.smt.free import free_cards, free_signal, free_state
+from crew.smt.logic import Term, Var, any_of, exactly, implies, none_of, not_, or_
+from crew.smt.passing import after_draws, after_passes, draw_checks, pass_checks
+from crew.smt.radio import after_signal, sender_checks, signal_checks
+from crew.smt.sets import (
+    Cards,
+    Choice,
+    Number,
+    left_of,
+    same,
+    selected,
+    some,
+    some_cards,
+    the,
+    union,
+)
+from crew.smt.state import BySeat, Duties, Signal
+from crew.smt.tricks import after_trick, trick_checks, trick_of
+from proofs.counting import TOP, hands_add_up, in_steps, proofs_of_lemmas, size_of, sizes_follow
+from proofs.tables import CREWS, playing, under_each
+from proofs.theorem import Case, Cases, Theorem, whichever
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The constraints' state, and what a bystander remembers of how it came about."""
+
+    table: Table
+    state: State
+    played: Cards
+    sizes: tuple[Number, ...]
+    """The size of each hand, in steps. Where variables stand for it, a proof holds for any size."""
+    tricks: Choice
+    """How many tricks have been played: none, one, and so on."""
+    commander: Choice
+    dealt_more: Choice
+    """Who was dealt one card more than there are tricks."""
+    has_won: Choice
+    exchanged: Term
+
+
+class Move(NamedTuple):
+    """What makes a move legal, the moment after it, and the card that each seat gives and gets."""
+
+    legal: list[Term]
+    after: Moment
+    gives: BySeat
+    gets: BySeat
+
+
+def any_seat(table: Table) -> tuple[Choice, Term]:
+    """Some seat, and the premise that it is just one."""
+    seat = some("seat", size=table.seats)
+    return seat, exactly(seat, 1)
+
+
+def any_deal(table: Table) -> tuple[Moment, list[Term]]:
+    """The moment after any deal, and the premises that it is a deal."""
+    state = dealt(table, OPEN_DEAL)
+    sizes = tuple(map(size_of, state.hands))
+    more = tuple(size[table.tricks] for size in sizes)
+    tricks, nobody = the(0, table.tricks + 1), the(None, table.seats)
+    start = Moment(table, state, {}, sizes, tricks, commander_of(state.hands), more, nobody, False)
+    return start, [check.holds for check in deal_checks(table, state)]
+
+
+def any_moment(table: Table, *invariants: Invariant) -> tuple[Moment, list[Term]]:
+    """A moment made of variables, and the premises that these invariants hold in it."""
+    state = free_state(table)
+    now = Moment(
+        table,
+        state,
+        played=some_cards("played", among=table.deck),
+        sizes=_sizes(state, "holds_more_than"),
+        tricks=some("tricks_played", size=table.tricks + 1),
+        commander=some("commander", size=table.seats),
+        dealt_more=some("dealt_more", size=table.seats),
+        has_won=some("has_won", size=table.seats),
+        exchanged=Var("exchanged"),
+    )
+    return now, [each.function(now) for each in invariants]
+
+
+def any_trick(now: Moment, name: str = "plays") -> tuple[Trick, Move]:
+    """Any legal trick, unless the last one has been played."""
+    trick = trick_of(now.state.leader, free_cards(now.table, name))
+    after = replace(
+        _moved_to(now, after_trick(now.state, trick)),
+        played=union([now.played, trick.cards]),
+        tricks=left_of(now.tricks),
+        has_won=tuple(map(or_, now.has_won, trick.winner)),
+    )
+    legal = [check.holds for check in trick_checks(now.state, trick)]
+    return trick, Move([not_(now.tricks[-1]), *legal], after, trick.plays, _nothing(now))
+
+
+def any_passes(now: Moment, way: Direction) -> Move:
+    """Any distress pass in one direction. It comes before any signal."""
+    state, passes = now.state, free_cards(now.table, "passes")
+    legal = [obeyed(pass_checks(state, seat, card)) for seat, card in enumerate(passes)]
+    legal.append(none_of(radio.used for radio in state.radios))
+    after = _moved_to(now, after_passes(state, {way: True}, passes))
+    return Move(legal, after, passes, _sent(passes, way))
+
+
+def any_draws(now: Moment, tables: Sequence[Table] = ()) -> Move:
+    """Any exchange that is legal at one of the tables, or under any ruling. There is only one."""
+    tables = tables or under_each("exchange-radio-card", [now.table])
+    state, draws = now.state, free_cards(now.table, "draws")
+    legal = [
+        any_of(obeyed(draw_checks(table.rulings, state, seat, card)) for table in tables)
+        for seat, card in enumerate(draws)
+    ]
+    after = replace(_moved_to(now, after_draws(state, draws)), exchanged=True)
+    return Move([not_(now.exchanged), *legal], after, _sent(draws, "right"), draws)
+
+
+def any_signal(now: Moment) -> tuple[Choice, Signal, Move]:
+    """Any signal of any seat, in a dead zone or not, under either ruling on a lone card."""
+    table, state = now.table, now.state
+    (sender, one_sender), signal = any_seat(table), free_signal(table, "new_")
+    hand, duties = selected(sender, state.hands), bare_duties(now)
+    zones = playing(Mission(), Mission(radio=RadioRules(dead_zone=True)), crews=[table])
+    truthful = (signal_checks(each, hand, signal) for each in under_each("singleton-mark", zones))
+    seats = range(table.seats)
+    may_send = [obeyed(sender_checks(state, duties, seat, False)) for seat in seats]
+    after = _picked(sender, [after_signal(state, seat, signal) for seat in seats])
+    legal = [one_sender, *map(implies, sender, may_send), any_of(map(obeyed, truthful))]
+    return sender, signal, Move(legal, _moved_to(now, after), _nothing(now), _nothing(now))
+
+
+def bare_duties(now: Moment) -> Duties:
+    """No tasks, roles or bids, and so nothing that hinders the radio."""
+    return Duties(now.table, now.commander, now.commander, (), {}, (), jarvis=now.state.jarvis)
+
+
+def every_move(now: Moment) -> dict[str, Move]:
+    """Each kind of move that changes the state. The others change only the duties."""
+    return {
+        "trick": any_trick(now)[-1],
+        **{f"pass {way}": any_passes(now, way) for way in DIRECTIONS},
+        "signal": any_signal(now)[-1],
+        "exchange": any_draws(now),
+    }
+
+
+@dataclass(frozen=True)
+class Invariant(Theorem):
+    """Something true of every moment. Its function takes a `Moment` and gives a term."""
+
+    assuming: tuple[Invariant, ...]
+
+    def cases(self, table: Table) -> Cases:
+        start, legal = any_deal(table)
+        yield Case([*legal, *self._at_start(start)], self.function(start), "start")
+        now, known = any_moment(table, self, *self.assuming)
+        kept = {
+            kind: Case([*move.legal, *self._in_step(now, move)], self.function(move.after))
+            for kind, move in every_move(now).items()
+        }
+        yield whichever(known, kept, "kept")
+
+    def _at_start(self, start: Moment) -> list[Term]:
+        return []
+
+    def _in_step(self, before: Moment, move: Move) -> list[Term]:
+        return []
+
+
+class SizeInvariant(Invariant):
+    """An invariant about the sizes of hands, whose proof has the help of `counting`."""
+
+    def lemmas(self) -> Cases:
+        return proofs_of_lemmas()
+
+    def _at_start(self, start: Moment) -> list[Term]:
+        hands, sizes = start.state.hands, start.sizes
+        sums = [hands_add_up(hands, sizes)] if len(hands) == 3 else []
+        return [*map(in_steps, sizes), *sums]
+
+    def _in_step(self, before: Moment, move: Move) -> list[Term]:
+        if move.after.sizes is before.sizes:
+            return []
+        hands = zip(before.state.hands, move.after.state.hands, strict=True)
+        sizes = zip(before.sizes, move.after.sizes, strict=True)
+        return list(map(sizes_follow, hands, sizes, move.gives, move.gets))
+
+
+def invariant(
+    *rules: str,
+    assuming: Iterable[Invariant] = (),
+    at: Iterable[Table] = CREWS,
+    kind: type[Invariant] = Invariant,
+) -> Callable[[Callable[[Moment], Term]], Invariant]:
+    """Mark a function that says what is true of every moment. Its steps may assume others."""
+    return lambda function: kind(function, rules, tuple(at), tuple(assuming))
+
+
+def _nothing(now: Moment) -> BySeat:
+    return ({},) * now.table.seats
+
+
+def _sent(cards: BySeat, way: Direction) -> BySeat:
+    """Where the cards are once each has gone one seat in this direction."""
+    return (cards[-1], *cards[:-1]) if way == "left" else (*cards[1:], cards[0])
+
+
+def _sizes(state: State, name: str) -> tuple[Number, ...]:
+    """Whether a hand has one card, or two, is worked out. Variables stand for the higher steps."""
+    return tuple(
+        [*size_of(hand)[:2], *some(name, seat, size=TOP)[2:]]
+        for seat, hand in enumerate(state.hands)
+    )
+
+
+def _moved_to(now: Moment, state: State) -> Moment:
+    sizes = now.sizes if state.hands is now.state.hands else _sizes(state, "then_holds_more_than")
+    return replace(now, state=state, sizes=sizes)
+
+
+def _picked(choice: Choice, options: Sequence[Any]) -> Any:
+    """The chosen one of some states, or of the same part of each."""
+    first = options[0]
+    if all(option is first for option in options):
+        return first
+    if is_dataclass(first) and not isinstance(first, type):
+        names = [field.name for field in fields(first)]
+        parts = {name: _picked(choice, [getattr(each, name) for each in options]) for name in names}
+        return replace(first, **parts)
+    if isinstance(first, tuple):
+        picked = [_picked(choice, each) for each in zip(*options, strict=True)]
+        return getattr(first, "_make", tuple)(picked)
+    return selected(choice, options) if isinstance(first, Mapping) else same(choice, options)

@@ -1,0 +1,100 @@
+"""JARVIS."""
+
+from crew.model.cards import Seat
+from crew.model.table import Table
+from crew.smt import State, obeyed
+from crew.smt.free import free_duties
+from crew.smt.logic import Term, all_of, and_, any_of, at_most, exactly, iff, implies, none_of, not_
+from crew.smt.radio import sender_checks
+from crew.smt.roles import ABOUT_TASKS, answer_checks
+from crew.smt.sets import Cards, overlap, some, the, union, within, without
+from proofs.counting import hands_add_up, piled_up
+from proofs.induction import Moment, any_deal, any_draws, any_moment, any_trick, invariant
+from proofs.tables import JARVIS
+from proofs.theorem import Case, Cases, theorem
+from proofs.topics.cards import cards_are_conserved
+
+_SEAT = JARVIS.seats - 1
+
+
+def in_sight(state: State, seat: Seat) -> Cards:
+    """A person's hand, or those of JARVIS's cards that are not face down."""
+    hidden = union(column.face_down for column in state.columns if seat == state.jarvis)
+    return without(state.hands[seat], hidden)
+
+
+@theorem("jarvis.deal", at=[JARVIS])
+def jarvis_is_never_the_commander(table: Table) -> Cases:
+    """One of the two people is the commander, and so JARVIS does not lead the first trick."""
+    start, legal = any_deal(table)
+    yield Case(legal, none_of([start.commander[_SEAT], start.state.leader[_SEAT]]))
+
+
+@theorem("jarvis.deal", at=[JARVIS])
+def jarvis_is_dealt_the_odd_card(table: Table) -> Cases:
+    """JARVIS is dealt 14 cards, and each person 13."""
+    start, legal = any_deal(table)
+    hands, places = start.state.hands, [place for each in start.state.columns for place in each]
+    lemmas = [*piled_up(places, hands[_SEAT]), hands_add_up(hands, start.sizes)]
+    yield Case([*legal, *lemmas], all_of(map(iff, start.dealt_more, the(_SEAT, table.seats))))
+
+
+@invariant(
+    "jarvis.deal",
+    "jarvis.face-up",
+    "jarvis.uncover",
+    "jarvis.exchange",
+    assuming=[cards_are_conserved],
+    at=[JARVIS],
+)
+def jarvis_keeps_its_cards_in_columns(now: Moment) -> Term:
+    """Between tricks each of JARVIS's cards lies in one place of its own, and each face-down card
+    lies under a face-up one."""
+    hand, columns = now.state.hands[_SEAT], now.state.columns
+    places = [place for column in columns for place in column]
+    laid_once = (exactly([not_(hand[c]), *(p.get(c, False) for p in places)], 1) for c in hand)
+    covered = (implies(any_of(down.values()), any_of(up.values())) for up, down in columns)
+    return all_of([*laid_once, *covered, *(at_most(place.values(), 1) for place in places)])
+
+
+@theorem("jarvis.face-up", at=[JARVIS])
+def jarvis_plays_only_face_up_cards(table: Table) -> Cases:
+    """The card that JARVIS plays was lying face up when the trick began."""
+    now, known = any_moment(table, jarvis_keeps_its_cards_in_columns)
+    trick, move = any_trick(now)
+    face_up = union(column.face_up for column in now.state.columns)
+    yield Case([*known, *move.legal], within(trick.plays[_SEAT], face_up))
+
+
+@theorem("jarvis.uncover", at=[JARVIS])
+def a_trick_uncovers_only_the_card_beneath(table: Table) -> Cases:
+    """After a trick the card under the one that JARVIS played is in sight, and no other is new."""
+    now, known = any_moment(table, jarvis_keeps_its_cards_in_columns)
+    trick, move = any_trick(now)
+    seen = in_sight(move.after.state, _SEAT)
+    uncovered = (
+        iff(overlap(down, seen), and_(any_of(down.values()), overlap(up, trick.plays[_SEAT])))
+        for up, down in now.state.columns
+    )
+    yield Case([*known, *move.legal], all_of(uncovered))
+
+
+@theorem("jarvis.exchange", at=[JARVIS])
+def an_exchange_shows_nothing_of_jarvis(table: Table) -> Cases:
+    """JARVIS has the same cards in sight after an exchange as before it."""
+    now, known = any_moment(table, cards_are_conserved, jarvis_keeps_its_cards_in_columns)
+    move = any_draws(now)
+    before, after = in_sight(now.state, _SEAT), in_sight(move.after.state, _SEAT)
+    yield Case([*known, *move.legal], and_(within(before, after), within(after, before)))
+
+
+@theorem("jarvis.voice", at=[JARVIS])
+def whoever_signals_or_answers_is_a_person(table: Table) -> Cases:
+    """JARVIS never uses the radio, and never answers the commander."""
+    now, _ = any_moment(table)
+    duties, seat = free_duties(table, jarvis=_SEAT), some("seat", size=table.seats)
+    may_send = [obeyed(sender_checks(now.state, duties, s, False)) for s in range(table.seats)]
+    signals = all_of(map(implies, seat, may_send))
+    answers = obeyed(answer_checks(duties, ABOUT_TASKS, some("answered", size=3), seat, "yes"))
+    given = [exactly(seat, 1), any_of([signals, answers])]
+    yield Case(given, not_(seat[_SEAT]), examples=[signals, answers])
