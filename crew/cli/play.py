@@ -99,7 +99,7 @@ def command(
     if logbook_path:
         _check_attempt(Logbook.load(logbook_path), record)
     sitting = Sitting(Terminal(), frozenset(computers), seed, logbook_path, output, force)
-    sitting.play(record, None if readings else saved)
+    sitting.play(record, saved if saved and saved.is_file() and not readings else None)
 
 
 def _check_output(output: Path, force: bool, logbook_path: str | None) -> None:

@@ -203,17 +203,17 @@ def test_the_computer_wins_a_winnable_deal_with_one_line(mission, players, quest
 
 
 def test_the_computer_keeps_its_line_after_a_signal_and_thinks_again_after_a_surprise(questions):
-    dealt = Game.deal(16, 3, seed=2)
+    dealt = Game.deal(1, 3, seed=2)
     seat = (dealt.commander + 1) % 3
     others = computers(dealt.commander, (seat + 1) % 3)
-    arguments = 16, "--players", 3, "--seed", 2, *others, "-o", "game.json", "--force"
-    lead, expected = map(str, crew.workbench.solve.solve(record_of(dealt)).game.moves[:2])
-    surprise = next(card for card in dealt.play(lead).legal_cards if card != expected)
-    signal = dealt.view(seat).legal_moves[-1]
+    arguments = 1, "--players", 3, "--seed", 2, *others, "-o", "game.json", "--force"
+    take, lead, expected = map(str, crew.workbench.solve.solve(record_of(dealt)).game.moves[:3])
+    surprise = next(card for card in dealt.play(take, lead).legal_cards if card != expected)
+    signal = dealt.play(take).view(seat).legal_moves[-1]
     for card, times in (expected, 1), (surprise, 2):
         questions.clear()
         play(*arguments, typing=[signal, card])
-        assert Game.load("game.json").moves[:3] == (signal, lead, card)
+        assert Game.load("game.json").moves[:4] == (take, signal, lead, card)
         assert len(questions) == times
 
 

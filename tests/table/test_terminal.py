@@ -17,8 +17,8 @@ pexpect = pytest.importorskip("pexpect")
 pyte = pytest.importorskip("pyte")
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
-ROWS, COLUMNS = 8, 80
-"""So few rows that every page runs into the scrollback."""
+ROWS, COLUMNS = 2, 80
+"""So few rows that every hand runs into the scrollback."""
 
 ENDLESS_THOUGHT = """
 import sys, time, crew.workbench.solve
