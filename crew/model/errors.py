@@ -20,7 +20,10 @@ class InputError(CrewError):
 
 
 class IllegalMove(CrewError):
-    """A well-formed move that the rules forbid now. `rule` is the id of the clause."""
+    """A well-formed move that the rules forbid now. `rule` is the id of the clause.
+
+    The reference sees every card, so a refusal can tell a player more than their `View` does.
+    """
 
     def __init__(self, rule: str, reason: str) -> None:
         super().__init__(rule, reason)
