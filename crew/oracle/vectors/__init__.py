@@ -9,8 +9,10 @@ They are data, in `spec/vectors/`. This module reads them; the others make those
 `tasks`      wishes for a mission's tasks and tokens
 `goals`      wishes for its further goals
 `finding`    Z3's game for each wish
+`probes`     the moments in a trick that are worth asking about
 `moments`    unfinished games: the legal moves, and moves to refuse
 `judging`    from a game to a vector, if the reference and the constraints bear it out
+`making`     all of it together, for whatever is missing
 ===========  ==============================================================================
 """
 
@@ -30,9 +32,15 @@ def stored_text(kind: Kind) -> str:
     return files("crew.spec").joinpath("vectors", f"{kind}.json").read_text(encoding="utf-8")
 
 
-def schema_text() -> str:
-    """The JSON Schema that every kind of file follows."""
-    return files("crew.spec").joinpath("schemas", "vectors.json").read_text(encoding="utf-8")
+def schema() -> dict[str, Any]:
+    """The JSON Schema that every kind of file follows, with those that it refers to bundled in."""
+
+    def read(name: str) -> Any:
+        return json.loads(files("crew.spec").joinpath("schemas", name).read_text(encoding="utf-8"))
+
+    own = read("vectors.json")
+    own["$defs"] |= {name: {"$id": name, **read(name)} for name in ("game.json", "logbook.json")}
+    return dict(own)
 
 
 @cache

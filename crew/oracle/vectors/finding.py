@@ -69,6 +69,11 @@ def wishes(table: Table) -> Iterator[Wish]:
     if table.task_count or table.mission.roles:
         point = "The set-up is played out, and the mission is won."
         yield Wish("set-up-won", "won", "setup.order", point, lambda _: [], as_position=False)
+    if table.seats == 4:
+        # Without owners the mission lays its own tokens, and so each of them must be known.
+        for wish in task_wishes(table):
+            if wish.result == "lost" and wish.clause.startswith("token.") and not wish.sharing:
+                yield wish._replace(name=f"set-up-{wish.name}", as_position=False)
 
 
 def _commands(role: str, game: Sketch) -> list[Term]:
@@ -77,12 +82,23 @@ def _commands(role: str, game: Sketch) -> list[Term]:
 
 def granted(label: str, table: Table, wanted: Sequence[Wish]) -> dict[str, Vector | None]:
     """By id, the vector for each wish, or None if Z3 proves that no game of any deal grants it."""
-    plain = replace(table.mission.tasks, move_tokens=None, hand_over=False)
-    searched = replace(table, mission=replace(table.mission, tasks=plain))
-    chance, tries = Random(label), dict.fromkeys(wanted, 0)
+    rules = replace(table.mission.tasks, move_tokens=None, hand_over=False)
+    vectors: dict[str, Vector | None] = {}
+    for one_owner, tasks in ((False, rules), (True, replace(rules, assign="decision"))):
+        searched = replace(table, mission=replace(table.mission, tasks=tasks))
+        alike = [wish for wish in wanted if wish.one_owner == one_owner]
+        for wish, record in _games(searched, alike, Random(f"{label} {len(vectors)}")).items():
+            name = f"{label}-{wish.name}"
+            vectors[name] = _vector(name, table, wish, record) if record else None
+    return vectors
+
+
+def _games(table: Table, wanted: Sequence[Wish], chance: Random) -> dict[Wish, Record | None]:
+    """A game for each wish, or None if there is none. An undecided wish is left out."""
+    tries = dict.fromkeys(wanted, 0)
     answers: dict[Wish, Record | None] = {}
     while waiting := [w for w in wanted if w not in answers and tries[w] < _DEALS_TRIED]:
-        search = Search.of(Record(dealing.deal(searched, chance)))
+        search = Search.of(Record(dealing.deal(table, chance)))
         sketch, enough = Sketch(search), len(answers) + _GAMES_A_DEAL
         for wish in waiting:
             if len(answers) < enough:
@@ -90,16 +106,13 @@ def granted(label: str, table: Table, wanted: Sequence[Wish]) -> dict[str, Vecto
                 if isinstance(game := _find(search, sketch, wish, _SECONDS_A_DEAL), Record):
                     answers[wish] = game
     if waiting := [wish for wish in wanted if wish not in answers]:
-        search = Search(searched)
+        search = Search(table)
         sketch = Sketch(search)
         for wish in waiting:
             game = _find(search, sketch, wish, _SECONDS_FOR_ANY_DEAL)
             if isinstance(game, Record | Impossible):
                 answers[wish] = game if isinstance(game, Record) else None
-    return {
-        f"{label}-{wish.name}": record and _vector(f"{label}-{wish.name}", table, wish, record)
-        for wish, record in answers.items()
-    }
+    return answers
 
 
 def _find(
@@ -117,18 +130,19 @@ def _find(
 
 
 def _vector(name: str, table: Table, wish: Wish, record: Record) -> Vector:
-    record = replace(record, start=replace(record.start, table=table))
     if wish.as_position:
-        record = _position(record, Random(name))
+        may_move = bool(table.mission.tasks.move_tokens)
+        record = _position(record, tokens_moved=may_move and Random(name).random() < 0.5)
+    record = replace(record, start=replace(record.start, table=table))
     clauses = ([wish.clause], []) if wish.result == "won" else ([], [wish.clause])
     return vector_of(cited(name, wish.point, *clauses), record, wish.result)
 
 
-def _position(record: Record, chance: Random) -> Record:
-    """The same game with its owners and roles given. Where tokens may move, half have moved."""
+def _position(record: Record, tokens_moved: bool) -> Record:
+    """The same game with its owners and roles given, and perhaps with a token out of its place."""
     state = engine.replay(record).state
     tasks = list(state.tasks)
-    if state.table.mission.tasks.move_tokens and chance.random() < 0.5:
+    if tokens_moved:
         tasks[0], tasks[-1] = tasks[-1], tasks[0]
     start = replace(record.start, tasks=tuple(tasks), roles=state.roles)
     return Record(start, tuple(move for move in record.moves if isinstance(move, Play | Draw)))

@@ -78,8 +78,8 @@ def add_missing(folder: Path) -> list[str]:
         for example in written.examples():
             shelf.add(example.kind, example.id, partial(written.vector_for, example))
         _add_wished_games(shelf)
-        for name, make in moments.makers(dict(shelf.vectors["games"])).items():
-            shelf.add("games", name, make)
+        for name, make in moments.makers(dict(shelf.vectors["games"])):
+            shelf.add("games", name, partial(make, name))
     finally:
         shelf.save()
     return shelf.complaints

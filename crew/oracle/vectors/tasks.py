@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations, pairwise
 
+from crew.model.record import Result
 from crew.model.table import Table
 from crew.model.tasks import ARROWS, NUMBERS, OMEGA, Token
 from crew.oracle.vectors.wishes import Sketch, Wish
@@ -171,9 +172,11 @@ def _free_tasks(table: Table) -> Iterator[Wish]:
 
 def _shared_tricks(table: Table) -> Iterator[Wish]:
     order, strict = _a_winning_order(table), table.rulings.same_trick_tasks == "strict"
+    most = _most_for_one_seat(table)
     groups = [
         tuple(order[first : first + size])
-        for size in range(2, min(3, _most_for_one_seat(table)) + 1)
+        for size in (2, 3)
+        if size <= most or (size == 2 and table.mission.tasks.tokens)
         for first in range(len(order) - size + 1)
     ]
 
@@ -193,14 +196,13 @@ def _shared_tricks(table: Table) -> Iterator[Wish]:
                 point = f"One trick holds the cards of {played}."
                 clause = "token.same-trick" if any(tokens) else "task.owner"
                 wanted = partial(in_one_trick, tasks)
-                yield Wish(name, "lost" if apart else "won", clause, point, wanted, tasks)
+                result: Result = "lost" if apart else "won"
+                yield Wish(name, result, clause, point, wanted, tasks, one_owner=most < 2)
 
 
 def _gaps_in_shared_tricks(table: Table) -> Iterator[Wish]:
     """Sharing a trick does not let a task jump the queue."""
-    order = _a_winning_order(table)
-    if _most_for_one_seat(table) < 2:
-        return
+    order, one_owner = _a_winning_order(table), _most_for_one_seat(table) < 2
 
     def jumps(first: int, skipped: int, third: int, game: Sketch) -> list[Term]:
         traded = {skipped: _token(table, third), third: _token(table, skipped)}
@@ -215,4 +217,5 @@ def _gaps_in_shared_tricks(table: Table) -> Iterator[Wish]:
             one, other, left = (_called(table, task) for task in (first, third, skipped))
             point = f"One trick does {one} and {other}, while {left} is open."
             wanted = partial(jumps, first, skipped, third)
-            yield Wish(name, "lost", _clause(jumping or waiting), point, wanted, (first, third))
+            clause = _clause(jumping or waiting)
+            yield Wish(name, "lost", clause, point, wanted, (first, third), one_owner)

@@ -90,5 +90,7 @@ class Wish(NamedTuple):
     conditions: Callable[[Sketch], Sequence[Term]]
     sharing: tuple[int, ...] = ()
     """The tasks that may share a trick. Otherwise one with a token has its trick to itself."""
+    one_owner: bool = False
+    """Whether one seat owns every task, because the mission's own way gives nobody enough."""
     as_position: bool = True
     """Whether owners and roles are given, or settled by the game's first moves."""

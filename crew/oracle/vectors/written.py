@@ -8,7 +8,8 @@ from typing import Any, Final, Literal, NamedTuple
 from crew import engine, files
 from crew.engine import State
 from crew.files.spelling import card_words
-from crew.model.errors import InputError
+from crew.logbook import Logbook
+from crew.model.errors import IllegalMove, InputError
 from crew.model.moves import Play
 from crew.oracle.features import features_needed
 from crew.oracle.server import view_data
@@ -29,6 +30,8 @@ class Example(NamedTuple):
     def kind(self) -> Kind:
         if self.keys.get("result") == "not-a-game":
             return "misdeals"
+        if "attempts" in self.keys:
+            return "campaigns"
         return "perft" if "perft" in self.keys else "games"
 
 
@@ -49,6 +52,9 @@ def vector_for(example: Example) -> Vector:
     result = keys.get("result", "open")
     obeys = result in ("open", "won") and "wrong" not in keys
     head = cited(name, keys["point"], [clause], [] if obeys else [clause])
+    wrong = {"wrong": keys["wrong"]} if "wrong" in keys else {}
+    if example.kind == "campaigns":
+        return head | _campaign(keys, None if obeys or wrong else clause) | wrong
     if example.kind == "misdeals":
         return head | _misdeal(_game(keys), clause)
     record = files.record_from(files.Node(_game(keys)))
@@ -60,7 +66,7 @@ def vector_for(example: Example) -> Vector:
     vector = vector_of(head, record, result, list_moves=result == "open")
     if "views" in keys:
         vector["views"] = [view_data(state, seat) for seat in keys["views"]]
-    return vector | ({"wrong_view": keys["wrong"]} if "wrong" in keys else {})
+    return vector | wrong
 
 
 def _game(keys: dict[str, Any]) -> dict[str, Any]:
@@ -83,6 +89,33 @@ def _misdeal(game: dict[str, Any], clause: str) -> Vector:
             return {"file": game}
         raise
     raise Unfit("it is a game")
+
+
+def _campaign(keys: dict[str, Any], refused_by: str | None) -> Vector:
+    attempts = [
+        {"mission": int(mission), "result": result, **dict.fromkeys(flags, True)}
+        for mission, result, *flags in map(str.split, keys["attempts"])
+    ]
+    campaign = {"players": 4, "order": keys.get("order", "story"), "attempts": attempts}
+    expect = tally(campaign)
+    if (expect.get("score"), expect.get("rule")) != (keys.get("score"), refused_by):
+        raise Unfit(f"its answer is {expect}")
+    return {"campaign": campaign, "expect": expect}
+
+
+def tally(campaign: dict[str, Any]) -> dict[str, Any]:
+    """What a logbook file adds up to, or the first of its attempts that is refused."""
+    logbook = Logbook.from_dict(campaign | {"attempts": []})
+    for index, attempt in enumerate(campaign["attempts"]):
+        try:
+            logbook = logbook.record(**attempt)
+        except IllegalMove as illegal:
+            return {"attempt": index, "rule": illegal.rule}
+    return {
+        "score": logbook.score(),
+        "open_missions": list(logbook.open_missions),
+        "distress_active": list(filter(logbook.distress_active, files.LOGBOOK)),
+    }
 
 
 def perft(state: State, count: Literal["cards", "moves"], depth: int) -> list[int]:

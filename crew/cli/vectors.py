@@ -1,0 +1,45 @@
+"""`crew vectors`."""
+
+from pathlib import Path
+
+import click
+
+from crew import files
+from crew.cli._options import force_option, json_option
+from crew.cli._output import emit
+from crew.files.decoding import source_name
+from crew.model.errors import InputError
+from crew.oracle import vectors
+
+
+@click.command("vectors", epilog="Example: crew vectors tests/crew-vectors")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, readable=False))
+@force_option
+@json_option
+def command(folder: Path, force: bool, as_json: bool) -> None:
+    """Write the fixed test vectors to a folder, as plain JSON with its schema.
+
+    Replay each "game" of games.json in your own engine, and compare with its "expect".
+    """
+    counts = {folder / f"{kind}.json": len(vectors.stored(kind)) for kind in vectors.KINDS}
+    texts = dict(zip(counts, map(vectors.stored_text, vectors.KINDS), strict=True))
+    texts[folder / "schema.json"] = files.as_json(vectors.schema())
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        in_the_way = [path for path in texts if path.exists() and not (force and path.is_file())]
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror or error
+        raise InputError(
+            f"{source_name(folder)}: cannot be a folder: {str(cause).lower()}."
+        ) from None
+    if in_the_way:
+        advice = "is not a file" if force else "already exists. Use --force to replace it"
+        faults = (f"{source_name(path)}: {advice}." for path in in_the_way)
+        raise InputError(*faults, "Nothing was written.")
+    for path, text in texts.items():
+        files.save_text(path, text, overwrite=force)
+        if as_json:
+            emit({"file": str(path), "vectors": counts.get(path)})
+        else:
+            holds = f"{counts[path]} vectors" if path in counts else "their JSON Schema"
+            click.echo(f"{source_name(path)}: {holds}")
