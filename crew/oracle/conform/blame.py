@@ -11,6 +11,7 @@ from crew.engine.tricks import next_player
 from crew.model.cards import ROCKET, Card
 from crew.model.clauses import clauses
 from crew.model.goals import CountCards, CountTricks, MaxLead, WinInOrder
+from crew.model.mission import RadioRules
 from crew.model.moves import (
     Answer,
     Appoint,
@@ -92,6 +93,10 @@ def for_refusal(state: State, move: Move, reply: Data) -> str:
     """The clause that allows a move which the engine refuses."""
     if isinstance(move, Play) and move.seat is not None and not state.trick:
         return _for_turn(state)
+    if isinstance(move, Radio) and (radio := state.table.mission.radio) != RadioRules():
+        if radio.from_trick > 1:
+            return "radio.disruption"
+        return "radio.dead-zone" if radio.dead_zone else "radio.silent"
     if isinstance(move, Assign) and move.card is None:
         return "task.decision"
     if state.step is Step.EXCHANGE and not passing.exchange_under_way(state):

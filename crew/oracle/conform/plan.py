@@ -18,9 +18,11 @@ from crew.model.moves import Radio
 from crew.model.record import Record
 from crew.model.rulings import READINGS, Rulings
 from crew.model.table import CREW_SIZES, Table, Variant
+from crew.model.tasks import NUMBERS, TOKENS
 from crew.model.wording import counted, listed
 from crew.oracle import vectors
 from crew.oracle.conform.blame import under
+from crew.oracle.conform.findings import Data
 from crew.oracle.conform.greeting import Greeting
 from crew.oracle.conform.line import Line
 from crew.oracle.features import FEATURES
@@ -33,8 +35,8 @@ _T = TypeVar("_T")
 _AIMS: Final[tuple[Aim, ...]] = (
     *("win", "near miss", "shared win", "leftover", "shared miss", "near miss", "win", "random"),
 )
-_CUSTOM_SHARE: Final = 8
-"""With the feature `custom`, one game in so many has a mission that Hypothesis wrote."""
+_CUSTOM_SHARE: Final = 10
+"""With the feature `custom`, there are two more games for so many, with missions of our own."""
 
 
 @dataclass(frozen=True)
@@ -129,7 +131,8 @@ class Plan:
         if not games:
             return
         custom = games // _CUSTOM_SHARE + 1 if "custom" in self.features else 0
-        written = map(files.mission_from, map(files.Node, _drawn(mission_files(), custom, seed)))
+        drawn = [*_drawn(mission_files(), custom, seed), *_token_missions(custom, Random(seed))]
+        written = map(files.mission_from, map(files.Node, drawn))
         own = [mission for mission in written if self._can_play(mission)]
         pairs = [(mission, crew) for mission in self.missions for crew in self.crews]
         rounds = -(-games // (len(pairs) or games))
@@ -143,6 +146,8 @@ class Plan:
                 if not any(misfits(table)):
                     aim = _AIMS[(3 * place + number + seed) % len(_AIMS)]
                     yield from self._questions(table, aim, chance)
+                    if table.goals and len(table.deck) % table.seats and aim != "leftover":
+                        yield from self._questions(table, "leftover", chance)
 
     def _rulings(self, chance: Random) -> Rulings:
         if "rulings" not in self.features or chance.random() < 0.5:
@@ -153,13 +158,21 @@ class Plan:
         """A steered game, and if it is a position that was won, its near misses."""
         if aim == "leftover" and len(table.deck) % table.seats == 0:
             aim = "win"
-        features = [feature for feature in sorted(self.features) if chance.random() < 0.7]
+        features = [feature for feature in sorted(self.features) if chance.random() < 0.6]
         line = Line.of(steered_game(table, aim, features, chance))
         yield Question(line, seats=(chance.randrange(table.seats),))
         moves = tuple(move for move in line.moves if not isinstance(move, Radio))
         for tasks in near_misses(line.states[-1], chance):
             start = replace(line.states[0].start, tasks=tuple(tasks))
             yield Question(Line.of(Record(start, moves)), brief=True)
+
+
+def _token_missions(count: int, chance: Random) -> Iterator[Data]:
+    """Missions of tasks alone, with tokens in combinations that the logbook never has."""
+    for _ in range(count):
+        tasks = chance.randint(3, 7)
+        tokens = [token for token in TOKENS if token not in NUMBERS[tasks:]]
+        yield {"tasks": {"count": tasks, "tokens": chance.sample(tokens, chance.randint(1, 3))}}
 
 
 def _drawn(strategy: st.SearchStrategy[_T], examples: int, seed: int) -> list[_T]:

@@ -10,10 +10,11 @@ from math import inf
 from random import Random
 from typing import Final
 
+from crew.model.clauses import clauses
 from crew.model.record import Record
 from crew.oracle.conform import blame
 from crew.oracle.conform.examiner import Examiner
-from crew.oracle.conform.findings import Engine, Finding, Trouble
+from crew.oracle.conform.findings import TROUBLES, Engine, Finding, Trouble
 from crew.oracle.conform.greeting import greeting_from
 from crew.oracle.conform.known import Known
 from crew.oracle.conform.line import Line
@@ -118,6 +119,11 @@ def _as_finding(trouble: Trouble) -> Finding:
     return Finding(trouble.kind, None, trouble.what, trouble.record, stderr=trouble.stderr)
 
 
+def _basics_first(group: Group) -> tuple[bool, int]:
+    """A fault in an early clause, such as who wins a trick, often causes those in later ones."""
+    return group.known, [*TROUBLES, *clauses()].index(group.finding.name)
+
+
 class _Run:
     def __init__(
         self, examiner: Examiner, patience: Patience, report: Report, known: Sequence[Known]
@@ -214,7 +220,7 @@ class _Run:
     def conclude(self, filters: Filters) -> None:
         report, examiner = self._report, self._examiner
         report.requests = examiner.requests
-        report.groups = sorted(self._groups.values(), key=lambda g: (g.known, -g.count))
+        report.groups = sorted(self._groups.values(), key=_basics_first)
         cuts = self._patience.skipped()
         if self._out_of_time:
             cuts.append("further games, for lack of time (--games asks for a number instead)")

@@ -1,6 +1,6 @@
 """One whole game for a table, steered towards an aim."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 from typing import Final, Literal, TypeAlias, get_args
@@ -10,22 +10,11 @@ from crew.engine import State, answers, passing, roles, steps
 from crew.engine.state import Step
 from crew.engine.tricks import next_player
 from crew.model.cards import Card, Seat, in_order
-from crew.model.goals import (
-    Count,
-    CountCards,
-    CountTricks,
-    Each,
-    Goal,
-    MaxLead,
-    NamedCards,
-    TaskCards,
-    WinInOrder,
-)
-from crew.model.mission import TaskRules
 from crew.model.moves import DIRECTIONS, Appoint, Assign, Bid, Distress, Move, Play
 from crew.model.record import Record, Start
 from crew.model.table import Table
 from crew.oracle.generate import casting
+from crew.oracle.generate.guides import about_tasks, guide, just_missed, spare_cards, without_card
 from crew.oracle.generate.play import Player, any_of, made
 
 Aim: TypeAlias = Literal["win", "near miss", "shared win", "shared miss", "leftover", "random"]
@@ -34,6 +23,7 @@ AIMS: Final[tuple[Aim, ...]] = get_args(Aim)
 _PATIENCE: Final = 100
 _DEALS: Final = 3
 _CASTINGS: Final = 3
+_REDEALS: Final = 12
 
 
 def steered_game(table: Table, aim: Aim, features: Collection[str], chance: Random) -> Record:
@@ -57,13 +47,14 @@ class _Attempt:
 
     def __init__(self, table: Table, aim: Aim, features: Collection[str], chance: Random) -> None:
         self.table, self.aim, self.features, self.chance = table, aim, features, chance
-        goals = [goal for goal in table.goals if not _about_tasks(goal)]
+        goals = [goal for goal in table.goals if not about_tasks(goal)]
         self.flaw = self._flaw()
         if aim.endswith("miss") and not self.flaw and goals:
             missed = goals.pop(chance.randrange(len(goals)))
-            goals += _just_missed(missed, table, chance)
-        held_back = self._deal()
-        state = engine.begin(_guide(self.start, [] if aim == "random" else goals))
+            goals += just_missed(missed, table, chance)
+        if held_back := self._deal():
+            goals = [without_card(goal, held_back) for goal in goals]
+        state = engine.begin(guide(self.start, [] if aim == "random" else goals))
         self.commander = state.commander
         self.owners = casting.shares(table, state.commander, chance)
         self.hand_over = self._hand_over()
@@ -73,7 +64,7 @@ class _Attempt:
         player = Player(chance, _PATIENCE, "radio" in features, held_back, self.owners)
         moves, self.end = player.play_out(state)
         self.moves = [*passes, *moves]
-        self.on_course = self.end.verdict.result == "won" or aim == "leftover"
+        self.on_course = self.end.verdict.result == "won" and held_back not in self.end.gone
 
     def _flaw(self) -> casting.Flaw | None:
         """What is to go wrong with the tasks. A near miss without a flaw misses a goal."""
@@ -88,14 +79,20 @@ class _Attempt:
         return self.chance.choice(flaws)
 
     def _deal(self) -> Card | None:
-        """Deal, and choose a card to be left over: if possible, one that a goal names."""
-        table = self.table
-        self.start = dealing.deal(table, self.chance)
-        if self.aim != "leftover":
+        """Deal. If a card that a goal names is to be left over, it goes to the longest hand."""
+        table, chance = self.table, self.chance
+        self.start = dealing.deal(table, chance)
+        named = {card for goal in table.goals for card in spare_cards(goal)}.intersection(
+            table.deck
+        )
+        if self.aim != "leftover" or not named or len(table.deck) % table.seats == 0:
             return None
-        named = {card for goal in table.goals for card in _named(goal)}
-        longest = max(self.start.hands, key=len)
-        return self.chance.choice(in_order(longest & named or longest))
+        held_back = chance.choice(in_order(named))
+        for _ in range(_REDEALS):
+            if held_back in max(self.start.hands, key=len):
+                return held_back
+            self.start = dealing.deal(table, chance)
+        return None
 
     def _hand_over(self) -> tuple[Seat, Seat] | None:
         """Who gives a task to whom, if anyone does. The owners are changed to match."""
@@ -172,54 +169,3 @@ class _Attempt:
                 moves.append(move)
                 state = after
         return Record(start, tuple(moves)), state.verdict.result
-
-
-def _guide(start: Start, goals: list[Goal]) -> Start:
-    """The same deal without tasks, under other goals, and open until its last trick."""
-    lasting = CountTricks(id="every trick is played", at_least=start.table.tricks)
-    goals = [
-        replace(goal, until_tasks_done=False) if isinstance(goal, Count) else goal for goal in goals
-    ]
-    mission = replace(start.table.mission, tasks=TaskRules(), goals=(*goals, lasting))
-    return replace(start, table=replace(start.table, mission=mission), tasks=())
-
-
-def _sets(goal: Goal) -> Iterator[NamedCards | TaskCards]:
-    if isinstance(goal, CountTricks):
-        yield from filter(None, (goal.won_with, goal.led_with, goal.containing))
-    elif isinstance(goal, CountCards) and goal.of:
-        yield goal.of
-
-
-def _about_tasks(goal: Goal) -> bool:
-    owners = isinstance(goal, Count) and goal.winner == Each(owners_only=True)
-    return owners or any(isinstance(cards, TaskCards) for cards in _sets(goal))
-
-
-def _named(goal: Goal) -> list[Card]:
-    if isinstance(goal, WinInOrder):
-        return list(goal.cards)
-    return [card for cards in _sets(goal) if isinstance(cards, NamedCards) for card in cards.cards]
-
-
-def _just_missed(goal: Goal, table: Table, chance: Random) -> list[Goal]:
-    """A goal whose wins miss this one by a card or a trick, if there is a simple one."""
-    if isinstance(goal, MaxLead):
-        return [replace(goal, gap=goal.gap + 1)]
-    if isinstance(goal, WinInOrder):
-        cards, place = list(goal.cards), chance.randrange(len(goal.cards))
-        moved = cards.pop(place)
-        if place and chance.random() < 0.6:
-            cards.insert(place - 1, moved)
-        return [replace(goal, cards=tuple(cards))]
-    counted = goal.of if isinstance(goal, CountCards) else goal.won_with
-    every = len(counted.cards.intersection(table.deck)) if isinstance(counted, NamedCards) else 0
-    least = every if goal.at_least == "all" else goal.at_least
-    misses = [least - 1] if isinstance(least, int) and least else []
-    at = goal.at if isinstance(goal, CountTricks) else None
-    if isinstance(goal.at_most, int) and not (at and len(at) <= goal.at_most):
-        misses.append(goal.at_most + 1)
-    if not misses:
-        return []
-    count = chance.choice(misses)
-    return [replace(goal, at_least=count, at_most=count)]
