@@ -70,6 +70,16 @@ def task_shape(card: Card) -> str:
     return _ground(card, TASK_HEIGHT, 4) + _rank(card, 10.5, 18.5, 16) + _symbol(card, 25, 13, 0.75)
 
 
+def back_shape(height: int) -> str:
+    """A card or a task that lies face down: a planet and its ring."""
+    ring = f'transform="rotate(-20 18 {height / 2})" fill="none" stroke="#aab2e8"'
+    return (
+        f'<rect x=".5" y=".5" width="{WIDTH - 1}" height="{height - 1}" rx="4" fill="#454d85" '
+        f'stroke="{_EDGE}"/><circle cx="18" cy="{height / 2}" r="5.5" fill="#aab2e8"/>'
+        f'<ellipse cx="18" cy="{height / 2}" rx="11.5" ry="3.5" {ring}/>'
+    )
+
+
 def token_shape(token: Token) -> str:
     """A task token, `TOKEN_SIZE` across."""
     disc = f'<circle cx="13" cy="13" r="12.5" fill="#5b3fc4" stroke="{_EDGE}"/>'

@@ -2,8 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-import click
-
 from crew import engine
 from crew.engine import State, Verdict
 from crew.model.cards import Card, Seat
@@ -11,7 +9,6 @@ from crew.model.errors import IllegalMove
 from crew.model.moves import Move, Play, Radio
 from crew.model.record import Record
 from crew.model.tasks import Task
-from crew.text.account import move_sentence
 from crew.text.goals import role_name
 from crew.text.verdicts import explained
 
@@ -20,8 +17,8 @@ class Scene(NamedTuple):
     """One trick, or with `number` 0 the set-up, and the state in which it leaves the attempt."""
 
     number: int
-    events: tuple[str, ...]
-    """What happened before the first card, in sentences."""
+    events: tuple[Move, ...]
+    """The moves before the first card."""
     plays: tuple[tuple[Seat, Card], ...]
     """The leader's first."""
     winner: Seat | None
@@ -44,6 +41,7 @@ class Story(NamedTuple):
 
     record: Record
     scenes: tuple[Scene, ...]
+    made: int
     illegal: IllegalMove | None
 
     @property
@@ -56,23 +54,24 @@ class Story(NamedTuple):
 
 
 def story_of(record: Record) -> Story:
-    """Play a record, up to its first illegal move."""
+    """Play a record, up to its first illegal move, which may open a scene of its own."""
     _, made, illegal = engine.replay(record)
     state = engine.begin(record.start)
     scenes = [Scene(0, (), (), None, state)]
-    for move in record.moves[:made]:
+    for place, move in enumerate(record.moves[: made + 1]):
         last = scenes[-1]
-        if last.winner is not None or (last.number == 0 and isinstance(move, Play | Radio)):
+        begins = last.winner is not None or (last.number == 0 and isinstance(move, Play | Radio))
+        if begins and (place < made or state.verdict.result == "open"):
             scenes.append(last := Scene(last.number + 1, (), (), None, state))
-        state = engine.play_on(state, move)
-        scenes[-1] = _after(last, move, state)
-    return Story(record, tuple(scenes), illegal)
+        if place < made:
+            state = engine.play_on(state, move)
+            scenes[-1] = _after(last, move, state)
+    return Story(record, tuple(scenes), made, illegal)
 
 
 def _after(scene: Scene, move: Move, state: State) -> Scene:
     if not isinstance(move, Play):
-        sentence = click.unstyle(move_sentence(move))
-        return scene._replace(events=(*scene.events, sentence), state=state)
+        return scene._replace(events=(*scene.events, move), state=state)
     seat = scene.state.left_of(scene.state.leader, len(scene.plays))
     winner = None if state.trick else state.tricks[-1].winner
     return scene._replace(plays=(*scene.plays, (seat, move.card)), winner=winner, state=state)

@@ -1,0 +1,89 @@
+"""`crew page`."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+import click
+
+from crew import files
+from crew.cli._options import SOURCE, force_option, json_option, output_option, ruling_option
+from crew.cli._output import FINDING, emit
+from crew.cli.check import refuse_to_overwrite, time_limit_option
+from crew.files.decoding import source_name
+from crew.model.rulings import Rulings
+from crew.model.wording import plain
+from crew.text.missions import crew_name, mission_name
+from crew.workers import in_parallel
+
+
+@click.command("page", epilog="Example: crew page docs/examples/missions/fair-shares.toml")
+@click.argument("names", metavar="MISSION...", nargs=-1, required=True, type=SOURCE)
+@click.option(
+    "--deals",
+    type=click.IntRange(0, 100_000),
+    default=100,
+    show_default=True,
+    help="Rate each crew on so many deals. 0 leaves the rating out.",
+)
+@ruling_option
+@time_limit_option
+@output_option
+@force_option
+@json_option
+@click.pass_context
+def command(
+    ctx: click.Context,
+    names: tuple[str, ...],
+    deals: int,
+    readings: dict[str, str],
+    seconds: float,
+    output: Path | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    """Make a web page of missions, as one file to share.
+
+    MISSION is a logbook number or a mission file. Each gets its rules, a game that wins and one
+    that loses to step through, its formulas, its checks and its share of winnable deals. The page
+    is named after the first mission unless you say otherwise. It is written even if a mission is
+    impossible or undecided, and the exit status is then 1.
+    """
+    from crew.pictures.web.page import Entry, page, shares_of
+    from crew.pictures.web.study import study
+    from crew.workbench.check.telling import read_sources
+
+    sources = read_sources(names)
+    stems = [_stem(source.argument, source.mission.number) for source in sources]
+    output = output or Path(f"{stems[0]}.html")
+    refuse_to_overwrite([output], force)
+    checker = partial(study, rulings=Rulings().updated(readings), seconds=seconds)
+    studies = list(in_parallel(checker, [source.mission for source in sources]))
+    entries = []
+    for stem, source, found in zip(stems, sources, studies, strict=True):
+        if deals and found.shown.win:
+            click.echo(f"Rating {plain(mission_name(source.mission))}", err=True)
+        entries.append(Entry(stem, found, shares_of(found, deals)))
+    files.save_text(output, page(entries), overwrite=force)
+
+    reports = [
+        (s, each) for s, found in zip(sources, studies, strict=True) for each in found.reports
+    ]
+    for source, report in reports:
+        players, variant = report.table.players, report.table.variant
+        if as_json:
+            crew = {"mission": source.label, "players": players, "variant": variant}
+            emit({**crew, "verdict": report.verdict, "page": str(output)})
+        elif report.verdict != "consistent":
+            title = plain(mission_name(source.mission))
+            click.echo(f"{title}, {crew_name(players, variant)}: {report.verdict}.")
+    if not as_json:
+        click.echo(f"Saved {source_name(output)}")
+    ctx.exit(FINDING if any(report.verdict != "consistent" for _, report in reports) else 0)
+
+
+def _stem(argument: str, number: int | None) -> str:
+    """A mission's name for files."""
+    if number:
+        return f"mission-{number:02}"
+    return re.sub(r"[^\w.]+", "-", Path(argument).stem).strip("-") or "mission"

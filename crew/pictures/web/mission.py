@@ -1,0 +1,115 @@
+"""The sections of a mission's page."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple, TypeAlias
+
+from markupsafe import Markup
+
+from crew import engine
+from crew.engine.deal import misfits
+from crew.files.rulings import described_rulings
+from crew.model.clauses import clauses
+from crew.model.mission import Mission
+from crew.model.table import Table
+from crew.model.tasks import Token
+from crew.model.wording import counted
+from crew.pictures.web.formulas import demands
+from crew.pictures.web.study import Study
+from crew.text.missions import crew_name, describe, rulings_of, token_sentence
+from crew.workbench.rate.trial import SetUp, Share
+
+Fill: TypeAlias = Callable[..., Markup]
+"""`Templates.fill`, with the links of the page that is being written."""
+Shares: TypeAlias = Mapping[int, Mapping[SetUp, Share]]
+"""By the number of players."""
+
+
+class Section(NamedTuple):
+    """A heading and what stands under it. A search leaves out its `pictures`."""
+
+    id: str
+    title: str
+    text: Markup = Markup()
+    pictures: Markup = Markup()
+    parts: tuple["Section", ...] = ()
+
+
+def tags(mission: Mission) -> list[str]:
+    """What is unusual in a mission, in a word or two each."""
+    tasks, radio = mission.tasks, mission.radio
+    ways = {"decision": "Decision", "distribution": "Distribution", "random": "Dealt tasks"}
+    every = {
+        ways.get(tasks.assign, ""): tasks.assign in ways,
+        "Tokens move": tasks.move_tokens,
+        "Dead zone": radio.dead_zone,
+        f"Disruption {radio.from_trick}": radio.from_trick > 1,
+        "Silent member": radio.silent,
+        "Exchange": mission.exchange_after,
+        "Bids": mission.bids,
+        "Role": mission.roles,
+        "Goal": mission.goals,
+    }
+    return [tag for tag, applies in every.items() if applies]
+
+
+def _rules(table: Table) -> list[tuple[list[Token], str]]:
+    """The sentences that hold for any crew, each with the tokens that it explains."""
+    tokens = table.mission.tasks.tokens
+    return [
+        ([token for token in tokens if token_sentence(token, tokens) == sentence], sentence)
+        for sentence in describe(table.mission, rulings=table.rulings)
+        if sentence in describe(table.mission, 3, rulings=table.rulings)
+        or sentence not in describe(table.mission, 5, rulings=table.rulings)
+    ]
+
+
+def _changes(table: Table, general: list[str]) -> Iterator[str]:
+    """What one crew must know beyond the general sentences."""
+    if unfit := [f"This crew cannot play it: {each.reason}." for each in misfits(table)]:
+        yield from unfit
+        return
+    own = describe(table.mission, table.players, table.variant, table.rulings)
+    yield from (sentence for sentence in own if sentence not in general)
+    if len(table.deck) % table.seats:
+        if table.task_count:
+            yield clauses()["task.leftover"].sentence
+        if table.goals:
+            yield "The card left over wins no trick, and nobody wins it."
+
+
+def mission_sections(
+    study: Study, source: Markup, shares: Shares, name: str, fill: Fill
+) -> list[Section]:
+    """`source` is the mission's file as HTML, and `name` starts the names of downloads."""
+    table, mission = study.shown.table, study.mission
+    crew, rules = crew_name(table.players, table.variant), _rules(table)
+    general = [sentence for _, sentence in rules]
+    changes = {
+        crew_name(each.table.players, each.table.variant): list(_changes(each.table, general))
+        for each in study.reports
+    }
+    crews = Section("crews", "With each crew", fill("mission.crews", changes))
+    glance = fill("mission.warning", study.reports) + fill("mission.glance", mission, tags(mission))
+    sections = [
+        Section("rules", "The rules", glance + fill("mission.rules", rules), parts=(crews,))
+    ]
+    for verb, game in ("wins", study.win), ("loses", study.loss):
+        if game:
+            verdict = engine.replay(game).state.verdict
+            caption = f"{crew}, {verdict.result} after {counted(verdict.trick or 0, 'trick')}."
+            if verb == "loses" and study.win and game.start == study.win.start:
+                caption = f"The same deal, {caption.removeprefix(f'{crew}, ')}"
+            stepper = fill("game.stepper", game, f"{name}-{verb}", caption)
+            sections.append(Section(verb, f"A game that {verb}", pictures=stepper))
+    asked = [] if any(misfits(table)) else list(demands(table))
+    parts = (
+        Section("formulas", "As formulas", pictures=fill("mission.formulas", asked, crew)),
+        Section("checks", "The checks", pictures=fill("mission.checks", study.reports, name)),
+    )
+    sections.append(Section("specification", "The specification", source, parts=parts))
+    if shares:
+        winnable = fill("mission.shares", shares)
+        sections.append(Section("winnable", "How many deals can be won", pictures=winnable))
+    rulings = [described_rulings()[ruling] for ruling in rulings_of(mission)]
+    told = fill("mission.rulings", rulings, table.rulings)
+    return [*sections, Section("rulings", "Rulings that matter here", told)]

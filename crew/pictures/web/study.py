@@ -1,0 +1,81 @@
+"""What the solver finds for a mission's page: a check for each crew, and two games to show."""
+
+from itertools import takewhile
+from typing import Final, NamedTuple
+
+from crew.engine.deal import misfits
+from crew.model.clauses import clauses
+from crew.model.mission import Mission
+from crew.model.moves import Play, Radio
+from crew.model.record import Record
+from crew.model.rulings import Rulings
+from crew.model.table import CREW_SIZES, Table
+from crew.smt import Search
+from crew.smt.logic import Model, Term, any_of, not_
+from crew.witness import confirmed
+from crew.workbench.check import Report, check
+
+_USUAL_CREW: Final = 4
+_SHORT_GAME: Final = 3
+_CONFLICTS_A_WISH: Final = 1_000
+
+
+class Study(NamedTuple):
+    """A mission's reports, the one whose crew the page shows, and that crew's two games."""
+
+    reports: tuple[Report, ...]
+    shown: Report
+    win: Record | None
+    loss: Record | None
+
+    @property
+    def mission(self) -> Mission:
+        return self.shown.table.mission
+
+
+def tables_of(mission: Mission, rulings: Rulings = Rulings()) -> list[Table]:
+    """Every crew that the mission is meant for, the smallest first."""
+    crews = sorted(
+        (players, variant != "standard", variant)
+        for variant, sizes in CREW_SIZES.items()
+        for players in sizes
+        if not mission.players or players in mission.players
+    )
+    return [Table.of(mission, players, variant, rulings) for players, _, variant in crews]
+
+
+def study(mission: Mission, rulings: Rulings = Rulings(), seconds: float = 30) -> Study:
+    """Check every crew, and thoroughly the usual one: four players, or the nearest that fits."""
+    tables = sorted(
+        tables_of(mission, rulings),
+        key=lambda table: (any(misfits(table)), abs(table.players - _USUAL_CREW)),
+    )
+    reports = {table: check(table, seconds, thorough=table is tables[0]) for table in tables}
+    shown = next((each for each in reports.values() if each.win), reports[tables[0]])
+    games = _telling_games(shown.win, shown.loss) if shown.win else (None, shown.loss)
+    return Study(tuple(reports[table] for table in tables_of(mission, rulings)), shown, *games)
+
+
+def _telling_games(win: Record, loss: Record | None) -> tuple[Record, Record | None]:
+    """One deal and set-up, won soon, and lost if possible to a token or a goal, after a while."""
+    set_up = takewhile(lambda move: not isinstance(move, Play | Radio), win.moves)
+    search = Search.of(Record(win.start, tuple(set_up)))
+    outcome = search.outcome
+
+    def find(*wishes: Term) -> Record | None:
+        """The solver's effort is limited, and not its time, so that every run finds the same."""
+        answer = search.solver.check(dict(enumerate(wishes)), conflicts=_CONFLICTS_A_WISH)
+        return search.record(answer) if isinstance(answer, Model) else None
+
+    while (trick := confirmed(win, "won").verdict.trick or 0) > _SHORT_GAME:
+        if not (sooner := find(outcome.won_by(trick - 1))):
+            break
+        win = sooner
+    own = (c.id for c in clauses().values() if c.kind == "loss" and not c.id.startswith("task."))
+    particular = [any_of(map(outcome.breaks, own)), not_(outcome.breaks("task.owner"))]
+    late = outcome.open_before(_SHORT_GAME)
+    for wish in [*particular, late], particular, [late], []:
+        if lost := find(outcome.lost, *wish):
+            confirmed(lost, "lost")
+            return win, lost
+    return win, loss

@@ -1,0 +1,78 @@
+"""The Sphinx extension that renders spec/ together with its evidence.
+
+============  ==========================================================================
+`evidence`    runs the checks, and keeps their results until the rules or the code change
+`objections`  every reason for which the evidence fails the build
+`coverage`    what stands behind each clause; `statements` has its formula
+`pages`       the sections of each generated page, from the `templates`
+`directive`   ``{spec} PAGE``, which puts those sections in a document, and the links
+============  ==========================================================================
+"""
+
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.errors import SphinxError
+from sphinx.util.typing import ExtensionMetadata
+
+from crew.pictures.web.html import sprite, static
+from rules_site import directive, evidence, pages
+from rules_site.objections import objections
+
+
+class Unchecked(SphinxError):
+    """The site would claim something that the checks do not bear out."""
+
+    category = "The specification does not check"
+
+
+def _prepare(app: Sphinx) -> None:
+    site = pages.Site(evidence.gather(Path(app.doctreedir, "checks")))
+    if reasons := list(objections(site.evidence, site.coverage)):
+        raise Unchecked("\n".join(reasons))
+    directive.SITES[app.env.srcdir] = site
+    stubs = {Path(app.srcdir, f"{name}.md"): text for name, text in pages.stubs().items()}
+    for folder in {path.parent for path in stubs}:
+        _write(folder / ".gitignore", "# The build writes this folder from spec/.\n*\n")
+        for old in set(folder.glob("*.md")).difference(stubs):
+            if "```{spec}" in old.read_text(encoding="utf-8"):
+                old.unlink()
+    for path, text in stubs.items():
+        _write(path, text)
+    for name in "crew.css", "crew.js":
+        _write(Path(app.outdir, "_static", name), static(name))
+
+
+def _write(path: Path, text: str) -> None:
+    """Sphinx reads a page again if its file is newer, so an unchanged one is left alone."""
+    if not (path.exists() and path.read_text(encoding="utf-8") == text):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+
+
+def _outdated(app: Sphinx, env: BuildEnvironment, *_changes: set[str]) -> list[str]:
+    """Every page is read again when anything but the pages themselves has changed."""
+    stamp = Path(app.doctreedir, "checks", "rendered")
+    now = evidence.fingerprint(*evidence.RENDERED_FROM)
+    same = stamp.exists() and stamp.read_text(encoding="utf-8") == now
+    app.connect("env-updated", lambda _app, _env: _write(stamp, now))
+    return [] if same else list(env.found_docs)
+
+
+def _add_shapes(
+    _app: Sphinx, _page: str, _template: str, context: dict[str, str], _: object
+) -> None:
+    if "#shape-" in context.get("body", ""):
+        context["body"] += str(sprite(context["body"]))
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_directive("spec", directive.Spec)
+    app.add_css_file("crew.css")
+    app.add_js_file("crew.js", loading_method="defer")
+    app.connect("builder-inited", _prepare)
+    app.connect("env-get-outdated", _outdated)
+    app.connect("doctree-read", directive.link_clauses)
+    app.connect("html-page-context", _add_shapes)
+    return {"parallel_read_safe": False, "parallel_write_safe": True}

@@ -1,0 +1,66 @@
+"""What stands behind each clause: its code, its formula, its examples, theorems and vectors."""
+
+import importlib
+import inspect
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple
+
+from crew.model.clauses import STATED_BY, Clause, clauses
+from crew.oracle import vectors
+from crew.oracle.vectors import Vector
+from crew.smt import rules_of
+from rules_site.statements import Statement, statements
+
+
+class Code(NamedTuple):
+    """A function's source, and the file that holds it."""
+
+    file: str
+    text: str
+
+
+class Coverage(NamedTuple):
+    """One clause with its evidence. `examples` and `vectors` go by "obeyed" and "broken"."""
+
+    clause: Clause
+    reference: list[Code]
+    constraints: list[Code]
+    statements: list[Statement]
+    examples: dict[str, Vector]
+    theorems: list[dict[str, Any]]
+    vectors: Counter[str]
+
+
+def code_of(function: Callable[..., Any]) -> Code:
+    file = f"{function.__module__.replace('.', '/')}.py"
+    return Code(file, textwrap.dedent(inspect.getsource(function)))
+
+
+def coverage(theorems: Sequence[dict[str, Any]]) -> list[Coverage]:
+    """Every clause in teaching order, given the lines of the theorems that were proved."""
+    for module in "crew.engine.view", "crew.logbook":
+        importlib.import_module(module)
+    stated, found = statements(), []
+    stored = [vector for kind in vectors.KINDS for vector in vectors.stored(kind)]
+    ways: tuple[Literal["obeyed", "broken"], ...] = ("obeyed", "broken")
+    for name, clause in clauses().items():
+        rules = [rule.written for rule in rules_of(name)]
+        examples: dict[str, Vector] = {}
+        for way in ways:
+            with suppress(StopIteration):
+                examples[way] = vectors.example(name, way)
+        found.append(
+            Coverage(
+                clause,
+                [code_of(function) for function in STATED_BY[name] if function not in rules],
+                list(map(code_of, rules)),
+                stated.get(name, []),
+                examples,
+                [theorem for theorem in theorems if name in theorem["rules"]],
+                Counter(way for vector in stored for way in ways if name in vector[way]),
+            )
+        )
+    return found
