@@ -7,6 +7,7 @@ import inspect
 import tomllib
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -26,22 +27,28 @@ class Fault:
     @contextmanager
     def installed(self):
         """Within the block the whole process has the faulty function, however it was imported."""
-        function = inspect.unwrap(resolve_name(f"crew.engine.{self.function}"))
-        source = inspect.getsource(function)
+        written = self._function.__code__
+        self._function.__code__ = self._faulty_code
+        try:
+            yield
+        finally:
+            self._function.__code__ = written
+
+    @cached_property
+    def _function(self):
+        return inspect.unwrap(resolve_name(f"crew.engine.{self.function}"))
+
+    @cached_property
+    def _faulty_code(self):
+        source, name = inspect.getsource(self._function), self._function.__name__
         if source.count(self.right) != 1:
             raise LookupError(
                 f"{self.right!r} does not occur exactly once in {self.function}: "
                 "bring this entry of tests/faults/engines.toml up to date"
             )
-        undecorated = source[source.index(f"def {function.__name__}(") :]
-        defined = {}
-        exec(undecorated.replace(self.right, self.wrong), function.__globals__, defined)
-        written = function.__code__
-        function.__code__ = defined[function.__name__].__code__
-        try:
-            yield
-        finally:
-            function.__code__ = written
+        faulty, defined = source[source.index(f"def {name}(") :].replace(self.right, self.wrong), {}
+        exec(faulty, self._function.__globals__, defined)
+        return defined[name].__code__
 
 
 _CATALOGUE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
