@@ -1,19 +1,13 @@
 """Games that a solver finds. The reference replays each one before anybody sees it."""
 
-import time
 from contextlib import suppress
 from dataclasses import replace
-from random import Random
 
-from crew import dealing, engine, files
+from crew import engine, files
 from crew.engine import State
 from crew.model.errors import IllegalMove
 from crew.model.record import Record, Result
-from crew.model.table import Table
 from crew.smt import Found, Impossible, Search, Unknown
-
-_DEALS_TRIED = 8
-_SECONDS_A_DEAL = 1.0
 
 
 class Disagreement(RuntimeError):
@@ -52,16 +46,3 @@ def ending(
         return answer
     confirmed(answer.record, result)
     return answer.record
-
-
-def find_game(
-    table: Table, result: Result, chance: Random, seconds: float = 30
-) -> Record | Impossible[str] | Unknown:
-    """A confirmed game that is won, or lost: from a few shuffled deals, or else from any deal."""
-    deadline = time.monotonic() + seconds
-    for _ in range(_DEALS_TRIED):
-        search = Search.of(Record(dealing.deal(table, chance)))
-        answer = ending(search, result, min(_SECONDS_A_DEAL, deadline - time.monotonic()))
-        if isinstance(answer, Record):
-            return answer
-    return ending(Search(table), result, deadline - time.monotonic())

@@ -23,6 +23,7 @@ from crew.cli._options import (
     variant_option,
 )
 from crew.cli._output import FINDING, emit, paragraph
+from crew.cli.solve import jobs_option
 from crew.files.decoding import source_name
 from crew.model.errors import InputError
 from crew.model.record import Record
@@ -54,7 +55,7 @@ time_limit_option = click.option(
     show_default=True,
     metavar="SECONDS",
     callback=_seconds,
-    help='Say "unknown" after this long on one mission or comparison, for one crew.',
+    help='Say "unknown" after so much processor time on one mission or pair, for one crew.',
 )
 games_option = click.option(
     "--games",
@@ -101,7 +102,7 @@ def save_games(folder: Path, games: Mapping[str, Record], force: bool) -> None:
 @ruling_option
 @click.option("--findings", is_flag=True, help="Look for findings in the whole logbook too.")
 @time_limit_option
-@click.option("--jobs", type=click.IntRange(1, 1024), help="Use so many cores.  [default: all]")
+@jobs_option
 @games_option
 @force_option
 @json_option

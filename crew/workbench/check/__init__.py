@@ -6,19 +6,22 @@ what has no effect, `rulings` for the rulings that matter, and `telling` puts a 
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from crew.engine.deal import misfits
 from crew.model.table import Table
+from crew.model.wording import listed
 from crew.smt import Impossible, Unknown
 from crew.text.goals import capitalised
 from crew.workbench.check import conflict, findings, rulings
-from crew.workbench.check.demands import Demand, demands_of, goals_among
+from crew.workbench.check.demands import TASKS, Demand, demands_of, goals_among
 from crew.workbench.check.inquiry import Clock, Example, Inquiry
 from crew.workbench.check.order import order_graph, shortest_cycle
 from crew.workbench.check.report import Finding, Report, Verdict, named
 
 __all__ = ["Finding", "Report", "check"]
+
+_SHARE_FOR_HARD_TOPICS: Final = 1 / 3
 
 
 class _Topic(NamedTuple):
@@ -42,7 +45,7 @@ def check(table: Table, seconds: float = 30, *, thorough: bool = True) -> Report
         return Report(table, "impossible", findings=tuple(found))
     inquiry, demands = Inquiry(table, Clock(seconds)), demands_of(table)
     steps, in_a_circle = shortest_cycle(order_graph(table))
-    tasks = [demand for demand in demands if demand.is_task]
+    tasks = [demand for demand in demands if demand.part == TASKS]
     win = inquiry.ask([*tasks, *in_a_circle] if steps else demands)
     loss = inquiry.ask([], missed=demands)
 
@@ -96,17 +99,24 @@ def _further(inquiry: Inquiry, possible: bool) -> Iterator[_Topic]:
 
 
 def _settle(topics: Sequence[_Topic], clock: Clock) -> Iterator[Finding]:
-    """Every topic gets a short try before a hard one may use up the time."""
+    """Every topic gets a short try. The hard ones then share a part of the time limit."""
     with clock.in_a_hurry():
         first_tries = [list(topic.answers()) for topic in topics]
-    for topic, answers in zip(topics, first_tries, strict=True):
-        for answer in topic.answers() if Unknown() in answers else answers:
-            if isinstance(answer, Unknown):
-                yield _unsettled(topic.question, clock.seconds, topic.goals)
-            else:
-                yield answer
+    clock.cut_to(clock.seconds * _SHARE_FOR_HARD_TOPICS)
+    unsettled = []
+    for topic, first_try in zip(topics, first_tries, strict=True):
+        answers = list(topic.answers()) if Unknown() in first_try else first_try
+        yield from (answer for answer in answers if isinstance(answer, Finding))
+        if Unknown() in answers:
+            unsettled.append(topic)
+    if unsettled:
+        questions = [topic.question for topic in unsettled]
+        if len(questions) > 4:
+            questions[3:] = [f"{len(questions) - 3} more such things"]
+        goals = tuple(goal for topic in unsettled for goal in topic.goals)
+        yield _unsettled(listed(questions, "nor"), clock.seconds, goals)
 
 
 def _unsettled(question: str, seconds: float, goals: tuple[str, ...] = ()) -> Finding:
-    sentence = f"It is not known {question}: the time limit of {seconds:g} s was reached."
+    sentence = f"It is not known {question}: the time ran out (--time-limit {seconds:g})."
     return Finding("unsettled", sentence, goals, details={"time_limit": seconds})

@@ -9,7 +9,7 @@ from crew.model.goals import Count, CountCards, Goal, MaxLead
 from crew.model.table import Table
 from crew.model.wording import counted, listed
 from crew.smt import Impossible, Part, Unknown
-from crew.workbench.check.demands import Demand, demands_of, goals_among, size_of
+from crew.workbench.check.demands import TASKS, Demand, demands_of, goals_among, size_of
 from crew.workbench.check.inquiry import Example, Inquiry, narrowed
 from crew.workbench.check.report import Finding, named
 
@@ -19,7 +19,7 @@ def conflict(table: Table, clash: Sequence[Demand], minimal: bool) -> Finding:
     goals = tuple(goal.id for goal in goals_among(clash))
     parts = [demand.part for demand in clash if isinstance(demand.part, Part)]
     tokens = [str(part.name) for part in parts if part.kind == "token"]
-    tasks = len(tokens) < len(parts)
+    tasks = TASKS in parts
     what = ["this goal" if len(goals) == 1 else "these goals together"] if goals else []
     what += [f"the token{'s' * (len(tokens) > 1)} {listed(tokens)}"] if tokens else []
     asked = [f"meet {' with '.join(what)}"] if what else []
@@ -58,15 +58,16 @@ def nearest_bounds(
     table, others = inquiry.table, _without(demands_of(inquiry.table), goal)
     whole = not isinstance(inquiry.ask(others), Impossible)
     others = others if whole else _without(clash, goal)
-    unknown = []
+    unknown = False
 
     def works(changed: Goal) -> bool:
-        answer = inquiry.ask([*others, Demand(changed)])
-        unknown.append(isinstance(answer, Unknown))
+        nonlocal unknown
+        answer = Unknown() if unknown else inquiry.ask([*others, Demand(changed)])
+        unknown = isinstance(answer, Unknown)
         return isinstance(answer, Example)
 
     changes = list(_changes(goal, table, works))
-    if any(unknown):
+    if unknown:
         yield Unknown()
         return
     for changed in changes:

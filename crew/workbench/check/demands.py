@@ -2,24 +2,22 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from crew.model.goals import CardSet, Count, CountCards, Goal, TaskCards
 from crew.model.table import Table
 from crew.smt import Duties, Outcome, Part, Search
 from crew.smt.goals import meets
-from crew.smt.logic import Term
+from crew.smt.logic import Term, all_of
+
+TASKS: Final = Part("task", "every")
 
 
 class Demand(NamedTuple):
-    """One task, token or goal. `side` says whose, where several missions judge the same play."""
+    """The `TASKS`, a token or a goal. `side` says whose, where several missions judge a play."""
 
     part: Part | Goal
     side: int = 0
-
-    @property
-    def is_task(self) -> bool:
-        return isinstance(self.part, Part) and self.part.kind == "task"
 
 
 Judges: TypeAlias = Callable[[Search], Sequence[Duties]]
@@ -28,7 +26,7 @@ Judges: TypeAlias = Callable[[Search], Sequence[Duties]]
 
 def demands_of(table: Table, side: int = 0) -> list[Demand]:
     """A deal that is played to its end wins the mission if, and only if, it meets all of these."""
-    parts: list[Part | Goal] = [Part("task", place) for place in range(table.task_count)]
+    parts: list[Part | Goal] = [TASKS] if table.task_count else []
     parts += [Part("token", token) for token in table.mission.tasks.tokens]
     return [Demand(part, side) for part in (*parts, *table.goals)]
 
@@ -70,7 +68,10 @@ class Formula:
         """The whole deal meets the demand."""
         if demand not in self._terms:
             part, side = demand
-            if isinstance(part, Part):
+            if part == TASKS:
+                parts = self._outcome(side).parts
+                self._terms[demand] = all_of(parts[each] for each in parts if each.kind == "task")
+            elif isinstance(part, Part):
                 self._terms[demand] = self._outcome(side).parts[part]
             else:
                 self._terms[demand] = meets(part, self.sides[side], self.search.tricks)

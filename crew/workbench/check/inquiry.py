@@ -2,8 +2,8 @@
 
 No one method is quick at every such question, so three take turns. Z3 searches shuffled deals,
 which gives natural games. CaDiCaL searches with the deal left open, which finds rare deals and
-most refutations. The `Ledger` refutes by counting. Turns are measured in the solvers' own steps,
-never in seconds, so the clock decides only when to give up, and never which answer is given.
+most refutations. The `Ledger` refutes by counting, or suggests totals to search among. Turns are
+measured in the solvers' own steps, so the clock decides when to give up, and nothing else.
 """
 
 import time
@@ -20,14 +20,16 @@ from crew.model.mission import LeftOf
 from crew.model.record import Record, Result
 from crew.model.table import Table
 from crew.smt import Impossible, Search, Unknown
-from crew.smt.logic import Model, Term, all_of, not_
+from crew.smt.logic import Model, Term, all_of, and_, not_
 from crew.witness import decided
 from crew.workbench.check.demands import Demand, Formula, Judges, without_goals
-from crew.workbench.check.ledger import Ledger
+from crew.workbench.check.ledger import Ledger, heaviest_first
 
-_SHUFFLED_DEALS: Final = 4
+_SHUFFLED_DEALS: Final = 6
 _CONFLICTS: Final = 2_000
 """A solver's first turn. Each later one is twice as long."""
+_DEMANDS_AUDITED: Final = 16
+"""The ledger is slow with many goals. It starts with so many, and takes twice as many each turn."""
 _TURNS_IN_A_HURRY: Final = 3
 
 
@@ -55,18 +57,21 @@ Answer: TypeAlias = Example | Impossible[Demand] | Unknown
 
 
 class Clock:
-    """When to give up. In a hurry a question gets a few turns, which leaves time for the next."""
+    """When to give up, in processor time. In a hurry a question gets only a few turns."""
 
     def __init__(self, seconds: float) -> None:
         self.seconds, self.hurry = seconds, False
         self.restart()
 
     def restart(self) -> None:
-        self._deadline = time.monotonic() + self.seconds
+        self._deadline = time.process_time() + self.seconds
+
+    def cut_to(self, seconds: float) -> None:
+        self._deadline = min(self._deadline, time.process_time() + seconds)
 
     @property
     def left(self) -> float:
-        return self._deadline - time.monotonic()
+        return self._deadline - time.process_time()
 
     @contextmanager
     def in_a_hurry(self) -> Iterator[None]:
@@ -101,7 +106,6 @@ class Inquiry:
     ) -> None:
         self.table, self.clock, self._judges = table, clock, judges
         self._distress = distress or follows_a_card(table)
-        self._chance = Random(0)
         self._deals: list[Formula] = []
         self._deals_fall_short = False
         self._examples: list[Example] = []
@@ -115,7 +119,7 @@ class Inquiry:
         """A game that meets all of `met`, misses at least one of `missed`, and is as `provided`."""
         question = _Question(met, missed, provided)
         for example in reversed(self._examples):
-            if all(map(example.meets, met)) and example.model[question.condition(example.formula)]:
+            if example.model[question.condition(example.formula)] and all(map(example.meets, met)):
                 return example
         turns = self._turns(question)
         while self.clock.left > 0 and (answer := next(turns, None)) is not None:
@@ -126,35 +130,40 @@ class Inquiry:
         return Unknown()
 
     def _turns(self, question: _Question) -> Iterator[Answer]:
+        """Unknowns, until there is an answer. Failing among some games says nothing of the rest."""
         if not self._deals_fall_short:
             for number in range(_SHUFFLED_DEALS):
-                if number == len(self._deals):
-                    self._deals.append(self._shuffled_deal())
-                yield self._on_one_deal(self._deals[number], question, _CONFLICTS)
+                answer = self._solve(self._shuffled_deal(number), question, _CONFLICTS)
+                yield answer if isinstance(answer, Example) else Unknown()
+                if isinstance(answer, Unknown):
+                    break
             self._deals_fall_short = True
+        yield self._solve(self._any_deal, question, _CONFLICTS // 4)
+        weighed, audit = heaviest_first(question.met), None
         for turn in range(_TURNS_IN_A_HURRY) if self.clock.hurry else count():
-            conflicts = _CONFLICTS * 2**turn
+            conflicts, width = _CONFLICTS * 2**turn, _DEMANDS_AUDITED * 2**turn
+            if not audit or width // 2 < len(weighed):
+                audit = self._ledger.audit(weighed[:width], question.missed)
+            yield audit.turn(conflicts, self.clock.left)
+            answer = self._solve(self._any_deal, question, conflicts // 2, audit.suggestion())
+            yield answer if isinstance(answer, Example) else Unknown()
             yield self._solve(self._any_deal, question, conflicts)
-            yield self._ledger.refute(question.met, question.missed, conflicts, self.clock.left)
-            if turn:
-                yield self._on_one_deal(self._shuffled_deal(), question, conflicts // 4)
 
-    def _on_one_deal(self, deal: Formula, question: _Question, conflicts: int) -> Example | Unknown:
-        """That one deal has no such game says nothing about the others."""
-        answer = self._solve(deal, question, conflicts)
-        return answer if isinstance(answer, Example) else Unknown()
-
-    def _solve(self, formula: Formula, question: _Question, conflicts: int) -> Answer:
+    def _solve(
+        self, formula: Formula, question: _Question, conflicts: int, within: Term = True
+    ) -> Answer:
         assuming: dict[Demand | None, Term] = {each: formula.met(each) for each in question.met}
-        assuming[None] = question.condition(formula)
+        assuming[None] = and_(question.condition(formula), within)
         answer = formula.search.solver.check(assuming, seconds=self.clock.left, conflicts=conflicts)
         if isinstance(answer, Impossible):
             return Impossible(frozenset(each for each in answer.core if each))
         return Example(formula, answer) if isinstance(answer, Model) else answer
 
-    def _shuffled_deal(self) -> Formula:
-        start = dealing.deal(without_goals(self.table), self._chance)
-        return Formula(Search.of(Record(start)), self._judges)
+    def _shuffled_deal(self, number: int) -> Formula:
+        if number == len(self._deals):
+            start = dealing.deal(without_goals(self.table), Random(number))
+            self._deals.append(Formula(Search.of(Record(start)), self._judges))
+        return self._deals[number]
 
     @cached_property
     def _any_deal(self) -> Formula:
