@@ -4,6 +4,7 @@ import math
 import signal
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import click
@@ -106,7 +107,9 @@ def command(
     filters = Filters(frozenset(missions), frozenset(players), frozenset(without))
     for name in ("SIGTERM", "SIGHUP"):  # Leave by an exception, so that the engine is stopped too.
         if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+            number = getattr(signal, name)
+            before = signal.signal(number, lambda caught, _: sys.exit(128 + caught))
+            ctx.call_on_close(partial(signal.signal, number, before))
     with tempfile.TemporaryDirectory() as scratch, Child(words, timeout) as child:
         set_hypothesis_home_dir(scratch)
         ctx.call_on_close(lambda: set_hypothesis_home_dir(None))

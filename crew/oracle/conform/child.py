@@ -23,6 +23,7 @@ from crew.oracle.conform.findings import Data, Trouble, TroubleKind
 
 _FLOOD: Final = 2**20
 """More bytes than this for one request are a flood."""
+_FLOOD_LINES: Final = 1000
 _STDERR_KEPT: Final = 2000
 _GRACE: Final = 1.0
 """Seconds for an engine to end, or to show what it held back, once its input is closed."""
@@ -42,8 +43,8 @@ class _Process:
         self._descendants: set[psutil.Process] = set()
         self._stderr = b""
         self.unread = b""
-        self.output = 0
-        """Bytes written since the last request."""
+        self._output = self._errors = 0
+        """Bytes written to each stream since the last request."""
         self.ended = False
         self._threads = [
             threading.Thread(target=serve, args=[stream], daemon=True)
@@ -64,19 +65,24 @@ class _Process:
 
     def _read(self, stream: IO[bytes]) -> None:
         with suppress(OSError), stream:
-            while self.output <= _FLOOD and (chunk := stream.read(2**16)):
-                self.output += len(chunk)
+            while self._output <= _FLOOD and (chunk := stream.read(2**16)):
+                self._output += len(chunk)
                 self._chunks.put(chunk)
         self._chunks.put(b"")
 
     def _keep_stderr(self, stream: IO[bytes]) -> None:
         with suppress(OSError), stream:
             while chunk := stream.read(2**16):
+                self._errors += len(chunk)
                 self._stderr = (self._stderr + chunk)[-_STDERR_KEPT:]
 
     def send(self, request: Data) -> None:
-        self.output = len(self.unread)
+        self._output, self._errors = len(self.unread), 0
         self._requests.put(as_line(request).encode() + b"\n")
+
+    @property
+    def flooded(self) -> bool:
+        return max(self._output, self._errors) > _FLOOD or self.unread.count(b"\n") > _FLOOD_LINES
 
     def close_input(self) -> None:
         self._requests.put(b"")
@@ -192,8 +198,8 @@ class Child:
         reply = _decoded(line)
         if reply is not None and reply.get("id") == self._id:
             return reply
-        deadline = time.monotonic() + _GLANCE
-        while process.receive(deadline):
+        deadline = time.monotonic() + _GRACE
+        while not process.flooded and process.receive(min(deadline, time.monotonic() + _GLANCE)):
             pass
         shown = quoted(line.decode(errors="replace").strip())
         if reply is None:
@@ -205,8 +211,11 @@ class Child:
         )
 
     def _trouble(self, process: _Process, kind: TroubleKind, what: str) -> Trouble:
-        if process.output > _FLOOD:
-            kind, what = "flood", "The engine flooded its output: over 1 MB for one request."
+        if process.flooded:
+            kind, what = (
+                "flood",
+                "The engine flooded its output: over 1 MB or 1,000 lines, and no reply.",
+            )
         stderr, self._process = process.kill(), None
         return Trouble(kind, what, stderr)
 
@@ -225,7 +234,7 @@ def _decoded(line: bytes) -> Data | None:
 def _silence(process: _Process, seconds: float) -> tuple[TroubleKind, str]:
     """Why no line came. Closing the engine's input tells a held-back reply from a hang."""
     status = process.status(_GRACE if process.ended else 0)
-    if status is not None and (status or process.ended):
+    if status is not None:
         how = f"exited with status {status}" if status >= 0 else f"was killed by signal {-status}"
         return "crash", f"The engine crashed: it {how} before it replied."
     if process.ended:

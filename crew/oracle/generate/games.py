@@ -57,6 +57,8 @@ class _Attempt:
         state = engine.begin(guide(self.start, [] if aim == "random" else goals))
         self.commander = state.commander
         self.owners = casting.shares(table, state.commander, chance)
+        if aim.startswith("shared") and "setup" not in features and chance.random() < 0.5:
+            self.owners = chance.choices(self.owners[:2], k=len(self.owners))  # As in no draft.
         self.hand_over = self._hand_over()
         self.picks, state = self._pick_roles(state)
         self.roles = state.roles
