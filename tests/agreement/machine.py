@@ -1,0 +1,166 @@
+"""The Hypothesis state machine in which the reference and the constraints play side by side."""
+
+import sys
+from collections import Counter
+from random import Random
+
+from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+
+from crew import files
+from crew.model.moves import Answer, Distress, Draw, HandOver, Play, Radio, Shift, Swap
+from tests.agreement import offers, profile, tables
+from tests.agreement.formula import audit
+from tests.agreement.pair import Disagreement, Pair
+from tests.agreement.reach import Reach
+from tests.agreement.steering import ENDINGS, MANNERS, Aim, course
+
+_AIMS = st.builds(
+    Aim, st.sampled_from(ENDINGS), st.sampled_from(MANNERS), st.sampled_from(["cadical", "z3"])
+)
+_RARELY = st.sampled_from([False, False, False, True])
+_TALK = Radio | Answer
+"""Moves that a solver's line never has, and that can be made in between."""
+_SKIPPED_BY_TALK = Swap | Shift | HandOver | Distress
+_MOST_ROUNDS = 10
+_SHARE_AUDITED, _SHARE_WITH_OPEN_DEAL = (1, 0.1) if profile.LONG else (0.3, 0.04)
+
+
+class SideBySide(RuleBasedStateMachine):
+    """One attempt. `Pair` compares the two sides after every move that a rule makes.
+
+    When Hypothesis has taken its steps, the attempt is played to its verdict. Z3 audits some.
+    """
+
+    def __init__(self, name, at, reach):
+        super().__init__()
+        self.name, self.tables, self.reach, self.pair = name, at, reach, None
+
+    @initialize(data=st.data(), luck=st.integers(0, 2**16), aim=_AIMS, position=_RARELY)
+    def deal(self, data, luck, aim, position):
+        table = data.draw(self.tables)
+        self.chance = Random(f"{profile.SEED} {self.name} {luck} {aim} {table}")
+        self.aim, self.audited = aim, self.chance.random()
+        self.course, self.unwinnable, self.refusals = None, False, Counter()
+        self.pair = Pair(tables.start_at(table, self.chance, position))
+        self._offer(offers.probes(self.pair, self.chance))
+
+    @rule(moves=st.integers(1, 12))
+    def follow_a_solver(self, moves):
+        """Make some moves of a line that leads to the aim, with signals and answers between."""
+        for _ in range(moves):
+            if self.pair.is_open:
+                self._follow()
+
+    @rule(kind=st.integers(0, 5), which=st.integers(0, 60))
+    def make_any_legal_move(self, kind, which):
+        """Each kind of move is as likely as another. A log may also run on past the verdict."""
+        if moves := self.pair.legal or self.pair.moves_past_the_verdict():
+            kinds = list(dict.fromkeys(map(type, moves)))
+            moves = [move for move in moves if type(move) is kinds[kind % len(kinds)]]
+            self._make(moves[which % len(moves)])
+
+    @rule()
+    def set_up_by_chance(self):
+        """Go on to the next trick by any choices, the optional ones included."""
+        while moves := [move for move in self.pair.legal if not isinstance(move, Play | Radio)]:
+            if self.pair.legal[-1] not in moves and self.chance.random() < 0.4:
+                break
+            self._make(self.chance.choice(moves))
+
+    @rule(kind=st.sampled_from(offers.KINDS))
+    def offer_every_move_of_a_kind(self, kind):
+        self._offer(offers.every_move(self.pair.state, kind))
+
+    def teardown(self):
+        if self.pair is None or sys.exception():
+            return
+        pair = self.pair
+        while pair.is_open:
+            self._follow()
+        while (moves := pair.moves_past_the_verdict()) and self.chance.random() < 0.8:
+            self._make(self.chance.choice(moves))
+        verdict = pair.state.verdict
+        if self.course and self.course.promise:
+            pair.expect(
+                "the solver's line ends", (verdict.result, verdict.rule), self.course.promise
+            )
+        if self.unwinnable:
+            pair.expect("the attempt ends", verdict.result, "lost")
+        if self.audited < _SHARE_AUDITED:
+            open_deal = self.audited < _SHARE_WITH_OPEN_DEAL
+            audit(pair, self.chance, open_deal)
+            self.reach.count(f"audited by Z3, the deal {'open' if open_deal else 'known'}")
+        self.reach.played(self.name, pair, self.refusals)
+
+    def _follow(self):
+        pair, chance = self.pair, self.chance
+        if self.course is None:
+            self.course = course(pair.record, self.aim, chance)
+            self.unwinnable |= self.course.unwinnable
+            if self.course.moves:
+                self.reach.count("lines found by a solver")
+        talk = [move for move in pair.legal if isinstance(move, _TALK)]
+        line = self.course.moves or [chance.choice(pair.legal)]
+        if talk and not isinstance(line[0], _SKIPPED_BY_TALK) and chance.random() < 0.4:
+            line = [chance.choice(talk)]
+        if isinstance(line[0], Draw) and pair.offer(line[0]) == "exchange.shown":
+            line = [chance.choice(pair.legal)]
+        pair.expect(f"{line[0]} breaks", pair.offer(line[0]), None, line[0])
+        self._make(line[0])
+
+    def _make(self, move):
+        was_open = self.pair.is_open
+        self.pair.make(move)
+        self._offer(offers.probes(self.pair, self.chance))
+        if isinstance(move, Distress):
+            self.unwinnable = False
+        if was_open and self.course and (line := self.course.moves):
+            if move == line[0]:
+                self.course = self.course._replace(moves=line[1:])
+            elif not isinstance(move, _TALK) or isinstance(line[0], _SKIPPED_BY_TALK):
+                self.course = None
+
+    def _offer(self, moves):
+        for move in moves:
+            self.refusals[self.pair.offer(move)] += 1
+
+
+def play(name, at, attempts, reach, folder=profile.OUTPUT):
+    """Play some attempts at the tables of a strategy. A disagreement is saved as a game file."""
+    limits = settings(
+        max_examples=attempts,
+        stateful_step_count=8,
+        phases=[Phase.generate, Phase.shrink],
+        database=None,
+        deadline=None,
+        report_multiple_bugs=False,
+        suppress_health_check=list(HealthCheck),
+    )
+    try:
+        machine = seed(f"{profile.SEED} {name}")(lambda: SideBySide(name, at, reach))
+        run_state_machine_as_test(machine, settings=limits)
+    except Disagreement as disagreement:
+        folder.mkdir(parents=True, exist_ok=True)
+        files.save_record(path := folder / f"{name}.json", disagreement.record, overwrite=True)
+        disagreement.add_note(f"Seed {profile.SEED}. To see the game: crew replay {path}")
+        raise
+
+
+def play_everything():
+    """Run the machine on every mission, and give what it reached.
+
+    Which attempts a seed gives depends on the libraries' versions, so the corners get more rounds
+    while anything is missed.
+    """
+    reach, scale = Reach(), 12 if profile.LONG else 1
+    for place, (name, mission) in enumerate((tables.LOGBOOK | tables.EXAMPLES).items()):
+        play(name, tables.tables(st.just(mission), place + profile.SEED), 3 * scale, reach)
+    play("generated", tables.tables(tables.GENERATED), 80 * scale, reach)
+    for number in range(1, _MOST_ROUNDS + 1):
+        for name, at in tables.CORNERS.items():
+            play(f"{name}-{number}", st.sampled_from(at), 6 * scale, reach)
+        if not reach.missed():
+            break
+    return reach

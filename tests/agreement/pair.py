@@ -1,0 +1,150 @@
+"""One attempt, played by the reference and the constraints side by side."""
+
+from dataclasses import replace
+
+from crew import engine, files, smt
+from crew.engine import jarvis, roles
+from crew.engine.tricks import next_player
+from crew.model.errors import IllegalMove
+from crew.model.moves import Draw, Play
+from crew.model.record import Record
+from tests.agreement import views
+from tests.agreement.known import members, seats_in
+
+
+class Disagreement(AssertionError):
+    """The two sides differ at the end of `record`, or on its last move."""
+
+    def __init__(self, record, what, reference, constraints):
+        self.note = f"{what}: the reference says {reference}, the constraints say {constraints}"
+        self.record = replace(record, labels={"note": self.note})
+        super().__init__(f"{self.note}\n{files.as_line(files.record_data(record))}")
+
+
+class Pair:
+    """Both sides after the same moves. Making one raises `Disagreement` unless they agree."""
+
+    def __init__(self, start):
+        self.start, self.moves = start, []
+        self.states = [engine.begin(start)]
+        """The reference's state before each move, and the present one."""
+        self.oracle = smt.Oracle.of(start)
+        self.kinds_allowed_before = set()
+        self._compare()
+
+    @property
+    def state(self):
+        return self.states[-1]
+
+    @property
+    def record(self):
+        return Record(self.start, tuple(self.moves))
+
+    @property
+    def is_open(self):
+        return self.state.verdict.result == "open"
+
+    def expect(self, what, reference, constraints, *offered):
+        if reference != constraints:
+            record = Record(self.start, (*self.moves, *offered))
+            raise Disagreement(record, what, _spelt(reference), _spelt(constraints))
+
+    def offer(self, move):
+        """Try any move without making it. Give the clause that refuses it, or None."""
+        broken = self.oracle.broken(move)
+        try:
+            engine.apply(self.state, move)
+        except IllegalMove as illegal:
+            if illegal.rule not in broken:
+                self.expect(f"{move} breaks", {illegal.rule}, broken, move)
+            return illegal.rule
+        self.expect(f"{move} breaks", frozenset(), broken, move)
+        listed = Play(move.card) if isinstance(move, Play) else move
+        self.expect(f"{move} is listed as legal", listed in self.legal, True, move)
+        return None
+
+    def make(self, move):
+        """Make a legal move, or one of `moves_past_the_verdict`."""
+        self.offer(move)
+        verdict = self.oracle.verdict
+        try:
+            state = engine.play_on(self.state, move)
+        except IllegalMove as illegal:
+            self.expect(f"{move} breaks", {illegal.rule}, set(), move)
+        self.oracle = self._undecided().after(move)
+        if verdict.result != "open":
+            self.oracle = replace(self.oracle, verdict=verdict)
+        self.kinds_allowed_before.update(map(type, self.legal))
+        self.states.append(state)
+        self.moves.append(move)
+        self._compare()
+
+    def moves_past_the_verdict(self):
+        """The cards and draws with which a log may run on after the attempt is decided."""
+        moves = () if self.is_open else self._undecided().legal_moves()
+        return sorted((move for move in moves if isinstance(move, Play | Draw)), key=str)
+
+    def _undecided(self):
+        return replace(self.oracle, verdict=smt.Verdict())
+
+    def _compare(self):
+        self._compare_tricks()
+        self._compare_duties()
+        self._compare_verdict()
+        self._compare_legal_moves()
+        seat = len(self.moves) % self.start.table.seats
+        for field, shown, known in views.fields(self.state, self.oracle, self.moves, seat):
+            self.expect(f"{field} in the view of seat {seat}", shown, known)
+
+    def _compare_tricks(self):
+        state, oracle = self.state, self.oracle
+        if state.tricks and not state.trick:
+            trick, theirs = state.tricks[-1], oracle.tricks[-1]
+            self.expect("the winning card", {trick.won_with}, members(theirs.best))
+            self.expect("the winner", [trick.winner], seats_in(theirs.winner))
+        self.expect("the leader", [state.leader], seats_in(oracle.state.leader))
+        self.expect("the next to play", next_player(state), oracle.turn)
+        for seat, hand in enumerate(oracle.state.hands):
+            held = members(hand) - members(oracle.plays[seat])
+            self.expect(f"the cards of seat {seat}", jarvis.cards_of(state, seat), held)
+
+    def _compare_duties(self):
+        state, duties = self.state, self.oracle.duties
+        self.expect("the commander", [state.commander], seats_in(duties.commander))
+        filled = {name: seats_in(seat) for name, seat in duties.roles.items()}
+        self.expect("the roles", {name: [seat] for name, seat in state.roles}, filled)
+        bids = [roles.bids_for(state).get(seat, 0) for seat in state.seats]
+        self.expect("the bids", bids, [sum(steps) for steps in duties.bids])
+        for task, theirs in zip(state.tasks, duties.tasks, strict=True):
+            owner, token = {task.owner} - {None}, {task.token} - {None}
+            self.expect(f"the owner of {task.card}", owner, set(seats_in(theirs.owner)))
+            self.expect(f"the token of {task.card}", token, members(theirs.token))
+
+    def _compare_verdict(self):
+        ours, theirs = self.state.verdict, self.oracle.verdict
+        self.expect("the verdict", (ours.result, ours.trick), (theirs.result, theirs.trick))
+        if ours.result == "lost" and ours.rule not in theirs.broken:
+            self.expect("the loss breaks", {ours.rule}, theirs.broken)
+
+    def _compare_legal_moves(self):
+        self.legal = engine.legal_moves(self.state)
+        ours, theirs = frozenset(self.legal), self.oracle.legal_moves()
+        self.expect("legal on one side only", ours - theirs, theirs - ours)
+        self.expect("the number of legal moves", len(self.legal), len(theirs))
+        self.expect("there is a move or a verdict", bool(ours) or not self.is_open, True)
+
+
+def compared(record):
+    """Compare the two sides along a game file, whose last move may be an illegal one."""
+    pair = Pair(record.start)
+    for move in record.moves:
+        if pair.offer(move) and move not in pair.moves_past_the_verdict():
+            break
+        pair.make(move)
+    return pair
+
+
+def _spelt(value):
+    if isinstance(value, set | frozenset):
+        return ", ".join(sorted(map(str, value))) or "none"
+    return value

@@ -1,0 +1,15 @@
+"""How hard the comparisons try.
+
+`CREW_TESTS=long` makes them larger, with a fresh seed. `CREW_SEED` repeats a run's seed.
+"""
+
+import os
+import secrets
+from pathlib import Path
+
+LONG = os.environ.get("CREW_TESTS") == "long"
+SEED = int(os.environ.get("CREW_SEED") or (secrets.randbelow(10**6) if LONG else 0))
+
+ROOT = Path(__file__).resolve().parents[2]
+OUTPUT = ROOT / "build" / "agreement"
+"""Where the report goes, and the game file of a disagreement."""

@@ -1,0 +1,98 @@
+"""The missions that are played, and Hypothesis strategies for their tables and starts."""
+
+import tomllib
+from dataclasses import replace
+from random import Random
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from crew import dealing, files, strategies
+from crew.engine.deal import misfits
+from crew.model.errors import InputError
+from crew.model.record import Record
+from crew.model.rulings import Rulings
+from crew.model.table import Table
+from tests.agreement.profile import ROOT
+
+CREWS = ((4, "standard"), (3, "standard"), (5, "standard"), (2, "jarvis"), (3, "challenge"))
+
+LOGBOOK = {f"mission-{number}": files.logbook_mission(number) for number in files.LOGBOOK}
+EXAMPLES = {
+    path.stem: files.read_mission(path)
+    for path in sorted((ROOT / "docs" / "examples" / "missions").glob("*.toml"))
+}
+GENERATED = strategies.missions().map(files.Node).map(files.mission_from)
+
+
+def written(text):
+    """The mission in the text of a mission file."""
+    return files.mission_from(files.Node(tomllib.loads(text)))
+
+
+def _corner(text, *crews, **rulings):
+    return [Table.of(written(text), *crew, Rulings(**rulings)) for crew in crews or CREWS]
+
+
+CORNERS = {
+    "exchange": _corner("exchange.after_trick = 2\ngoals.g.max_lead = 4", CREWS[3], CREWS[0]),
+    "leftover-task": _corner("tasks.count = 2", CREWS[1], CREWS[3]),
+    "strict": _corner(
+        'tasks = {count = 4, tokens = ["omega", "2"], assign = "decision"}',
+        *CREWS[:3],
+        same_trick_tasks="strict",
+    ),
+    "last-trick": _corner(
+        'goals.g = {count = "tricks", winner = "commander", at = ["last"], exactly = 1}'
+    ),
+    "shift": _corner(
+        'tasks = {count = 2, tokens = [">"], move_tokens = "shift", hand_over = true}', *CREWS[2:]
+    ),
+    "two-last-places": _corner('tasks = {count = 2, tokens = ["omega", "2"]}'),
+    "three-roles": _corner(
+        """
+        roles = {a = "crew-picks", b = "commander-picks-other", c = "commander-picks"}
+        radio.silent = "b"
+        tasks = {count = 3, tokens = [">", ">>"], move_tokens = "swap"}
+        """,
+        CREWS[3],
+        CREWS[1],
+    ),
+}
+"""Tables at which the rarest rules come into play, so that no run depends on luck to meet them."""
+
+
+@st.composite
+def tables(draw, missions, first_crew=0):
+    """A mission with a crew that fits it, under any rulings."""
+    mission, rulings = draw(missions), Rulings().updated(draw(strategies.rulings()))
+    crews = CREWS[first_crew % len(CREWS) :] + CREWS[: first_crew % len(CREWS)]
+    fitting = [Table.of(mission, *crew, rulings) for crew in crews]
+    fitting = [table for table in fitting if not any(misfits(table))]
+    assume(fitting)
+    return draw(st.sampled_from(fitting))
+
+
+def start_at(table, chance: Random, position=False):
+    """A shuffled deal with JARVIS in any seat. A position has some of its set-up given."""
+    start, turn = dealing.deal(table, chance), chance.randrange(table.seats)
+    jarvis = None if start.jarvis is None else (start.jarvis - turn) % table.seats
+    start = replace(start, hands=start.hands[turn:] + start.hands[:turn], jarvis=jarvis)
+    if not position:
+        return start
+    seats, tasks = range(table.seats), chance.sample(start.tasks, len(start.tasks))
+    if chance.random() < 0.8:
+        tasks = [task._replace(owner=chance.choice(seats)) for task in tasks]
+    named = sorted(role.name for role in table.mission.roles if chance.random() < 0.7)
+    roles = tuple((name, chance.choice(seats)) for name in named)
+    given = replace(start, tasks=tuple(tasks), roles=roles)
+    return given if is_a_game(given) else replace(given, roles=())
+
+
+def is_a_game(start):
+    """Whether the reference accepts a start, written as a game file."""
+    try:
+        files.record_from(files.Node(files.record_data(Record(start))))
+    except InputError:
+        return False
+    return True
