@@ -127,11 +127,10 @@ def command(
     if plot:
         save_bytes(plot, plotting.plot(plan, ratings, plot.suffix), overwrite=force)
     if as_json:
-        for rating in ratings:
-            for data in report.rating_data(plan, rating):
-                emit(data)
+        for data in report.rating_data(plan, ratings, sources):
+            emit(data)
     elif as_csv:
-        click.echo(report.as_csv(plan, ratings), nl=False)
+        click.echo(report.as_csv(report.rating_data(plan, ratings, sources)), nl=False)
     else:
         click.echo("\n".join(report.as_table(plan, ratings)) + "\n")
         for note in report.notes(plan, ratings):

@@ -22,7 +22,9 @@ def on_cluster(
     try:
         import distributed
     except ImportError:
-        raise InputError("--scheduler needs Dask: install the-crew-spec[dask].") from None
+        raise InputError(
+            '--scheduler needs Dask. In the clone, run: pip install ".[dask]"'
+        ) from None
     connect: Any = distributed.Client
     try:
         client = connect(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)

@@ -42,6 +42,8 @@ def _probe(table: Table, number: int) -> Iterator[object]:
             while len(after.tricks) == len(state.tricks):
                 moves = _moves(after)
                 yield list(map(str, moves))
+                if not moves:
+                    return
                 after = engine.apply(after, moves[int(chance.random() * len(moves))])
                 state = state if after.trick or len(after.tricks) > len(state.tricks) else after
             yield [after.leader, after.verdict.result]

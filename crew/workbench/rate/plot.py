@@ -3,7 +3,6 @@
 import io
 import warnings
 from collections.abc import Sequence
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Final
 
@@ -30,8 +29,6 @@ def check_plot(path: Path, *, overwrite: bool) -> None:
         )
     if not path.parent.is_dir():
         raise InputError(f"{name}: cannot be written: there is no such folder.")
-    if not find_spec("matplotlib"):
-        raise InputError("--plot needs Matplotlib: install the-crew-spec[plot].")
 
 
 def plot(plan: Plan, ratings: Sequence[Rating], suffix: str) -> bytes:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Final
 
 from crew.model.table import Table
@@ -15,29 +15,30 @@ _COUNTS: Final = ("winnable", "unknown", "share")
 _STARTS_A_FORMULA: Final = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
-def rating_data(plan: Plan, rating: Rating) -> Iterator[dict[str, Any]]:
-    """A line of `crew rate --json` for each set-up."""
-    table = rating.table
-    for terms in plan.terms:
-        if not terms.distress:
-            with_signal = rating.shares.get(Terms(terms.setup, distress=True))
+def rating_data(
+    plan: Plan, ratings: Sequence[Rating], sources: Sequence[str]
+) -> Iterator[dict[str, Any]]:
+    """The lines of `crew rate --json`: one for each mission, from these sources, and set-up."""
+    for (table, shares), source in zip(ratings, sources, strict=True):
+        for terms in (terms for terms in plan.terms if not terms.distress):
+            with_signal = shares.get(Terms(terms.setup, distress=True))
             yield {
-                "mission": table.mission.number or mission_name(table.mission),
+                "mission": table.mission.number or source,
+                "title": table.mission.title,
                 "players": table.players,
                 "variant": table.variant,
                 "setup": terms.setup,
                 "seed": plan.seed,
-                **rating.shares[terms].data(),
+                **shares[terms].data(),
                 "distress": with_signal and with_signal.data(),
             }
 
 
-def as_csv(plan: Plan, ratings: Sequence[Rating]) -> str:
-    """The same lines with flat columns. A title is never taken for a formula."""
+def as_csv(lines: Iterable[dict[str, Any]]) -> str:
+    """The same lines with flat columns."""
     rows = []
-    for data in (data for rating in ratings for data in rating_data(plan, rating)):
-        title = plain(str(data["mission"]))
-        row = {"mission": "'" * title.lstrip().startswith(_STARTS_A_FORMULA) + title}
+    for data in lines:
+        row = {key: _as_text(str(data[key])) for key in ("mission", "title")}
         row |= {key: data[key] for key in ("players", "variant", "setup", "seed", "deals")}
         for prefix, counts in ("", data), ("distress_", data["distress"]):
             if counts:
@@ -49,6 +50,12 @@ def as_csv(plan: Plan, ratings: Sequence[Rating]) -> str:
     writer.writeheader()
     writer.writerows(rows)
     return text.getvalue()
+
+
+def _as_text(text: str) -> str:
+    """A cell that no spreadsheet takes for a formula."""
+    text = plain(text)
+    return "'" * text.lstrip().startswith(_STARTS_A_FORMULA) + text
 
 
 def terms_name(terms: Terms) -> str:

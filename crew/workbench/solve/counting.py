@@ -36,9 +36,9 @@ def suit_counts(first: State, tricks: Sequence[Suits]) -> Iterator[Term]:
         for seat, hand in enumerate(first.hands)
         for suit in SUITS
     }
-    left = dict(at_first)
+    left, most = dict(at_first), {suit: _most_leads(first, suit) for suit in SUITS}
     for number, trick in enumerate(tricks, 1):
-        leads = {suit: raised(leads[suit], trick.led.get(suit, False)) for suit in SUITS}
+        leads = {s: raised(leads[s], trick.led.get(s, False))[: most[s]] for s in SUITS}
         yield exactly((step for steps in leads.values() for step in steps), number)
         for seat in range(len(first.hands)):
             yield exactly((trick.plays[seat, suit] for suit in SUITS), 1)
@@ -49,6 +49,12 @@ def suit_counts(first: State, tricks: Sequence[Suits]) -> Iterator[Term]:
             if seat != first.jarvis:
                 yield from _each_lead_takes_one(at_first[seat, suit], leads[suit], after)
             left[seat, suit] = after
+
+
+def _most_leads(first: State, suit: Suit) -> int:
+    """Whoever leads a suit has followed every earlier lead of it, unless they are JARVIS."""
+    lengths = [sum(card.suit == suit for card in hand) for hand in first.hands]
+    return max(lengths) if first.jarvis is None else sum(lengths)
 
 
 def _in_steps(terms: Sequence[Term]) -> Number:

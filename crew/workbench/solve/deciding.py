@@ -17,7 +17,7 @@ from crew.workbench.solve.unrolling import Unrolled
 
 _Key = TypeVar("_Key")
 
-_CONFLICTS_A_ROUND: Final = 2_500
+_CONFLICTS_A_ROUND: Final = 2_000
 _LONG_DEAL: Final = 11
 """With so many tricks, a deal that MiniSat does not soon decide is one of counting."""
 
@@ -39,7 +39,7 @@ class Decider:
     def __init__(self, formula: Unrolled, clock: Clock) -> None:
         self._formula, self._cnf, self._clock = formula, formula.cnf, clock
         self._start(Minisat22())
-        self._plain_rounds = 1 if formula.head.table.tricks >= _LONG_DEAL else 4
+        self._plain_rounds = 1 if formula.head.table.tricks >= _LONG_DEAL else 5
 
     def check(self, assuming: Mapping[_Key, Term]) -> set[int] | Impossible[_Key] | Unknown:
         """Look for true literals that satisfy the clauses and, this once, the assumptions."""
