@@ -13,8 +13,8 @@ from proofs.theorem import Case, Theorem
 
 Status: TypeAlias = Literal["proved", "refuted", "unknown"]
 
-SECONDS: Final = 120
-"""For one question to the solver. None needs more than a few, even on a busy machine."""
+CONFLICTS: Final = 500_000
+"""The solver's budget for one question. It is not a time, so a busy machine changes no answer."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def check(theorem: Theorem, export: bool = False) -> Report:
     scripts, satisfiable = {}, True
     for where, case in obligations(theorem):
         solver = Solver(case.given)
-        examples = (solver.check({0: example}, seconds=SECONDS) for example in case.examples)
+        examples = (solver.check({0: example}, conflicts=CONFLICTS) for example in case.examples)
         if not all(isinstance(example, Model) for example in examples):
             satisfiable = False
             complaints.append(f"{where}: no example meets the premises")
@@ -94,7 +94,7 @@ def _untested(theorem: Theorem, refuted_by: tuple[str, ...]) -> list[str]:
 
 def _decide(premises: Solver, case: Case) -> Status:
     premises.add(not_(case.then))
-    answer: object = premises.check(seconds=SECONDS)
+    answer: object = premises.check(conflicts=CONFLICTS)
     if isinstance(answer, Impossible):
         return "proved"
     return "refuted" if isinstance(answer, Model) else "unknown"

@@ -5,18 +5,21 @@ through the deck, and is proved by induction: true before the first card, and ke
 It then holds of any sets of cards, and a proof may take it as a premise.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import pairwise, product, repeat
-from typing import Final, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from crew.smt.logic import Term, all_of, and_, at_least, exactly, if_else, iff, implies, not_, or_
-from crew.smt.sets import Cards, Number, left_of, raised, some, the, union
+from crew.smt.sets import Number, left_of, raised, some, the, union
 from proofs.theorem import Case
 
 TOP: Final = 16
 """Sizes are counted this far, which is two more than any hand holds."""
+
+Members: TypeAlias = Mapping[Any, Term]
+"""A set of cards, or of tasks."""
 
 Tallies: TypeAlias = Sequence[Sequence[Term]]
 
@@ -31,7 +34,7 @@ class Lemma:
     step: Callable[[Tallies, Sequence[Term]], Tallies]
     claim: Callable[[Tallies], Term]
 
-    def about(self, sets: Sequence[Cards], sizes: Sequence[Number]) -> Term:
+    def about(self, sets: Sequence[Members], sizes: Sequence[Number]) -> Term:
         """The claim about these sets. Their `sizes`, in steps, stand for the first tallies."""
         holders = ([cards.get(card, False) for cards in sets] for card in union(sets))
         return self.claim([*sizes, *reduce(self.step, holders, self.start)[len(sizes) :]])
@@ -45,7 +48,7 @@ class Lemma:
         )
 
 
-def size_of(cards: Cards) -> Number:
+def size_of(cards: Members) -> Number:
     """The size of a set, in steps: at least 1, at least 2, and so on up to `TOP`."""
     return [at_least(cards.values(), count) for count in range(1, TOP + 1)]
 
@@ -82,7 +85,7 @@ _SIZES_FOLLOW: Final = Lemma(
 
 
 def sizes_follow(
-    hands: tuple[Cards, Cards], sizes: tuple[Number, Number], lost: Cards, gained: Cards
+    hands: tuple[Members, Members], sizes: tuple[Number, Number], lost: Members, gained: Members
 ) -> Term:
     """A hand that loses at most one card and gains at most one changes in size by just that."""
     return _SIZES_FOLLOW.about(
@@ -120,7 +123,7 @@ _HANDS_ADD_UP: Final = Lemma(
 )
 
 
-def hands_add_up(hands: Sequence[Cards], sizes: Sequence[Number]) -> Term:
+def hands_add_up(hands: Sequence[Members], sizes: Sequence[Number]) -> Term:
     """If three hands share the deck, their sizes add up to its size, modulo three."""
     return _HANDS_ADD_UP.about(hands, sizes)
 
@@ -130,7 +133,7 @@ def proofs_of_lemmas() -> list[Case]:
     return [_SIZES_FOLLOW.proof(), _HANDS_ADD_UP.proof()]
 
 
-def piled_up(cards: Sequence[Cards], pile: Cards) -> list[Term]:
+def piled_up(cards: Sequence[Members], pile: Members) -> list[Term]:
     """`sizes_follow` for a pile that is made one card at a time. Variables stand for its sizes."""
     piles = [*(union(cards[:count]) for count in range(len(cards))), pile]
     sizes = [

@@ -6,9 +6,9 @@ at every mission. A theorem can assume nothing else about a moment: see `any_mom
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass, replace
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from crew.model.mission import Mission, RadioRules
 from crew.model.moves import DIRECTIONS, Direction
@@ -16,7 +16,7 @@ from crew.model.table import Table
 from crew.smt import State, Trick, obeyed
 from crew.smt.deal import OPEN_DEAL, commander_of, deal_checks, dealt
 from crew.smt.free import free_cards, free_signal, free_state
-from crew.smt.logic import Term, Var, any_of, exactly, implies, none_of, not_, or_
+from crew.smt.logic import Term, Var, any_of, exactly, none_of, not_, or_
 from crew.smt.passing import after_draws, after_passes, draw_checks, pass_checks
 from crew.smt.radio import after_signal, sender_checks, signal_checks
 from crew.smt.sets import (
@@ -24,14 +24,13 @@ from crew.smt.sets import (
     Choice,
     Number,
     left_of,
-    same,
     selected,
     some,
     some_cards,
     the,
     union,
 )
-from crew.smt.state import BySeat, Duties, Signal
+from crew.smt.state import BySeat, Duties
 from crew.smt.tricks import after_trick, trick_checks, trick_of
 from proofs.counting import TOP, hands_add_up, in_steps, proofs_of_lemmas, size_of, sizes_follow
 from proofs.tables import CREWS, playing, under_each
@@ -132,18 +131,23 @@ def any_draws(now: Moment, tables: Sequence[Table] = ()) -> Move:
     return Move([not_(now.exchanged), *legal], after, _sent(draws, "right"), draws)
 
 
-def any_signal(now: Moment) -> tuple[Choice, Signal, Move]:
-    """Any signal of any seat, in a dead zone or not, under either ruling on a lone card."""
-    table, state = now.table, now.state
+def any_signals(now: Moment) -> list[Move]:
+    """For each seat, any signal: in a dead zone or not, under either ruling on a lone card."""
+    table, state, duties = now.table, now.state, bare_duties(now)
     (sender, one_sender), signal = any_seat(table), free_signal(table, "new_")
-    hand, duties = selected(sender, state.hands), bare_duties(now)
+    hand = selected(sender, state.hands)
     zones = playing(Mission(), Mission(radio=RadioRules(dead_zone=True)), crews=[table])
-    truthful = (signal_checks(each, hand, signal) for each in under_each("singleton-mark", zones))
-    seats = range(table.seats)
-    may_send = [obeyed(sender_checks(state, duties, seat, False)) for seat in seats]
-    after = _picked(sender, [after_signal(state, seat, signal) for seat in seats])
-    legal = [one_sender, *map(implies, sender, may_send), any_of(map(obeyed, truthful))]
-    return sender, signal, Move(legal, _moved_to(now, after), _nothing(now), _nothing(now))
+    readings = under_each("singleton-mark", zones)
+    truthful = any_of(obeyed(signal_checks(each, hand, signal)) for each in readings)
+    return [
+        Move(
+            [one_sender, sender[seat], truthful, obeyed(sender_checks(state, duties, seat, False))],
+            _moved_to(now, after_signal(state, seat, signal)),
+            _nothing(now),
+            _nothing(now),
+        )
+        for seat in range(table.players)
+    ]
 
 
 def bare_duties(now: Moment) -> Duties:
@@ -156,7 +160,7 @@ def every_move(now: Moment) -> dict[str, Move]:
     return {
         "trick": any_trick(now)[-1],
         **{f"pass {way}": any_passes(now, way) for way in DIRECTIONS},
-        "signal": any_signal(now)[-1],
+        **{f"signal {seat}": move for seat, move in enumerate(any_signals(now))},
         "exchange": any_draws(now),
     }
 
@@ -169,7 +173,9 @@ class Invariant(Theorem):
 
     def cases(self, table: Table) -> Cases:
         start, legal = any_deal(table)
-        yield Case([*legal, *self._at_start(start)], self.function(start), "start")
+        at_start = self.function(start)
+        if at_start is not True:  # Unused radios are known, so need no solver.
+            yield Case([*legal, *self._at_start(start)], at_start, "start")
         now, known = any_moment(table, self, *self.assuming)
         kept = {
             kind: Case([*move.legal, *self._in_step(now, move)], self.function(move.after))
@@ -233,18 +239,3 @@ def _sizes(state: State, name: str) -> tuple[Number, ...]:
 def _moved_to(now: Moment, state: State) -> Moment:
     sizes = now.sizes if state.hands is now.state.hands else _sizes(state, "then_holds_more_than")
     return replace(now, state=state, sizes=sizes)
-
-
-def _picked(choice: Choice, options: Sequence[Any]) -> Any:
-    """The chosen one of some states, or of the same part of each."""
-    first = options[0]
-    if all(option is first for option in options):
-        return first
-    if is_dataclass(first) and not isinstance(first, type):
-        names = [field.name for field in fields(first)]
-        parts = {name: _picked(choice, [getattr(each, name) for each in options]) for name in names}
-        return replace(first, **parts)
-    if isinstance(first, tuple):
-        picked = [_picked(choice, each) for each in zip(*options, strict=True)]
-        return getattr(first, "_make", tuple)(picked)
-    return selected(choice, options) if isinstance(first, Mapping) else same(choice, options)

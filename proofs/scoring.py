@@ -1,20 +1,24 @@
 """Any tricks and any duties, for theorems about the verdict.
 
 The verdict reads public facts alone, so its theorems need no hands. They hold for all tricks that
-are `is_sound` and all duties that are `is_settled`, and other theorems show that real ones are.
+pass `is_sound` and `comes_up_once`, and all duties that pass `is_settled`. Other theorems show
+that real ones do.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from crew.model.cards import Card, in_order
 from crew.model.goals import CountCards, NamedCards, WinInOrder
 from crew.model.table import Table
+from crew.model.tasks import TOKENS
 from crew.smt import Duties, Outcome, Trick
 from crew.smt.deal import drawn_from_pile
 from crew.smt.free import free_duties, free_trick
-from crew.smt.logic import Term, all_of, at_most, exactly, not_
-from crew.smt.sets import Cards, overlap, union, within
+from crew.smt.logic import Term, Var, all_of, and_, at_most, exactly, not_
+from crew.smt.sets import Cards, overlap, same, union, within
+from crew.smt.state import Task
 
 
 class Game(NamedTuple):
@@ -47,24 +51,56 @@ def is_settled(duties: Duties) -> Term:
     return all_of(exactly(seat, 1) for seat in seats)
 
 
+def tokens_are_laid(tasks: Sequence[Task]) -> Term:
+    """No task has two tokens, and no token is on two tasks."""
+    once = (at_most((task.token.get(token, False) for task in tasks), 1) for token in TOKENS)
+    return all_of([*once, *(at_most(task.token.values(), 1) for task in tasks)])
+
+
+def any_tokens(tasks: Sequence[Task]) -> tuple[tuple[Task, ...], list[Term]]:
+    """The same tasks with any of the ten tokens laid in any way, and the premise that says so."""
+    laid = tuple(
+        task._replace(token={token: Var(f"token({place}, {token})") for token in TOKENS})
+        for place, task in enumerate(tasks)
+    )
+    return laid, [tokens_are_laid(laid)]
+
+
+def won_by_owner(task: Task, trick: Trick) -> Term:
+    """The task's owner wins this trick, which holds its card."""
+    return and_(overlap(task.card, trick.cards), same(task.owner, trick.winner))
+
+
 def any_tricks(table: Table) -> list[Trick]:
     """A whole deal's tricks, of which nothing is assumed. They hold only cards of the deck."""
     return [free_trick(table, number) for number in range(1, table.tricks + 1)]
 
 
+def all_sound(table: Table, tricks: Sequence[Trick], among: Sequence[Card]) -> Term:
+    """Each trick is sound, after those before it."""
+    before = accumulate((trick.cards for trick in tricks), lambda *both: union(both), initial={})
+    return all_of(is_sound(table, *each, among) for each in zip(tricks, before, strict=False))
+
+
+def comes_up_once(task: Task, tricks: Sequence[Trick]) -> Term:
+    """The task's card is in one trick at most."""
+    return at_most((overlap(task.card, trick.cards) for trick in tricks), 1)
+
+
 def any_game(table: Table) -> Game:
     """Any sound tricks, for any settled duties."""
     duties, tricks = free_duties(table), any_tricks(table)
-    given = [is_settled(duties), drawn_from_pile(table, [task.card for task in duties.tasks])]
-    played: Cards = {}
-    for trick in tricks:
-        given.append(is_sound(table, trick, played, _cards_that_matter(table)))
-        played = union([played, trick.cards])
+    given = [
+        is_settled(duties),
+        drawn_from_pile(table, [task.card for task in duties.tasks]),
+        all_sound(table, tricks, _named_by_goals(table)),
+        *(comes_up_once(task, tricks) for task in duties.tasks),
+    ]
     return Game(given, duties, tricks, Outcome(duties, tricks))
 
 
-def _cards_that_matter(table: Table) -> Sequence[Card]:
-    cards = set(table.task_pile if table.task_count else ())
+def _named_by_goals(table: Table) -> Sequence[Card]:
+    cards: set[Card] = set()
     for goal in table.goals:
         named = goal.of if isinstance(goal, CountCards) else getattr(goal, "won_with", None)
         cards.update(named.cards if isinstance(named, NamedCards) else ())

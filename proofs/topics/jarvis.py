@@ -1,10 +1,12 @@
 """JARVIS."""
 
+from itertools import combinations
+
 from crew.model.cards import Seat
 from crew.model.table import Table
 from crew.smt import State, obeyed
 from crew.smt.free import free_duties
-from crew.smt.logic import Term, all_of, and_, any_of, at_most, exactly, iff, implies, none_of, not_
+from crew.smt.logic import Term, all_of, and_, any_of, exactly, iff, implies, none_of, not_
 from crew.smt.radio import sender_checks
 from crew.smt.roles import ABOUT_TASKS, answer_checks
 from crew.smt.sets import Cards, overlap, some, the, union, within, without
@@ -48,13 +50,15 @@ def jarvis_is_dealt_the_odd_card(table: Table) -> Cases:
     at=[JARVIS],
 )
 def jarvis_keeps_its_cards_in_columns(now: Moment) -> Term:
-    """Between tricks each of JARVIS's cards lies in one place of its own, and each face-down card
-    lies under a face-up one."""
+    """Between tricks each of JARVIS's cards lies either face up or face down, and each face-down
+    card lies in one column, under a face-up card."""
     hand, columns = now.state.hands[_SEAT], now.state.columns
-    places = [place for column in columns for place in column]
-    laid_once = (exactly([not_(hand[c]), *(p.get(c, False) for p in places)], 1) for c in hand)
+    face_up, face_down = (union(places) for places in zip(*columns, strict=True))
+    laid = union([face_up, face_down])
+    apart = (overlap(one.face_down, other.face_down) for one, other in combinations(columns, 2))
     covered = (implies(any_of(down.values()), any_of(up.values())) for up, down in columns)
-    return all_of([*laid_once, *covered, *(at_most(place.values(), 1) for place in places)])
+    one_way = not_(overlap(face_up, face_down))
+    return all_of([within(hand, laid), within(laid, hand), one_way, none_of(apart), *covered])
 
 
 @theorem("jarvis.face-up", at=[JARVIS])

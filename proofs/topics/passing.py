@@ -4,10 +4,12 @@ from crew.model.cards import ROCKET
 from crew.model.moves import DIRECTIONS
 from crew.model.table import Table
 from crew.smt import obeyed
+from crew.smt.deal import OPEN_DEAL, dealt, evenly_dealt
+from crew.smt.jarvis import columns_are_dealt
 from crew.smt.logic import Term, all_of, and_, any_of, iff, none_of, not_
 from crew.smt.passing import pass_checks
 from crew.smt.sets import overlap, within
-from proofs.induction import Move, any_deal, any_draws, any_moment, any_passes
+from proofs.induction import Move, any_draws, any_moment, any_passes
 from proofs.theorem import Case, Cases, theorem, whichever
 from proofs.topics.cards import cards_are_conserved
 from proofs.topics.radio import the_reminder_is_held_exactly_while_the_shown_card_is
@@ -38,12 +40,14 @@ def a_distress_signal_moves_no_rocket(table: Table) -> Cases:
 @theorem("deal.hands")
 def a_distress_signal_cannot_get_stuck(table: Table) -> Cases:
     """In every deal each seat, JARVIS too, has a card that it may pass."""
-    start, legal = any_deal(table)
-    can_pass = (
-        any_of(obeyed(pass_checks(start.state, seat, {card: True})) for card in table.deck)
+    state = dealt(table, OPEN_DEAL)
+    can_pass = [
+        any_of(obeyed(pass_checks(state, seat, {card: True})) for card in table.deck)
         for seat in range(table.seats)
-    )
-    yield Case(legal, all_of(can_pass))
+    ]
+    yield Case([evenly_dealt(table, state.hands)], all_of(can_pass[: table.players]), "people")
+    if state.jarvis is not None:
+        yield Case([columns_are_dealt(state)], can_pass[state.jarvis], "its own card")
 
 
 @theorem("exchange.draw")

@@ -28,9 +28,10 @@ from crew.smt.state import Radio, Signal
 from crew.smt.tricks import trick_checks, trick_of
 from proofs.induction import (
     Moment,
+    Move,
     any_moment,
     any_seat,
-    any_signal,
+    any_signals,
     bare_duties,
     every_move,
     invariant,
@@ -108,15 +109,14 @@ def a_rocket_is_never_on_show(now: Moment) -> Term:
 def nobody_signals_twice(table: Table) -> Cases:
     """A signal uses up its sender's radio, no move gives it back, and a used radio cannot send."""
     now, _ = any_moment(table)
-    used = [radio.used for radio in now.state.radios]
-    sender, _, signal = any_signal(now)
-    stays_used = (
-        implies(all_of(move.legal), all_of(map(implies, used, _used(move.after))))
-        for move in every_move(now).values()
-    )
-    spent = and_(not_(same(sender, used)), same(sender, _used(signal.after)))
-    legal = all_of(signal.legal)
-    yield Case([], all_of([implies(legal, spent), *stays_used]), examples=[legal])
+    used = _used(now)
+    cases = {
+        kind: Case(move.legal, all_of(map(implies, used, _used(move.after))))
+        for kind, move in every_move(now).items()
+    }
+    for seat, move in enumerate(any_signals(now)):
+        cases[f"sender {seat}"] = Case(move.legal, and_(not_(used[seat]), _used(move.after)[seat]))
+    yield whichever([], cases)
 
 
 @theorem("radio.timing", at=under_each("radio-timing", CREWS))
@@ -231,18 +231,18 @@ def a_mark_goes_stale_only_by_becoming_the_only_card(table: Table) -> Cases:
 def signals_never_change_which_cards_are_legal(table: Table) -> Cases:
     """The same tricks are legal after a signal as before it, whatever else has been shown."""
     now, _ = any_moment(table)
-    *_, signal = any_signal(now)
-    after = signal.after.state
-    other = replace(
-        after,
-        hands=free_cards(table, "holds_later"),
-        radios=free_state(table, name="later_").radios,
-    )
-    pairs = zip(after.hands, other.hands, strict=True)
-    same_hands = [and_(within(one, two), within(two, one)) for one, two in pairs]
+    hands, radios = free_cards(table, "holds_later"), free_state(table, name="later_").radios
     trick = trick_of(now.state.leader, free_cards(table, "plays"))
-    before, later = (obeyed(trick_checks(state, trick)) for state in (now.state, other))
-    yield Case([*signal.legal, *same_hands], iff(before, later), examples=[before, not_(before)])
+    before = obeyed(trick_checks(now.state, trick))
+
+    def after(signal: Move) -> Case:
+        pairs = zip(signal.after.state.hands, hands, strict=True)
+        same_hands = [and_(within(one, other), within(other, one)) for one, other in pairs]
+        later = replace(signal.after.state, hands=hands, radios=radios)
+        then = iff(before, obeyed(trick_checks(later, trick)))
+        return Case([*signal.legal, *same_hands], then, examples=[before])
+
+    yield whichever([], {f"seat {s}": after(signal) for s, signal in enumerate(any_signals(now))})
 
 
 def _any_hand(table: Table) -> Cards:

@@ -1,0 +1,208 @@
+"""Tasks and their tokens."""
+
+from dataclasses import replace
+from itertools import pairwise, permutations
+
+from crew.model.table import Table
+from crew.model.tasks import ARROWS, NUMBERS, OMEGA, TOKENS, Token
+from crew.smt import Duties, Part, Score, Trick, obeyed, verdict
+from crew.smt.deal import drawn_from_pile
+from crew.smt.free import free_duties, free_trick
+from crew.smt.logic import (
+    Term,
+    all_of,
+    and_,
+    any_of,
+    at_least,
+    exactly,
+    iff,
+    implies,
+    none_of,
+    not_,
+    or_,
+)
+from crew.smt.sets import Choice, overlap, same, some, some_cards, union
+from crew.smt.state import Task
+from crew.smt.tasks import Progress, token_checks
+from proofs.scoring import (
+    all_sound,
+    any_tokens,
+    any_tricks,
+    comes_up_once,
+    is_settled,
+    won_by_owner,
+)
+from proofs.tables import CHALLENGE, FOUR, PEOPLE, playing, under_each, with_tasks
+from proofs.theorem import Case, Cases, theorem, whichever
+
+_ANY_NUMBER = playing(*with_tasks(least=2), crews=[FOUR])
+"""Tokens know nothing of seats or cards, so only the number of tasks varies."""
+
+
+@theorem("task.draw", at=playing(47, crews=[FOUR, CHALLENGE]))
+def no_card_is_two_tasks(table: Table) -> Cases:
+    """Ten tasks are ten different colour cards, so no card is wanted by two players."""
+    cards = [task.card for task in free_duties(table).tasks]
+    apart = (not_(overlap(card, union(cards[:place]))) for place, card in enumerate(cards))
+    exist = (any_of(card.values()) for card in cards)
+    yield Case([drawn_from_pile(table, cards)], all_of([*apart, *exist]))
+
+
+@theorem("task.draw", at=playing(1, crews=PEOPLE))
+def a_task_gets_one_chance(table: Table) -> Cases:
+    """A task's card comes up in one trick at most."""
+    (task,), tricks = free_duties(table).tasks, any_tricks(table)
+    given = [drawn_from_pile(table, [task.card]), all_sound(table, tricks, table.task_pile)]
+    yield Case(given, comes_up_once(task, tricks))
+
+
+@theorem("task.owner", at=playing(47, 12, crews=PEOPLE))
+def a_task_is_decided_by_the_trick_that_holds_its_card(table: Table) -> Cases:
+    """The trick that holds a task's card does the task if its owner wins, and otherwise loses the
+    attempt at once. No other trick affects it. The trick before an exchange is no exception."""
+    duties, before, trick = _any_step(table, 1)
+    judgement = verdict.judge(duties, before, trick)
+
+    def as_said(place: int, task: Task) -> Term:
+        does_it = won_by_owner(task, trick)
+        loses_it = and_(overlap(task.card, trick.cards), not_(does_it))
+        checks, done = judgement.standings[Part("task", place)]
+        both = and_(
+            iff(done, or_(before.done[place], does_it)), iff(not_(obeyed(checks)), loses_it)
+        )
+        return and_(both, implies(loses_it, judgement.lost))
+
+    given = [is_settled(duties), exactly(trick.winner, 1)]
+    yield Case(given, all_of(map(as_said, range(table.task_count), duties.tasks)))
+
+
+@theorem("task.leftover", "verdict.won", at=playing(47, crews=PEOPLE))
+def the_last_trick_loses_unless_every_task_is_done(table: Table) -> Cases:
+    """No attempt is won with a task open, and after the last trick an open task loses it."""
+    cases = {}
+    for number in (table.tricks - 1, table.tricks):
+        judgement = verdict.judge(*_any_step(table, number))
+        then = and_(not_(judgement.won), implies(number == table.tricks, judgement.lost))
+        cases[f"trick {number}"] = Case([not_(all_of(judgement.score.done))], then)
+    yield whichever([], cases)
+
+
+@theorem("token.number", at=_ANY_NUMBER)
+def a_number_token_fixes_the_place_among_all_tasks(table: Table) -> Cases:
+    """While the attempt is not lost, the task with token N is done exactly when N tasks are,
+    tokenless ones included."""
+    tasks, done, given = _any_progress(table)
+
+    def in_place(done: Choice) -> Term:
+        return all_of(
+            implies(any_of(_has(tasks, n)), iff(same(_has(tasks, n), done), at_least(done, int(n))))
+            for n in NUMBERS
+        )
+
+    kept = _not_broken(table, tasks, done, *NUMBERS)
+    then = and_(in_place((False,) * len(tasks)), iff(kept, in_place(done.after)))
+    yield Case([*given, in_place(done.before)], then, examples=[kept, not_(kept)])
+
+
+@theorem("token.arrow", at=_ANY_NUMBER)
+def arrows_order_only_the_arrow_tasks(table: Table) -> Cases:
+    """Arrows lose the attempt exactly when a task is done and one with fewer arrows is not,
+    whatever becomes of the other tasks."""
+    tasks, done, given = _any_progress(table)
+
+    def in_order(done: Choice) -> Term:
+        return none_of(
+            and_(same(_has(tasks, more), done), same(_has(tasks, fewer), [*map(not_, done)]))
+            for place, more in enumerate(ARROWS)
+            for fewer in ARROWS[:place]
+        )
+
+    kept = _not_broken(table, tasks, done, *ARROWS)
+    then = iff(kept, in_order(done.after))
+    yield Case([*given, in_order(done.before)], then, examples=[kept, not_(kept)])
+
+
+@theorem("token.omega", at=_ANY_NUMBER)
+def omega_comes_last(table: Table) -> Cases:
+    """A trick that does the omega task loses the attempt unless it leaves no task open."""
+    tasks, done, given = _any_progress(table)
+    given += [same(_has(tasks, OMEGA), done.now), _not_broken(table, tasks, done, OMEGA)]
+    yield Case(given, all_of(done.after))
+
+
+@theorem("token.number", "token.arrow", "token.omega", at=playing(*with_tasks(4, 2), crews=[FOUR]))
+def tasks_of_one_trick_count_in_the_best_order(table: Table) -> Cases:
+    """With up to four tasks, the tokens are never broken exactly if the tasks can be lined up so
+    that they follow the order of the tricks, and every token has the place that it asks.
+
+    Any task can have any token, so the tasks may as well be numbered as they are done.
+    """
+    tasks, given = any_tokens(free_duties(table).tasks)
+    count = len(tasks)
+    when = [some("done_in_round", place, size=count) for place in range(count)]
+    done_by = [tuple(any_of(each[:rounds]) for each in when) for rounds in range(count + 1)]
+    kept = all_of(
+        _not_broken(table, tasks, Progress(before, now, after), *TOKENS)
+        for (before, after), now in zip(pairwise(done_by), zip(*when, strict=True), strict=True)
+    )
+
+    def suits(order: tuple[int, ...]) -> Term:
+        terms = [implies(done[b], done[a]) for a, b in pairwise(order) for done in done_by]
+        for place, index in enumerate(order, 1):
+            token, later = tasks[index].token, [tasks[each] for each in order[place:]]
+            terms += [not_(token[number]) for number in NUMBERS if int(number) != place]
+            terms.append(implies(token[OMEGA], place == count))
+            for arrows, more in enumerate(ARROWS):
+                fewer = (task.token[each] for task in later for each in ARROWS[:arrows])
+                terms.append(implies(token[more], none_of(fewer)))
+        return all_of(terms)
+
+    given += [exactly(each, 1) for each in when]
+    given += [implies(later, sooner) for done in done_by for sooner, later in pairwise(done)]
+    then = iff(kept, any_of(map(suits, permutations(range(count)))))
+    yield Case(given, then, examples=[kept, not_(kept)])
+
+
+@theorem("token.same-trick", at=_ANY_NUMBER)
+def the_strict_ruling_only_keeps_tokenless_tasks_apart(table: Table) -> Cases:
+    """The strict ruling loses whatever the default loses, and besides only those tricks that do a
+    tokenless task together with a numbered or omega task."""
+    tasks, done, given = _any_progress(table)
+    default, strict = (
+        _not_broken(each, tasks, done, *TOKENS) for each in under_each("same-trick-tasks", [table])
+    )
+    tokenless = same([none_of(task.token.values()) for task in tasks], done.now)
+    placed = any_of(same(_has(tasks, token), done.now) for token in (*NUMBERS, OMEGA))
+    then = iff(strict, and_(default, not_(and_(tokenless, placed))))
+    yield Case(given, then, examples=[strict, and_(default, not_(strict))])
+
+
+def _any_step(table: Table, number: int) -> tuple[Duties, Score, Trick]:
+    """Any duties of a mission without goals, any score before this trick, and any trick."""
+    duties = free_duties(table)
+    score = replace(
+        verdict.first_score(duties),
+        tricks_played=number - 1,
+        played=some_cards("played", among=table.deck),
+        done=some("done", size=table.task_count),
+    )
+    return duties, score, free_trick(table, number)
+
+
+def _any_progress(table: Table) -> tuple[tuple[Task, ...], Progress, list[Term]]:
+    """Tasks with any tokens, of which some were done before a trick and others are done in it."""
+    tasks, given = any_tokens(free_duties(table).tasks)
+    before, now = some("done_before", size=len(tasks)), some("done_now", size=len(tasks))
+    return (
+        tasks,
+        Progress(before, now, tuple(map(or_, before, now))),
+        [*given, not_(same(before, now))],
+    )
+
+
+def _has(tasks: tuple[Task, ...], token: Token) -> Choice:
+    return tuple(task.token[token] for task in tasks)
+
+
+def _not_broken(table: Table, tasks: tuple[Task, ...], done: Progress, *tokens: Token) -> Term:
+    return all_of(obeyed(token_checks(table.rulings, tasks, token, done)) for token in tokens)

@@ -1,0 +1,86 @@
+"""The verdict."""
+
+from dataclasses import replace
+
+from crew.files import LOGBOOK, logbook_mission
+from crew.model.table import Table
+from crew.smt import verdict
+from crew.smt.free import free_duties, free_trick
+from crew.smt.goals import meets
+from crew.smt.logic import Term, all_of, and_, any_of, at_most, iff, implies, not_, or_
+from crew.smt.sets import some, some_cards
+from proofs.scoring import Game, any_game, any_tokens, any_tricks, won_by_owner
+from proofs.tables import FOUR, PEOPLE, playing, under_each, with_tasks
+from proofs.theorem import Case, Cases, theorem
+
+_WITH_GOALS = [mission for mission in map(logbook_mission, LOGBOOK) if mission.goals]
+
+
+def _under_their_rulings(tables: tuple[Table, ...]) -> list[Table]:
+    """Each table, under each value of the ruling on which its goals depend, if they do."""
+    found: list[Table] = []
+    for table in tables:
+        rulings = sorted({ruling for goal in table.mission.goals for ruling, _ in goal.when})
+        found += [each for ruling in rulings for each in under_each(ruling, [table])] or [table]
+    return found
+
+
+_GOALS = _under_their_rulings(playing(*_WITH_GOALS, crews=PEOPLE))
+"""Every logbook mission that has a goal. The verdict cannot tell JARVIS's table from three's."""
+
+
+@theorem("goal.too-few", "goal.order", "task.leftover", "verdict.won", at=_GOALS)
+def every_game_with_goals_ends_with_a_verdict(table: Table) -> Cases:
+    """In every mission with a goal, whatever has happened, the last trick leaves the attempt won or
+    lost: a card that is left over never stalls it."""
+    last = verdict.Outcome(free_duties(table), any_tricks(table)).judgements[-1]
+    yield Case([], or_(last.won, last.lost))
+
+
+@theorem("task.leftover", at=[*playing(*with_tasks(), crews=[FOUR]), *playing(47, crews=PEOPLE)])
+def every_game_with_tasks_ends_with_a_verdict(table: Table) -> Cases:
+    """With any tasks under any tokens, the last trick leaves the attempt won or lost."""
+    duties = free_duties(table)
+    tasks, laid = any_tokens(duties.tasks)
+    before = replace(
+        verdict.first_score(duties),
+        tricks_played=table.tricks - 1,
+        played=some_cards("played", among=table.deck),
+        done=some("done", size=table.task_count),
+    )
+    last = verdict.judge(replace(duties, tasks=tasks), before, free_trick(table, table.tricks))
+    yield Case(laid, or_(last.won, last.lost), examples=[last.won, last.lost])
+
+
+@theorem("verdict.final", at=playing(16, 3, crews=PEOPLE))
+def a_verdict_is_final(table: Table) -> Cases:
+    """An attempt gets one verdict, after one trick, whatever cards are played afterwards."""
+    outcome = verdict.Outcome(free_duties(table), any_tricks(table))
+    numbers = range(1, table.tricks + 1)
+    verdicts = [*map(outcome.won_in, numbers), *map(outcome.lost_in, numbers)]
+    yield Case([], at_most(verdicts, 1), examples=[verdicts[0], verdicts[-1]])
+
+
+@theorem("verdict.won", "goal.too-many", "goal.too-few", at=_GOALS)
+def an_early_verdict_equals_the_late_one(table: Table) -> Cases:
+    """In every mission with a goal, the first verdict is a win exactly if playing on to the end,
+    in any way, meets every task and goal and breaks nothing."""
+    game = any_game(table)
+    outcome, late = game.outcome, _meets_everything(game)
+    won, lost = outcome.won_by(table.tricks), outcome.lost_by(table.tricks)
+    readings = [won, outcome.won, not_(lost), not_(outcome.lost)]
+    yield Case(game.given, all_of(iff(reading, late) for reading in readings))
+
+
+def _meets_everything(game: Game) -> Term:
+    """The late reading. Of the tokens, missions with goals have only omega."""
+    duties, tricks = game.duties, game.tricks
+    goals = (meets(goal, duties, tricks) for goal in duties.table.goals)
+    does = [[won_by_owner(task, trick) for trick in tricks] for task in duties.tasks]
+    omega_last = (
+        implies(and_(task.token.get("omega", False), now), any_of(other[:number]))
+        for task, own in zip(duties.tasks, does, strict=True)
+        for number, now in enumerate(own, 1)
+        for other in does
+    )
+    return all_of([*goals, *map(any_of, does), *omega_last])
