@@ -10,8 +10,6 @@ project = "The Crew, specified"
 extensions = [
     "myst_parser",
     "rules_site",
-    "sphinx.ext.autodoc",
-    "sphinx_click",
 ]
 exclude_patterns = ["_build", "_ext"]
 default_role = "literal"
@@ -22,6 +20,7 @@ smartquotes = False
 
 autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True
+python_maximum_signature_line_length = 76
 python_use_unqualified_type_names = True
 toc_object_entries_show_parents = "hide"
 

@@ -86,8 +86,12 @@ def chips(sentence: object) -> Markup:
 
 
 def keywords(formula: str) -> Markup:
-    """A formula with its logical words picked out."""
-    return Markup(_KEYWORD.sub(r"<b>\1</b>", str(escape(formula))))
+    """A formula with its logical words picked out. A line that wraps keeps its indentation."""
+    lines = (
+        f'<span style="--indent:{len(line) - len(line.lstrip(" •"))}">{line}\n</span>'
+        for line in _KEYWORD.sub(r"<b>\1</b>", str(escape(formula))).splitlines()
+    )
+    return Markup("".join(lines))
 
 
 def download(record: Record) -> str:

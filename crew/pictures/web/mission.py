@@ -9,13 +9,14 @@ from crew import engine
 from crew.engine.deal import misfits
 from crew.files.rulings import described_rulings
 from crew.model.clauses import clauses
+from crew.model.goals import Count, Goal, WinInOrder
 from crew.model.mission import Mission
 from crew.model.table import Table
 from crew.model.tasks import Token
-from crew.model.wording import counted
 from crew.pictures.web.formulas import demands
 from crew.pictures.web.study import Study
 from crew.text.missions import crew_name, describe, rulings_of, token_sentence
+from crew.workbench.check.demands import card_sets
 from crew.workbench.rate.trial import SetUp, Share
 
 Fill: TypeAlias = Callable[..., Markup]
@@ -46,8 +47,8 @@ def tags(mission: Mission) -> list[str]:
         "Silent member": radio.silent,
         "Exchange": mission.exchange_after,
         "Bids": mission.bids,
-        "Role": mission.roles,
-        "Goal": mission.goals,
+        **{f"Role: {role.name}": True for role in mission.roles},
+        "Further goal": mission.goals,
     }
     return [tag for tag, applies in every.items() if applies]
 
@@ -63,6 +64,10 @@ def _rules(table: Table) -> list[tuple[list[Token], str]]:
     ]
 
 
+def _names_cards(goal: Goal) -> bool:
+    return bool(card_sets(goal)) if isinstance(goal, Count) else isinstance(goal, WinInOrder)
+
+
 def _changes(table: Table, general: list[str]) -> Iterator[str]:
     """What one crew must know beyond the general sentences."""
     if unfit := [f"This crew cannot play it: {each.reason}." for each in misfits(table)]:
@@ -73,7 +78,7 @@ def _changes(table: Table, general: list[str]) -> Iterator[str]:
     if len(table.deck) % table.seats:
         if table.task_count:
             yield clauses()["task.leftover"].sentence
-        if table.goals:
+        if any(map(_names_cards, table.goals)):
             yield "The card left over wins no trick, and nobody wins it."
 
 
@@ -96,9 +101,9 @@ def mission_sections(
     for verb, game in ("wins", study.win), ("loses", study.loss):
         if game:
             verdict = engine.replay(game).state.verdict
-            caption = f"{crew}, {verdict.result} after {counted(verdict.trick or 0, 'trick')}."
+            caption = f"{crew}, {verdict.result} in trick {verdict.trick}."
             if verb == "loses" and study.win and game.start == study.win.start:
-                caption = f"The same deal, {caption.removeprefix(f'{crew}, ')}"
+                caption = f"The same deal, lost in trick {verdict.trick}."
             stepper = fill("game.stepper", game, f"{name}-{verb}", caption)
             sections.append(Section(verb, f"A game that {verb}", pictures=stepper))
     asked = [] if any(misfits(table)) else list(demands(table))

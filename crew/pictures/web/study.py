@@ -1,8 +1,10 @@
 """What the solver finds for a mission's page: a check for each crew, and two games to show."""
 
 from itertools import takewhile
+from random import Random
 from typing import Final, NamedTuple
 
+from crew import dealing
 from crew.engine.deal import misfits
 from crew.model.clauses import clauses
 from crew.model.mission import Mission
@@ -16,6 +18,7 @@ from crew.witness import confirmed
 from crew.workbench.check import Report, check
 
 _USUAL_CREW: Final = 4
+_DEALS_TRIED: Final = 3
 _SHORT_GAME: Final = 3
 _CONFLICTS_A_WISH: Final = 1_000
 
@@ -52,30 +55,38 @@ def study(mission: Mission, rulings: Rulings = Rulings(), seconds: float = 30) -
     )
     reports = {table: check(table, seconds, thorough=table is tables[0]) for table in tables}
     shown = next((each for each in reports.values() if each.win), reports[tables[0]])
-    games = _telling_games(shown.win, shown.loss) if shown.win else (None, shown.loss)
-    return Study(tuple(reports[table] for table in tables_of(mission, rulings)), shown, *games)
+    win, loss = _telling_games(_own_deal(shown.table) or shown.win) if shown.win else (None, None)
+    by_size = tuple(reports[table] for table in tables_of(mission, rulings))
+    return Study(by_size, shown, win, loss or shown.loss)
 
 
-def _telling_games(win: Record, loss: Record | None) -> tuple[Record, Record | None]:
+def _find(search: Search, *wishes: Term) -> Record | None:
+    """The solver's effort is limited, and not its time, so that every run finds the same game."""
+    answer = search.solver.check(dict(enumerate(wishes)), conflicts=_CONFLICTS_A_WISH)
+    return search.record(answer) if isinstance(answer, Model) else None
+
+
+def _own_deal(table: Table) -> Record | None:
+    """A win from a deal that the title seeds, so that two pages do not show the same cards."""
+    chance = Random(ascii(table.mission.title))
+    searches = (Search.of(Record(dealing.deal(table, chance))) for _ in range(_DEALS_TRIED))
+    return next(filter(None, (_find(search, search.outcome.won) for search in searches)), None)
+
+
+def _telling_games(win: Record) -> tuple[Record, Record | None]:
     """One deal and set-up, won soon, and lost if possible to a token or a goal, after a while."""
     set_up = takewhile(lambda move: not isinstance(move, Play | Radio), win.moves)
     search = Search.of(Record(win.start, tuple(set_up)))
     outcome = search.outcome
-
-    def find(*wishes: Term) -> Record | None:
-        """The solver's effort is limited, and not its time, so that every run finds the same."""
-        answer = search.solver.check(dict(enumerate(wishes)), conflicts=_CONFLICTS_A_WISH)
-        return search.record(answer) if isinstance(answer, Model) else None
-
     while (trick := confirmed(win, "won").verdict.trick or 0) > _SHORT_GAME:
-        if not (sooner := find(outcome.won_by(trick - 1))):
+        if not (sooner := _find(search, outcome.won_by(trick - 1))):
             break
         win = sooner
     own = (c.id for c in clauses().values() if c.kind == "loss" and not c.id.startswith("task."))
     particular = [any_of(map(outcome.breaks, own)), not_(outcome.breaks("task.owner"))]
     late = outcome.open_before(_SHORT_GAME)
     for wish in [*particular, late], particular, [late], []:
-        if lost := find(outcome.lost, *wish):
-            confirmed(lost, "lost")
-            return win, lost
-    return win, loss
+        if loss := _find(search, outcome.lost, *wish):
+            confirmed(loss, "lost")
+            return win, loss
+    return win, None

@@ -6,6 +6,7 @@
 `coverage`    what stands behind each clause; `statements` has its formula
 `pages`       the sections of each generated page, from the `templates`
 `directive`   ``{spec} PAGE``, which puts those sections in a document, and the links
+`reference`   tidies what autodoc and sphinx-click write
 ============  ==========================================================================
 """
 
@@ -17,7 +18,7 @@ from sphinx.errors import SphinxError
 from sphinx.util.typing import ExtensionMetadata
 
 from crew.pictures.web.html import sprite, static
-from rules_site import directive, evidence, pages
+from rules_site import directive, evidence, pages, reference
 from rules_site.objections import objections
 
 
@@ -68,6 +69,7 @@ def _add_shapes(
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    reference.connect(app)
     app.add_directive("spec", directive.Spec)
     app.add_css_file("crew.css")
     app.add_js_file("crew.js", loading_method="defer")

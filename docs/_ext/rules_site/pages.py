@@ -17,6 +17,7 @@ import proofs
 from crew import files
 from crew.files import Node
 from crew.files.rulings import described_rulings, presets
+from crew.model.cards import COLOURS, DECK, ROCKETS
 from crew.model.clauses import clauses
 from crew.model.record import Record
 from crew.pictures.web.html import Kind, Templates
@@ -108,6 +109,13 @@ def _sample(site: Site, fill: Fill, number: str) -> list[Section]:
     return [_untitled(pictures=fill("site.sample", site.evidence.studies[int(number)]))]
 
 
+def _deck(site: Site, fill: Fill) -> list[Section]:
+    """Each colour with one rocket after it, which makes four rows of ten."""
+    colours = ([card for card in DECK if card.suit == colour] for colour in COLOURS)
+    rows = [[*cards, rocket] for cards, rocket in zip(colours, ROCKETS, strict=True)]
+    return [_untitled(pictures=fill("rules.deck", rows))]
+
+
 def _rulebook(site: Site, fill: Fill) -> list[Section]:
     return [
         Section(slug(topic), topic, fill("rules.summary", list(of_topic)))
@@ -156,7 +164,8 @@ def _campaign(site: Site, fill: Fill) -> list[Section]:
 
 def _graph(site: Site, fill: Fill) -> list[Section]:
     graph = site.evidence.graph
-    picture = fill("missions.graph", Markup(graph_svg(graph)), evidence.GRAPH_PLAYERS)
+    drawn = re.split(r"(?<=[> ])(\d+)(?=</text>| = )", graph_svg(graph))
+    picture = fill("missions.graph", list(map(Markup, drawn)), evidence.GRAPH_PLAYERS)
     table = fill("missions.edges", graph)
     return [_untitled(pictures=picture), Section("table", "As a table", pictures=table)]
 
@@ -208,7 +217,7 @@ def _coverage(site: Site, fill: Fill) -> list[Section]:
 PAGES: Final[dict[str, Callable[..., list[Section]]]] = {
     page.__name__.lstrip("_"): page
     for page in (
-        *(_welcome, _sample, _rulebook, _topic, _mission, _missions, _campaign, _graph),
+        *(_welcome, _sample, _deck, _rulebook, _topic, _mission, _missions, _campaign, _graph),
         *(_rulings, _theorems, _claims, _tally, _coverage),
     )
 }
