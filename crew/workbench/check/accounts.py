@@ -150,7 +150,7 @@ class Books:
         table = self._table
         tasks, assign = table.task_count, table.mission.tasks.assign
         done = self._flag(Demand(TASKS))
-        handed = [self._number(has_hand_over(table)) for _ in self._seats]
+        handed = [self._number(int(has_hand_over(table))) for _ in self._seats]
         shares = [self._number() for _ in self._seats]
         given = [self._number(1) for _ in self._seats]
         yield from (self._sum(shares) == tasks, self._sum(self._owned) == tasks)
@@ -273,7 +273,7 @@ class Books:
     def _number(self, *limits: Z3) -> Z3:
         """A new unknown, from 0 up to the smallest of the limits."""
         number = z3.Int(next(self._names), self._context)
-        self.solver.add(number >= 0, *(number <= limit + 0 for limit in limits))
+        self.solver.add(number >= 0, *(number <= limit for limit in limits))
         return number
 
     def _either(self) -> Z3:

@@ -1,0 +1,135 @@
+"""`crew check` as a user meets it."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from crew import engine, files
+from crew.cli import main
+
+EXAMPLES = Path(__file__).resolve().parents[2] / "docs" / "examples" / "missions"
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, ["check", "--jobs", "1", *map(str, arguments)])
+
+
+def lines(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def ending(game):
+    state, _, illegal = engine.replay(files.record_from(files.Node(game)))
+    return illegal or state.verdict.result
+
+
+def test_the_whole_logbook_is_consistent():
+    result = run("--json")
+    assert result.exit_code == 0
+    crews = [(number, players) for number in range(1, 51) for players in (3, 4, 5)]
+    assert [(line["mission"], line["players"]) for line in lines(result)] == crews
+    for line in lines(result):
+        assert (line["verdict"], line["conflict"], line["findings"]) == ("consistent", [], [])
+        assert (ending(line["win"]), ending(line["loss"])) == ("won", "lost")
+        assert line["win"]["mission"] == line["mission"]
+        assert not any(
+            isinstance(task, dict) and "owner" in task for task in line["win"].get("tasks", [])
+        )
+    assert "Checked 150 of 150" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "crew"),
+    [(["--players", 2], (2, "jarvis")), (["--variant", "challenge"], (3, "challenge"))],
+)
+def test_the_variants_are_checked_under_the_rulings_given(options, crew, monkeypatch):
+    monkeypatch.setattr(files, "LOGBOOK", [12, 40, 44, 46])
+    result = run("--json", "--ruling", "bga", *options)
+    assert [(line["players"], line["variant"]) for line in lines(result)] == [crew] * 4
+    assert {(ending(line["win"]), ending(line["loss"])) for line in lines(result)} == {
+        ("won", "lost")
+    }
+    assert lines(result)[0]["win"]["rulings"]["leftover-pink"] == "ignored"
+
+
+def test_the_logbook_is_a_table_with_findings_on_request(monkeypatch):
+    monkeypatch.setattr(files, "LOGBOOK", [1, 17])
+    bare, deeper = run("--players", 4).stdout, run("--players", 4, "--findings").stdout
+    assert [line.split()[:2] for line in bare.splitlines()[1:3]] == [["1", "won"], ["17", "won"]]
+    assert "2 checks: 2 consistent" in bare
+    assert ("mission-17-end" in bare, "mission-17-end" in deeper) == (False, True)
+
+
+def test_two_runs_give_the_same_games_on_any_number_of_cores():
+    def output(seed, jobs):
+        command = ["check", "17", str(EXAMPLES / "fair-shares.toml"), "--players", "4", "--json"]
+        return subprocess.run(
+            [sys.executable, "-m", "crew", *command, "--jobs", jobs],
+            env=os.environ | {"PYTHONHASHSEED": seed},
+            capture_output=True,
+            check=False,
+        ).stdout
+
+    first = output("1", "1")
+    assert (first.count(b"\n"), first) == (2, output("2", "2"))
+
+
+def test_an_impossible_mission_names_its_lines_and_exits_with_1():
+    result = run(EXAMPLES / "fair-shares.toml", "--players", 4)
+    text = " ".join(result.stdout.split())
+    assert result.exit_code == 1
+    assert "fair-shares.toml:4, three-each: Each player must win at least 3 tricks." in text
+    assert "at_least = 2 is the nearest bound" in text
+    assert "no-nines" not in text
+
+
+def test_running_out_of_time_is_unknown_and_states_the_limit():
+    result = run(1, "--players", 4, "--time-limit", "1e-9", "--json")
+    (line,) = lines(result)
+    assert (result.exit_code, line["verdict"], line["conflict"]) == (1, "unknown", [])
+    assert line["findings"][0]["time_limit"] == 1e-9
+
+
+def test_a_mission_is_checked_for_its_own_crews_and_its_text_stays_text(tmp_path):
+    path = tmp_path / "m.toml"
+    goal = '[goals."\\u001b]0;x"]\ncount = "tricks"\nat_least = 99'
+    path.write_text(f'title = "\\u001b[2J"\nplayers = [5]\n{goal}', encoding="utf-8")
+    assert [line["players"] for line in lines(run(path, "--json"))] == [5]
+    told = run(path).stdout
+    assert ("\x1b" in told, "\\x1b[2J" in told, "\\x1b]0;x" in told) == (False, True, True)
+    assert "is for 5 players, not 3" in run(path, "--players", 3).stdout
+
+
+def test_games_are_saved_and_never_overwritten_unasked(tmp_path):
+    arguments = 17, "--players", 4, "--games", tmp_path / "games"
+    assert run(*arguments).exit_code == 0
+    saved = {path.name: path for path in (tmp_path / "games").iterdir()}
+    endings = {name: ending(json.loads(path.read_text())) for name, path in saved.items()}
+    assert endings == {
+        "17-4-win.json": "won",
+        "17-4-loss.json": "lost",
+        "17-4-ruling-1.json": "won",
+    }
+    saved["17-4-loss.json"].write_text("mine")
+    assert (run(*arguments).exit_code, saved["17-4-loss.json"].read_text()) == (2, "mine")
+    assert run(*arguments, "--force").exit_code == 0
+    assert saved["17-4-loss.json"].read_text() != "mine"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "causes"),
+    [
+        ([51, "missing.toml", 1], ["no mission 51", "missing.toml"]),
+        (["--variant", "challenge", "--players", 4], ["is for 3 players"]),
+        (["--time-limit", "nan"], ["--time-limit"]),
+    ],
+)
+def test_unusable_input_exits_with_2_before_any_work(arguments, causes):
+    result = run(*arguments)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert all(cause in result.stderr for cause in causes)
