@@ -63,7 +63,10 @@ def play_ends_when_a_hand_is_empty(table: Table) -> Cases:
 @theorem("trick.held")
 def only_the_odd_card_is_left_over(table: Table) -> Cases:
     """After the last trick one card is left if three seats share 40, with whoever was dealt 14.
-    Otherwise none is."""
+    Otherwise none is.
+
+    The search is told this as an implied fact.
+    """
     now, known = any_moment(table, cards_are_conserved, hands_shrink_together)
     _, move = any_trick(now)
     hands, sizes = move.after.state.hands, move.after.sizes

@@ -47,7 +47,7 @@ def a_leftover_rocket_loses_missions_13_and_44(table: Table) -> Cases:
     )
 
 
-@theorem("verdict.won", "goal.too-many", at=playing(16, crews=PEOPLE))
+@theorem("verdict.won", at=playing(16, crews=PEOPLE))
 def mission_16_is_won_once_the_9s_are_harmless(table: Table) -> Cases:
     """Mission 16 is won as soon as no 9 has won and either all 9s are gone or the last trick is
     over, so a 9 that is left over does no harm."""

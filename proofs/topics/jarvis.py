@@ -34,7 +34,10 @@ def jarvis_is_never_the_commander(table: Table) -> Cases:
 
 @theorem("jarvis.deal", at=[JARVIS])
 def jarvis_is_dealt_the_odd_card(table: Table) -> Cases:
-    """JARVIS is dealt 14 cards, and each person 13."""
+    """JARVIS is dealt 14 cards, and each person 13.
+
+    The search is told, as an implied fact, that the card left over is JARVIS's.
+    """
     start, legal = any_deal(table)
     hands, places = start.state.hands, [place for each in start.state.columns for place in each]
     lemmas = [*piled_up(places, hands[_SEAT]), hands_add_up(hands, start.sizes)]

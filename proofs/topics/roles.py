@@ -49,7 +49,10 @@ _BIDS = [Mission(title=f"{kind} bids", bids=kind) for kind in ("left-neighbour",
     at=[*playing(11, 20, 24, 50, 46, 23), *playing(27, 32, crews=[FIVE])],
 )
 def the_set_up_settles_every_task_and_role(table: Table) -> Cases:
-    """When play starts, each task has exactly one owner and each role exactly one holder."""
+    """When play starts, each task has exactly one owner and each role exactly one holder.
+
+    The search is told this as an implied fact. For longer drafts see `the_draft_cannot_get_stuck`.
+    """
     setup, legal = any_set_up(table)
     every_role = set(setup.duties.roles) == {role.name for role in table.mission.roles}
     yield Case(legal, all_of([every_role, is_settled(setup.duties), *setup.facts]))

@@ -31,7 +31,10 @@ def first_card(trick: Trick) -> Cards:
 
 @theorem("trick.trump", "trick.held", "trick.turn")
 def every_trick_has_exactly_one_winner(table: Table) -> Cases:
-    """Every trick has exactly one led suit and exactly one winner."""
+    """Every trick has exactly one led suit and exactly one winner.
+
+    The search is told this as an implied fact.
+    """
     _, trick, legal = any_legal_trick(table)
     yield Case(legal, and_(exactly(trick.winner, 1), exactly(trick.led.values(), 1)))
 
