@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from crew import IllegalMove, dealing, engine, files
 from crew.cli import main
-from crew.model.moves import Distress, Draw, HandOver, Play, Take
+from crew.model.moves import Distress, Draw, HandOver, Pass, Play, Take
 from crew.model.record import Record
 from crew.model.table import Table
 from crew.smt import Found, Search
@@ -195,6 +195,23 @@ def test_a_crew_that_sent_the_signal_is_not_told_that_there_never_was_a_win():
         state = engine.apply(state, moves[-1])
     assert state.verdict.result == "lost"
     assert why_unwinnable(replace(record, moves=tuple(moves))).slip.move >= 6
+
+
+def test_a_bad_pass_is_answered_with_another_card_of_the_same_seat():
+    record = first_unwinnable(8, 5)
+    signal, *passes = solve(record, distress=True).game.moves[:6]
+    tries = (
+        (signal, *(kept for kept in passes[1:] if kept.seat != seat), Pass(seat, card))
+        for seat in range(1, 5)
+        for card in sorted(record.start.hands[seat])
+        if card.suit != "rocket"
+    )
+    games = (replace(record, moves=moves) for moves in tries)
+    lost = next(game for game in games if not solve(game).game)
+    slip = why_unwinnable(lost).slip
+    assert (slip.move, slip.instead.seat) == (4, lost.moves[4].seat)
+    assert slip.rescue.game.moves[4] == slip.instead
+    assert is_won(slip.rescue.game)
 
 
 def test_one_game_is_explained_to_people():

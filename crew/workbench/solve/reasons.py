@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from crew.model.moves import Distress, Move
+from crew.model.moves import Distress, Draw, Move, Pass
 from crew.model.record import Record
 from crew.smt import Impossible, Part
 from crew.workbench.solve.deciding import Clock, Decider, uncollected
@@ -51,7 +51,7 @@ def why_unwinnable(
         made = (open_until + lost_from) // 2
         solution = solve_within(replace(record, moves=record.moves[:made]), distress, clock)
         if solution.game:
-            slip, open_until = Slip(made, solution.game.moves[made], solution), made
+            slip, open_until = _slip(made, record.moves[made], solution, solution.game), made
         elif solution.verdict == "unwinnable":
             lost_from = made
         else:
@@ -59,6 +59,15 @@ def why_unwinnable(
     position = replace(record, moves=record.moves[:lost_from])
     with uncollected():
         return Reasons(position, slip, _smallest_clash(position, distress, clock))
+
+
+def _slip(made: int, played: Move, rescue: Solution, game: Record) -> Slip:
+    """Seats pass and draw all at once, so the seat that slipped may go first in the rescue."""
+    before, line = game.moves[:made], game.moves[made:]
+    if isinstance(played, Pass | Draw):
+        own = next(move for move in line if move.seat == played.seat)
+        line = (own, *(move for move in line if move != own))
+    return Slip(made, line[0], rescue._replace(game=replace(game, moves=before + line)))
 
 
 def _smallest_clash(record: Record, distress: bool, clock: Clock) -> Clash | None:

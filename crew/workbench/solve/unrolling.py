@@ -45,7 +45,7 @@ class Unrolled:
         self.outcome = Outcome(head.duties, [*head.tricks, *(c.trick for c in self._copies)])
 
     def copied_clauses(self) -> Iterator[Sequence[int]]:
-        """The clauses of the copies. They are not kept in `cnf`: storing costs more than copying."""
+        """The clauses of the copies. They are not in `cnf`: to store them doubles their cost."""
         return chain.from_iterable(run for copy in self._copies for run in copy.clauses())
 
     def require(self, terms: Iterable[Term]) -> None:
