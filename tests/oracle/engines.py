@@ -91,11 +91,10 @@ class Strict(Terse):
 
 
 class Faulty(Served):
-    """An entry of the catalogue, installed only while it answers a game for which `when` holds."""
+    """An entry of the catalogue, installed only while it answers."""
 
-    def __init__(self, fault, when=lambda game: True, **greeting):
+    def __init__(self, fault, **greeting):
         super().__init__(**greeting)
-        self.when = when
         self.function = inspect.unwrap(resolve_name(f"crew.engine.{fault.function}"))
         with fault.installed():
             self.faulty_code = self.function.__code__
@@ -109,7 +108,5 @@ class Faulty(Served):
             self.function.__code__ = written
 
     def ask(self, request):
-        if not self.when(request["game"]):
-            return super().ask(request)
         with self.installed():
             return super().ask(request)

@@ -8,6 +8,7 @@
 `line`      a game with the reference's state after each move
 `offers`    illegal moves that are nearly legal
 `examiner`  which replies are wrong, given that verdicts may come late or early
+`certainty` the solver's word on an early verdict
 `blame`     the clause at fault, and any ruling that would excuse the engine
 `shrink`    a shorter game with the same disagreement
 `patience`  how much trouble a run puts up with

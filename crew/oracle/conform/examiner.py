@@ -5,7 +5,6 @@ the first moment at which the engine is no longer `open`, and judges that reply.
 """
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from random import Random
 from typing import Any, Final
@@ -18,9 +17,10 @@ from crew.files.spelling import card_words, read_card, read_move
 from crew.model.cards import in_order
 from crew.model.errors import InputError
 from crew.model.moves import Move, Play
-from crew.model.record import Record, Result
+from crew.model.record import Record
 from crew.model.wording import counted, listed, plain
 from crew.oracle.conform import blame
+from crew.oracle.conform.certainty import Certainty
 from crew.oracle.conform.findings import Data, Engine, Finding, Trouble
 from crew.oracle.conform.line import Line, game_data
 from crew.oracle.conform.offers import broken_by
@@ -29,20 +29,17 @@ from crew.oracle.server import view_data
 from crew.text.verdicts import outcome_data
 
 _RESULTS: Final = ("open", "won", "lost", "illegal")
-_SOLVER_SECONDS: Final = 2.0
-_PROOFS_A_MISSION: Final = 4
 _UNORDERED: Final = ("hand", "face_up", "covering", "legal_moves")
 
 
 class Examiner:
     """Puts questions to one engine, and counts them, and what it could not check."""
 
-    def __init__(self, asked: Engine, features: Collection[str]) -> None:
+    def __init__(self, asked: Engine, features: Collection[str], proofs_a_mission: int = 4) -> None:
         self.engine, self.features = asked, features
         self.requests = 0
         self.without_legal = 0
-        self._unproved = 0
-        self._proofs = Counter[int | None]()
+        self.certainty = Certainty("distress" in features, proofs_a_mission)
 
     def ask(self, record: Record, **request: Any) -> Data:
         """The engine's reply about a game. Trouble carries the game."""
@@ -91,31 +88,12 @@ class Examiner:
 
     def skipped(self) -> list[str]:
         positions = counted(self.without_legal, "position")
+        unproved = self.certainty.unproved
         counts = {
             f'the legal cards of {positions}, for want of "legal"': self.without_legal,
-            f"the proof that {self._unproved} of the early verdicts are certain": self._unproved,
+            f"the proof that {unproved} of the early verdicts are certain": unproved,
         }
         return [sentence for sentence, count in counts.items() if count]
-
-    def other_ending(self, record: Record, claimed: Result, borne_out: bool) -> Record | None:
-        """A game that goes on from here and does not end as claimed, if the solver finds one.
-
-        A claim that playing on has `borne_out` is trusted, after a few proofs in its mission.
-        """
-        from crew import witness
-        from crew.smt import Search, Unknown
-
-        mission = record.start.table.mission.number
-        if borne_out and self._proofs[mission] >= _PROOFS_A_MISSION:
-            self._unproved += 1
-            return None
-        search = Search.of(record, distress="distress" in self.features)
-        answer = witness.ending(search, "lost" if claimed == "won" else "won", _SOLVER_SECONDS)
-        if isinstance(answer, Record):
-            return answer
-        self._unproved += isinstance(answer, Unknown)
-        self._proofs[mission] += 1
-        return None
 
 
 class _Hearing:
@@ -212,7 +190,9 @@ class _Hearing:
             return self._wrong_verdict(length, blame.for_verdict(state, reply), what)
         ending: Record | None = line.up_to(line.decided_at or 0)
         if (final := line.states[-1].verdict.result) in (result, "open"):
-            ending = self.examiner.other_ending(line.up_to(length), result, final == result)
+            ending = self.examiner.certainty.other_ending(
+                line.up_to(length), result, final == result
+            )
         if not ending:
             return None
         verdict = engine.replay(ending).state.verdict

@@ -26,11 +26,12 @@ from crew.text.missions import crew_name
 
 GAMES: Final = 600
 SECONDS: Final = 22
-"""A run that was not told how many games to generate stops generating after this long."""
+"""A run that was not told how many games to generate stops after this long."""
 
 _GENERATING_SECONDS: Final = 4
-"""It generates for at least this long, however long the vectors took."""
+"""But before it passes an engine, it asks every vector and generates for this long."""
 _SHRINKING_SECONDS: Final = 3
+_SHRINKING_PROOFS: Final = 30
 _SHRUNK_A_GROUP: Final = 3
 _PROBES: Final = 3
 """How many moments of a game are chosen at random, besides those around its verdict."""
@@ -56,7 +57,9 @@ class Group:
         self.keep(finding)
 
     def keep(self, finding: Finding) -> None:
-        self.best = sorted([*self.best, finding], key=lambda f: f.size)[:_SHRUNK_A_GROUP]
+        if len(self.best) < _SHRUNK_A_GROUP or finding.size < self.best[-1].size:
+            finding = replace(finding, ruling=blame.excusing_ruling(finding))
+            self.best = sorted([*self.best, finding], key=lambda f: f.size)[:_SHRUNK_A_GROUP]
 
 
 @dataclass
@@ -104,12 +107,13 @@ def conform(
     report.name, report.skipped = greeting.name, plan.skipped
     patience = Patience([crew_name(*crew) for crew in plan.crews])
     run = _Run(Examiner(engine, plan.features), patience, report, known)
-    report.vectors = run.ask_all(plan.vectors())
-    if games is None:
-        deadline = max(began + SECONDS, time.monotonic() + _GENERATING_SECONDS)
-        report.games = run.ask_all(plan.generated(GAMES, seed), deadline)
-    else:
-        report.games = run.ask_all(plan.generated(games, seed))
+    deadline = began + SECONDS if games is None else inf
+    report.vectors = run.ask_all(
+        plan.vectors(), until=lambda: time.monotonic() > deadline and run.failing
+    )
+    last = deadline if run.failing else max(deadline, time.monotonic() + _GENERATING_SECONDS)
+    generated = plan.generated(GAMES if games is None else games, seed)
+    report.games = run.ask_all(generated, until=lambda: time.monotonic() > last)
     run.shrink(time.monotonic() + _SHRINKING_SECONDS if games is None else inf)
     run.conclude(filters)
     return report
@@ -136,12 +140,16 @@ class _Run:
         self._matched: set[Known] = set()
         self._out_of_time = False
 
-    def ask_all(self, questions: Iterable[Question], deadline: float = inf) -> int:
+    @property
+    def failing(self) -> bool:
+        return any(not group.known for group in self._groups.values())
+
+    def ask_all(self, questions: Iterable[Question], until: Callable[[], bool]) -> int:
         """Go through the questions while time and patience last, and say how many were asked."""
         asked = 0
-        for question in () if self._patience.spent else questions:
+        for question in () if self._patience.spent or self._out_of_time else questions:
             asked += self._ask(question)
-            self._out_of_time = time.monotonic() > deadline
+            self._out_of_time = until()
             if self._patience.spent or self._out_of_time:
                 break
         return asked
@@ -188,7 +196,6 @@ class _Run:
             finding = _as_finding(trouble)
         self._patience.note(topics, finding.kind if finding else None, time.monotonic() - began)
         if finding:
-            finding = replace(finding, ruling=blame.excusing_ruling(finding))
             covering = [entry for entry in self._known if entry.covers(finding)]
             self._matched.update(covering)
             known = bool(covering)
@@ -199,15 +206,16 @@ class _Run:
         """Shrink the best evidence of every group, then the next best, while there is time."""
         groups = [g for g in self._groups.values() if g.finding.rule and not g.known]
         jobs = [(rank, g, finding) for g in groups for rank, finding in enumerate(g.best)]
+        examiner = Examiner(self._examiner.engine, self._examiner.features, _SHRINKING_PROOFS)
 
         def again(record: Record) -> Finding | None:
             if time.monotonic() > deadline:
                 return None
             line = Line.of(record)
             if line.refused:
-                found = self._examiner.offer(line, len(line.moves), line.refused)
+                found = examiner.offer(line, len(line.moves), line.refused)
             else:
-                found = self._examiner.examine(line, [])
+                found = examiner.examine(line, [])
             if not found or any(entry.covers(found) for entry in self._known):
                 return None
             return replace(found, ruling=blame.excusing_ruling(found))
