@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Final, Literal, TypeAlias
 
 from crew.model.table import Table
@@ -15,6 +16,9 @@ Status: TypeAlias = Literal["proved", "refuted", "unknown"]
 
 CONFLICTS: Final = 500_000
 """The solver's budget for one question. It is not a time, so a busy machine changes no answer."""
+
+_PROVED: Final[set[bytes]] = set()
+"""Digests of the formulas already proved. A fault leaves most obligations as they are."""
 
 
 @dataclass(frozen=True)
@@ -94,8 +98,12 @@ def _untested(theorem: Theorem, refuted_by: tuple[str, ...]) -> list[str]:
 
 def _decide(premises: Solver, case: Case) -> Status:
     premises.add(not_(case.then))
+    formula = sha256(premises.cnf.dimacs().encode()).digest()
+    if formula in _PROVED:
+        return "proved"
     answer: object = premises.check(conflicts=CONFLICTS)
     if isinstance(answer, Impossible):
+        _PROVED.add(formula)
         return "proved"
     return "refuted" if isinstance(answer, Model) else "unknown"
 

@@ -17,6 +17,7 @@ from crew.smt import State, Trick, obeyed
 from crew.smt.deal import OPEN_DEAL, commander_of, deal_checks, dealt
 from crew.smt.free import free_cards, free_signal, free_state
 from crew.smt.logic import Term, Var, any_of, exactly, none_of, not_, or_
+from crew.smt.logic.terms import And
 from crew.smt.passing import after_draws, after_passes, draw_checks, pass_checks
 from crew.smt.radio import after_signal, sender_checks, signal_checks
 from crew.smt.sets import (
@@ -181,6 +182,9 @@ class Invariant(Theorem):
             kind: Case([*move.legal, *self._in_step(now, move)], self.function(move.after))
             for kind, move in every_move(now).items()
         }
+        yield from self._grouped(known, kept)
+
+    def _grouped(self, known: list[Term], kept: dict[str, Case]) -> Cases:
         yield whichever(known, kept, "kept")
 
     def _at_start(self, start: Moment) -> list[Term]:
@@ -188,6 +192,18 @@ class Invariant(Theorem):
 
     def _in_step(self, before: Moment, move: Move) -> list[Term]:
         return []
+
+
+class LargeInvariant(Invariant):
+    """An invariant that is too much for a solver at once. The exchange keeps it part by part."""
+
+    def _grouped(self, known: list[Term], kept: dict[str, Case]) -> Cases:
+        legal, whole, *_ = kept.pop("exchange")
+        for number, part in enumerate(whole.terms if isinstance(whole, And) else [whole], 1):
+            yield Case([*known, *legal], part, f"part {number} kept by an exchange")
+        passes = {kind: kept.pop(kind) for kind in list(kept) if kind.startswith("pass")}
+        yield whichever(known, passes, "kept by a pass")
+        yield whichever(known, kept, "kept by other moves")
 
 
 class SizeInvariant(Invariant):

@@ -11,7 +11,15 @@ from crew.smt.radio import sender_checks
 from crew.smt.roles import ABOUT_TASKS, answer_checks
 from crew.smt.sets import Cards, overlap, some, the, union, within, without
 from proofs.counting import hands_add_up, piled_up
-from proofs.induction import Moment, any_deal, any_draws, any_moment, any_trick, invariant
+from proofs.induction import (
+    LargeInvariant,
+    Moment,
+    any_deal,
+    any_draws,
+    any_moment,
+    any_trick,
+    invariant,
+)
 from proofs.tables import JARVIS
 from proofs.theorem import Case, Cases, theorem
 from proofs.topics.cards import cards_are_conserved
@@ -51,6 +59,7 @@ def jarvis_is_dealt_the_odd_card(table: Table) -> Cases:
     "jarvis.exchange",
     assuming=[cards_are_conserved],
     at=[JARVIS],
+    kind=LargeInvariant,
 )
 def jarvis_keeps_its_cards_in_columns(now: Moment) -> Term:
     """Between tricks each of JARVIS's cards lies either face up or face down, and each face-down
@@ -61,7 +70,9 @@ def jarvis_keeps_its_cards_in_columns(now: Moment) -> Term:
     apart = (overlap(one.face_down, other.face_down) for one, other in combinations(columns, 2))
     covered = (implies(any_of(down.values()), any_of(up.values())) for up, down in columns)
     one_way = not_(overlap(face_up, face_down))
-    return all_of([within(hand, laid), within(laid, hand), one_way, none_of(apart), *covered])
+    return all_of(
+        [within(hand, laid), within(laid, hand), one_way, none_of(apart), all_of(covered)]
+    )
 
 
 @theorem("jarvis.face-up", at=[JARVIS])

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from crew.files import LOGBOOK, logbook_mission
+from crew.model.goals import CountCards
 from crew.model.table import Table
 from crew.smt import verdict
 from crew.smt.free import free_duties, free_trick
 from crew.smt.goals import meets
-from crew.smt.logic import Term, all_of, and_, any_of, at_most, iff, implies, not_, or_
+from crew.smt.logic import Term, all_of, and_, any_of, at_most, implies, not_, or_
 from crew.smt.sets import some, some_cards
 from proofs.scoring import Game, any_game, any_tokens, any_tricks, won_by_owner
 from proofs.tables import FOUR, PEOPLE, playing, under_each, with_tasks
@@ -68,8 +69,14 @@ def an_early_verdict_equals_the_late_one(table: Table) -> Cases:
     game = any_game(table)
     outcome, late = game.outcome, _meets_everything(game)
     won, lost = outcome.won_by(table.tricks), outcome.lost_by(table.tricks)
-    readings = [won, outcome.won, not_(lost), not_(outcome.lost)]
-    yield Case(game.given, all_of(iff(reading, late) for reading in readings))
+    met, unmet = [*game.given, late], [*game.given, not_(late)]
+    if any(isinstance(goal, CountCards) and goal.at_least for goal in table.goals):
+        # Counting cards is slow, so each trick is proved apart and then taken as known.
+        not_lost = [not_(judgement.lost) for judgement in outcome.judgements]
+        yield from (Case(met, each, f"met, trick {n}") for n, each in enumerate(not_lost, 1))
+        met = [*met, *not_lost]
+    yield Case(met, all_of([won, outcome.won, not_(lost), not_(outcome.lost)]), "met")
+    yield Case(unmet, all_of([lost, outcome.lost, not_(won), not_(outcome.won)]), "unmet")
 
 
 def _meets_everything(game: Game) -> Term:
