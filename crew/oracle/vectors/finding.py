@@ -28,10 +28,11 @@ CREWS: Final[dict[str, tuple[int, Variant]]] = {
     "2p": (2, "jarvis"),
     "challenge": (3, "challenge"),
 }
-_DEALS_TRIED: Final = 8
+_DEALS_FIRST: Final = 12
+_DEALS_AT_LAST: Final = 200
 _GAMES_A_DEAL: Final = 4
 _SECONDS_A_DEAL: Final = 3
-_SECONDS_FOR_ANY_DEAL: Final = 120
+_SECONDS_FOR_ANY_DEAL: Final = 20
 
 
 def tables() -> Iterator[tuple[str, Table]]:
@@ -95,16 +96,7 @@ def granted(label: str, table: Table, wanted: Sequence[Wish]) -> dict[str, Vecto
 
 def _games(table: Table, wanted: Sequence[Wish], chance: Random) -> dict[Wish, Record | None]:
     """A game for each wish, or None if there is none. An undecided wish is left out."""
-    tries = dict.fromkeys(wanted, 0)
-    answers: dict[Wish, Record | None] = {}
-    while waiting := [w for w in wanted if w not in answers and tries[w] < _DEALS_TRIED]:
-        search = Search.of(Record(dealing.deal(table, chance)))
-        sketch, enough = Sketch(search), len(answers) + _GAMES_A_DEAL
-        for wish in waiting:
-            if len(answers) < enough:
-                tries[wish] += 1
-                if isinstance(game := _find(search, sketch, wish, _SECONDS_A_DEAL), Record):
-                    answers[wish] = game
+    answers = _on_shuffled_deals(table, wanted, chance, _DEALS_FIRST)
     if waiting := [wish for wish in wanted if wish not in answers]:
         search = Search(table)
         sketch = Sketch(search)
@@ -112,7 +104,25 @@ def _games(table: Table, wanted: Sequence[Wish], chance: Random) -> dict[Wish, R
             game = _find(search, sketch, wish, _SECONDS_FOR_ANY_DEAL)
             if isinstance(game, Record | Impossible):
                 answers[wish] = game if isinstance(game, Record) else None
-    return answers
+    waiting = [wish for wish in wanted if wish not in answers]
+    return answers | _on_shuffled_deals(table, waiting, chance, _DEALS_AT_LAST)
+
+
+def _on_shuffled_deals(
+    table: Table, wanted: Sequence[Wish], chance: Random, deals: int
+) -> dict[Wish, Record | None]:
+    """Try each wish on so many deals. No deal gives more than a few games, for variety."""
+    tries = dict.fromkeys(wanted, 0)
+    games: dict[Wish, Record | None] = {}
+    while waiting := [wish for wish in wanted if wish not in games and tries[wish] < deals]:
+        search = Search.of(Record(dealing.deal(table, chance)))
+        sketch, enough = Sketch(search), len(games) + _GAMES_A_DEAL
+        for wish in waiting:
+            if len(games) < enough:
+                tries[wish] += 1
+                if isinstance(game := _find(search, sketch, wish, _SECONDS_A_DEAL), Record):
+                    games[wish] = game
+    return games
 
 
 def _find(

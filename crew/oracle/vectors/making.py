@@ -1,10 +1,11 @@
 """Add the missing vectors to `spec/vectors/`. Those that are there are never changed."""
 
 import json
+import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 from tqdm import tqdm
 
@@ -15,12 +16,14 @@ from crew.oracle.vectors import KINDS, Kind, Vector, finding, moments, written
 from crew.oracle.vectors.judging import Unfit
 from crew.workers import in_parallel
 
+_SECONDS_BETWEEN_SAVES: Final = 30
+
 
 class Shelf:
     """The stored vectors by kind and id, and the ids of the wishes that no game can grant."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._folder, self._saved = folder, time.monotonic()
         self.vectors = {kind: {v["id"]: v for v in self._read(kind)} for kind in KINDS}
         self.impossible: set[str] = set(self._read("impossible"))
         self.complaints: list[str] = []
@@ -40,6 +43,12 @@ class Shelf:
             order = sorted(by_id, key=lambda name: (places.get(name, len(places)), name))
             self._write(kind, [by_id[name] for name in order])
         self._write("impossible", sorted(self.impossible))
+        self._saved = time.monotonic()
+
+    def save_now_and_then(self) -> None:
+        """A long run that is killed keeps most of its work."""
+        if time.monotonic() - self._saved > _SECONDS_BETWEEN_SAVES:
+            self.save()
 
     def add(self, kind: Kind, name: str, make: Callable[[], Vector]) -> None:
         """Make a vector unless it is there."""
@@ -69,6 +78,7 @@ def _add_wished_games(shelf: Shelf) -> None:
         games |= {name: vector for name, vector in answers.items() if vector}
         shelf.impossible |= {name for name, vector in answers.items() if not vector}
         shelf.complaints += [f"{name}: Z3 ran out of time" for name in missing - set(answers)]
+        shelf.save_now_and_then()
 
 
 def add_missing(folder: Path) -> list[str]:

@@ -130,6 +130,9 @@ def _single_tokens(table: Table) -> Iterator[Wish]:
         if token == OMEGA:
             point = "Task omega is done last but one."
             yield Wish("omega-last-but-one", "lost", clause, point, partial(last_but_one, task))
+            if not table.goals:
+                point = "Task omega is done last, but not in the last trick."
+                yield Wish("omega-with-tricks-to-spare", "won", clause, point, _won_early)
         elif token in ARROWS or _plain(table):
             point = f"The game would be won if task {token} had no token."
             yield Wish(f"{name}-ignored", "lost", clause, point, partial(ignored, task))
@@ -138,6 +141,10 @@ def _single_tokens(table: Table) -> Iterator[Wish]:
                 f"The numbers come in order, but a task without a token slips in before {token}."
             )
             yield Wish(f"{name}-one-place-late", "lost", clause, point, partial(late, task))
+
+
+def _won_early(game: Sketch) -> list[Term]:
+    return [game.outcome.won_by(len(game.tricks) - 1)]
 
 
 def _pairs_of_tokens(table: Table) -> Iterator[Wish]:
