@@ -7,6 +7,7 @@
 `theorem`       what a theorem is; `tables` has the tables at which they are proved
 `induction`     any moment of any attempt, the moves from it, and invariants
 `scoring`       any tricks and duties, for theorems about the verdict
+`setting_up`    any start of the set-up; `counting` has two lemmas of arithmetic
 `checking`      proving, finding examples, refuting and exporting
 =============== ====================================================================
 """

@@ -133,7 +133,7 @@ def any_draws(now: Moment, tables: Sequence[Table] = ()) -> Move:
 
 
 def any_signals(now: Moment) -> list[Move]:
-    """For each seat, any signal: in a dead zone or not, under either ruling on a lone card."""
+    """For each person, any signal: in a dead zone or not, under either ruling on a lone card."""
     table, state, duties = now.table, now.state, bare_duties(now)
     (sender, one_sender), signal = any_seat(table), free_signal(table, "new_")
     hand = selected(sender, state.hands)

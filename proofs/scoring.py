@@ -6,7 +6,6 @@ that real ones do.
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from crew.model.cards import Card, in_order
@@ -78,7 +77,9 @@ def any_tricks(table: Table) -> list[Trick]:
 
 def all_sound(table: Table, tricks: Sequence[Trick], among: Sequence[Card]) -> Term:
     """Each trick is sound, after those before it."""
-    before = accumulate((trick.cards for trick in tricks), lambda *both: union(both), initial={})
+    before: list[Cards] = [{}]
+    for trick in tricks:
+        before.append(union([before[-1], trick.cards]))
     return all_of(is_sound(table, *each, among) for each in zip(tricks, before, strict=False))
 
 

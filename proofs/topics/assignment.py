@@ -121,7 +121,8 @@ def a_decision_gives_everything_to_one_other_seat(table: Table) -> Cases:
 def a_distribution_cannot_get_stuck(table: Table) -> Cases:
     """However the commander has legally given out the tasks so far, some seat can take the next."""
     _, duties, given = any_start(table)
-    cases, legal = {}, []
+    cases: dict[str, Case] = {}
+    legal: list[Term] = []
     for place in range(table.task_count):
         seats = (the(seat, table.seats) for seat in range(table.seats))
         cases[f"task {place}"] = Case([*legal], any_of(_may_give(duties, place, s) for s in seats))

@@ -46,7 +46,7 @@ _BIDS = [Mission(title=f"{kind} bids", bids=kind) for kind in ("left-neighbour",
     "task.distribution",
     "task.draft",
     "task.hand-over",
-    at=[*playing(11, 20, 24, 50, 46, 23), *playing(27, 32, crews=[FIVE])],
+    at=[*playing(11, 20, 24, 50, 46, 23, 33, 48), *playing(27, 32, crews=[FIVE])],
 )
 def the_set_up_settles_every_task_and_role(table: Table) -> Cases:
     """When play starts, each task has exactly one owner and each role exactly one holder.
@@ -80,7 +80,8 @@ def picked_roles_go_to_different_seats(table: Table) -> Cases:
 def picking_roles_cannot_get_stuck(table: Table) -> Cases:
     """Whatever legal picks have been made, the next role has a candidate."""
     _, duties, given = any_start(table)
-    cases, legal = {}, []
+    cases: dict[str, Case] = {}
+    legal: list[Term] = []
     for role in table.mission.roles:
         seats = (the(seat, table.seats) for seat in range(table.seats))
         cases[role.name] = Case([*legal], any_of(_may_appoint(duties, role, s) for s in seats))

@@ -83,7 +83,7 @@ def without_a_rocket_the_highest_follower_wins(table: Table) -> Cases:
 
 @theorem("trick.highest", "trick.follow")
 def a_colour_1_wins_only_if_everyone_else_is_void(table: Table) -> Cases:
-    """A colour 1 wins a trick only if it is led and nobody else can follow with a card in sight."""
+    """A colour 1 wins a trick only if it is led and no other person holds that colour."""
     now, trick, legal = any_legal_trick(table)
     ones = [card for card in table.deck if card.rank == 1 and card.suit != ROCKET]
     people = [seat for seat in range(table.seats) if seat != now.state.jarvis]

@@ -28,6 +28,7 @@ def _under_their_rulings(tables: tuple[Table, ...]) -> list[Table]:
 
 _GOALS = _under_their_rulings(playing(*_WITH_GOALS, crews=PEOPLE))
 """Every logbook mission that has a goal. The verdict cannot tell JARVIS's table from three's."""
+_TASKS = playing(1, 7, 10, crews=PEOPLE)
 
 
 @theorem("goal.too-few", "goal.order", "task.leftover", "verdict.won", at=_GOALS)
@@ -62,10 +63,13 @@ def a_verdict_is_final(table: Table) -> Cases:
     yield Case([], at_most(verdicts, 1), examples=[verdicts[0], verdicts[-1]])
 
 
-@theorem("verdict.won", "goal.too-many", "goal.too-few", at=_GOALS)
+@theorem("verdict.won", "goal.too-many", "goal.too-few", at=[*_GOALS, *_TASKS])
 def an_early_verdict_equals_the_late_one(table: Table) -> Cases:
-    """In every mission with a goal, the first verdict is a win exactly if playing on to the end,
-    in any way, meets every task and goal and breaks nothing."""
+    """The first verdict is a win exactly if playing on to the end, in any way, meets every task
+    and goal.
+
+    It is proved for every mission with a goal, and for missions 1, 7 and 10, which have only tasks.
+    """
     game = any_game(table)
     outcome, late = game.outcome, _meets_everything(game)
     won, lost = outcome.won_by(table.tricks), outcome.lost_by(table.tricks)
@@ -80,7 +84,7 @@ def an_early_verdict_equals_the_late_one(table: Table) -> Cases:
 
 
 def _meets_everything(game: Game) -> Term:
-    """The late reading. Of the tokens, missions with goals have only omega."""
+    """The late reading. Of the tokens, these missions have only omega."""
     duties, tricks = game.duties, game.tricks
     goals = (meets(goal, duties, tricks) for goal in duties.table.goals)
     does = [[won_by_owner(task, trick) for trick in tricks] for task in duties.tasks]
