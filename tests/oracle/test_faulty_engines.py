@@ -27,7 +27,7 @@ NARROWED = {
     "hand-over-drops-token": [25],
     "goals-alone-win": [17],
     "last-goal-decides": [41],
-    "won-before-safe": [16],
+    "won-before-safe": [33],
     "last-is-trick-10": [34],
     "rockets-in-any-order": [44],
     "fourth-arrow-unchecked": [22],

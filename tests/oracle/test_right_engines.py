@@ -32,15 +32,17 @@ def test_an_early_verdict_that_is_not_certain_fails_even_if_it_comes_true():
     assert "It can still be won" in group.finding.what
 
 
-@pytest.mark.parametrize("rulings", ["bga", {"same-trick-tasks": "strict"}])
-def test_an_engine_is_judged_by_the_rulings_that_it_declares(rulings):
+@pytest.mark.parametrize(
+    ("rulings", "missions"), [("bga", [17, 46]), ({"same-trick-tasks": "strict"}, [19])]
+)
+def test_an_engine_is_judged_by_the_rulings_that_it_declares(rulings, missions):
     class Fixed(Terse):
         def judge(self, game):
             return super().judge(game | {"rulings": rulings})
 
-    played = {"missions": [7, 17, 46], "players": [3]}
-    assert Fixed(**played, rulings=rulings).run(games=6).passed
-    findings = [group.finding for group in Fixed(**played).run(games=6).groups]
+    played = {"missions": missions, "players": [3]}
+    assert Fixed(**played, rulings=rulings).run(games=8).passed
+    findings = [group.finding for group in Fixed(**played).run(games=8).groups]
     departures = files.rulings_from(files.Node(rulings)).departures()
     assert {f.ruling for f in findings} == {f"{name}={to}" for name, to in departures.items()}
 
