@@ -69,15 +69,16 @@ def folder(sound, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def failure(folder, capsys):
+def failure(folder):
     """Build, having forgotten some checks, and give what the failed build says."""
 
     def fail(*forgotten):
         for name in forgotten:
             next(folder.glob(f"out/.doctrees/checks/{name}-*")).unlink()
-        assert build(folder) != 0
+        with pytest.raises(SystemExit) as stopped:
+            build(folder)
         assert not (folder / "out" / "index.html").exists()
-        return " ".join(capsys.readouterr().err.split())
+        return stopped.value.code
 
     return fail
 

@@ -58,7 +58,9 @@ def unrolled(formula, bound):
 
 def assert_faithful(term):
     differs = not_(iff(term, unrolled(folded(term, SORTS), {})))
-    assert isinstance(Solver([differs], backend="cadical").check(), Impossible), written(term, VOCABULARY).text
+    assert isinstance(Solver([differs], backend="cadical").check(), Impossible), written(
+        term, VOCABULARY
+    ).text
 
 
 def tables():

@@ -10,11 +10,11 @@
 ============  ==========================================================================
 """
 
+import sys
 from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.errors import SphinxError
 from sphinx.util.typing import ExtensionMetadata
 
 from crew.pictures.web.html import sprite, static
@@ -22,16 +22,11 @@ from rules_site import directive, evidence, pages, reference
 from rules_site.objections import objections
 
 
-class Unchecked(SphinxError):
-    """The site would claim something that the checks do not bear out."""
-
-    category = "The specification does not check"
-
-
 def _prepare(app: Sphinx) -> None:
+    """An exception here would be shown as a fault of Sphinx, so a failed check simply exits."""
     site = pages.Site(evidence.gather(Path(app.doctreedir, "checks")))
     if reasons := list(objections(site.evidence, site.coverage)):
-        raise Unchecked("\n".join(reasons))
+        sys.exit("\n  ".join(["The specification does not check:", *reasons]))
     directive.SITES[app.env.srcdir] = site
     stubs = {Path(app.srcdir, f"{name}.md"): text for name, text in pages.stubs().items()}
     for folder in {path.parent for path in stubs}:

@@ -135,5 +135,5 @@ def _prove() -> list[dict[str, Any]]:
     run = subprocess.run(PROVE, cwd=ROOT, capture_output=True, encoding="utf-8", check=False)
     lines = list(map(json.loads, run.stdout.splitlines()))
     if not lines or (run.returncode and _all_stand(lines)):
-        raise RuntimeError(f"the proofs did not run to their end:\n{run.stderr}")
+        sys.exit(f"The proofs did not run to their end:\n{run.stderr}")
     return lines
