@@ -81,7 +81,7 @@ class Search:
 
         draws = now.named if Step.EXCHANGE in now.agenda[:1] else ({},) * table.seats
         begun = len(now.tricks) + any(now.plays + draws)
-        last = table.tricks if horizon is None else max(horizon, begun, 1)
+        last = table.tricks if horizon is None else max(horizon, begun)
         steps = tuple(step for step in now.agenda if step in (Step.TRICK, Step.EXCHANGE))
         if as_written() and setup.state is self.dealt and not begun:
             self._line = template(replace(table, mission=Mission()), deal, steps, last)

@@ -111,6 +111,12 @@ def test_a_horizon_limits_the_tricks():
     assert replayed(search.find(search.outcome.lost_in(2))).trick == 2
 
 
+def test_a_horizon_of_no_tricks_leaves_the_set_up_alone():
+    search = Search.of(seeded(table(4), 1), horizon=0)
+    game = search.find().record
+    assert (search.tricks, len(search.states), len(game.moves)) == ([], 1, 3)
+
+
 def test_callers_add_conditions_of_their_own():
     search = Search(small_table(26))
     (goal,) = search.table.goals

@@ -63,13 +63,18 @@ def guesses(
 ) -> Iterator[Guess]:
     """Lines that seem to do every task, from a state between two tricks with all owners known.
 
-    The `free` tasks may change owners, so long as each seat keeps its number of them.
+    The `free` tasks may change owners, so long as each seat keeps its number of them. The
+    further the play-outs stay from the end, the fewer are tried.
     """
     scout = _Scout(state, free)
-    if all(scout.routes):
-        for _ in range(play_outs):
-            if guess := scout.play_out(scout.gains(chance)):
-                yield guess
+    fewest_left = len(state.tasks)
+    for tried in range(play_outs if all(scout.routes) else 0):
+        if tried * fewest_left >= play_outs:
+            return
+        guess, left = scout.play_out(scout.gains(chance))
+        fewest_left = min(fewest_left, left)
+        if not left:
+            yield guess
 
 
 def _waits_for(task: Task, other: Task) -> bool:
@@ -148,8 +153,8 @@ class _Scout:
                     gains[bit] += gain
         return gains
 
-    def play_out(self, gains: dict[int, float]) -> Guess | None:
-        """Play the most gainful trick each time, until the tasks are done or no trick is safe."""
+    def play_out(self, gains: dict[int, float]) -> tuple[Guess, int]:
+        """Play the most gainful trick each time, while one is safe; then count the open tasks."""
         liked = [sorted(bits, key=gains.__getitem__, reverse=True) for bits in self._bits]
         hands, leader, to_do = self._hands.copy(), self._state.leader, self._tasks
         room = [(owned & self._free).bit_count() for owned in self._owned]
@@ -167,7 +172,7 @@ class _Scout:
                     room[leader] -= 1
             if not (trick and to_do):
                 break
-        return None if to_do else guess
+        return guess, to_do.bit_count()
 
     def _best_trick(
         self,

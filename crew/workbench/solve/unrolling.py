@@ -1,6 +1,6 @@
 """The formula of one deal, made quickly: the rules state one trick, and its clauses are copied.
 
-`Search` gives the set-up and the first tricks, until one begins like any other. Every later trick
+`Search` gives the set-up, any trick that has begun, and an exchange. Every later trick
 has the same clauses under new numbers. The rules' own `Outcome` judges them all.
 """
 
@@ -13,6 +13,7 @@ from crew.model.moves import Move, Play
 from crew.model.record import Record, Start
 from crew.smt import Outcome, Search, State, Trick
 from crew.smt.logic import Cnf, Model, Term, Var, exactly
+from crew.smt.logic.terms import And
 from crew.smt.sets import some, some_cards
 from crew.smt.state import Column
 from crew.smt.tricks import after_trick, trick_checks, trick_of
@@ -28,8 +29,10 @@ class Unrolled:
     def __init__(self, record: Record, *, distress: bool = False) -> None:
         start, table = record.start, record.start.table
         cards_played = sum(isinstance(move, Play) for move in record.moves)
-        horizon = max(cards_played // table.seats, table.mission.exchange_after or 0) + 1
-        self.head = head = Search.of(record, distress=distress, horizon=min(horizon, table.tricks))
+        begun = -(-cards_played // table.seats)
+        exchange = table.mission.exchange_after
+        horizon = min(max(begun, exchange + 1 if exchange else 0), table.tricks)
+        self.head = head = Search.of(record, distress=distress, horizon=horizon)
         self.cnf = Cnf()
         self.require(chain((check.holds for check in head.constraints), head.facts))
         self._copies: list[_Copy] = []
@@ -55,10 +58,7 @@ class Unrolled:
 
     def state_counts(self) -> None:
         """Add the facts of `counting`, which double the clauses and pay only on hard deals."""
-        if self._copies:
-            first = self.head.states[-2]
-            tricks = [Suits.of(first, self.head.tricks[-1]), *(c.suits for c in self._copies)]
-            self.require(suit_counts(first, tricks))
+        self.require(suit_counts(self.head.states[-1], [copy.suits for copy in self._copies]))
 
     def moves(self, true: Set[int]) -> list[Move]:
         """The record's moves, and then those of a solution, to the end of the deal."""
@@ -84,6 +84,8 @@ class _Pattern:
         )
         plays = (some_cards("plays", s, among=hand) for s, hand in enumerate(like.hands))
         self.trick = trick = trick_of(before.leader, tuple(plays))
+        for wins in trick.best.values():
+            _flatten(wins)
         self.suits = Suits.of(before, trick)
         cnf = Cnf()
         self.literals = {term: cnf.literal(term) for term in _places(before, before)}
@@ -158,6 +160,14 @@ class _Lazily(Mapping[_Key, Term]):
 
     def __len__(self) -> int:
         return len(self._members)
+
+
+def _flatten(term: Term) -> None:
+    """State "a and (b and c)" as one gate. Its meaning stays, and the solver has less to visit."""
+    if isinstance(term, And):
+        term.terms = [
+            t for each in term.terms for t in (each.terms if isinstance(each, And) else [each])
+        ]
 
 
 def _places(state: State, shape: State) -> Iterator[Term]:

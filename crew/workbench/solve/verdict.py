@@ -20,7 +20,7 @@ from crew.workbench.solve.unrolling import Unrolled
 
 Winnable: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 
-_PLAY_OUTS: Final = 12
+_PLAY_OUTS: Final = 22
 
 
 class Solution(NamedTuple):
