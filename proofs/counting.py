@@ -133,12 +133,8 @@ def proofs_of_lemmas() -> list[Case]:
     return [_SIZES_FOLLOW.proof(), _HANDS_ADD_UP.proof()]
 
 
-def piled_up(cards: Sequence[Members], pile: Members) -> list[Term]:
-    """`sizes_follow` for a pile that is made one card at a time. Variables stand for its sizes."""
+def piled_up(cards: Sequence[Members], pile: Members, size: Number) -> list[Term]:
+    """`sizes_follow` for a pile that is made one card at a time, and ends with this `size`."""
     piles = [*(union(cards[:count]) for count in range(len(cards))), pile]
-    sizes = [
-        _NONE,
-        *(some("pile", count, size=TOP) for count in range(1, len(cards))),
-        size_of(pile),
-    ]
+    sizes = [_NONE, *(some("pile", count, size=TOP) for count in range(1, len(cards))), size]
     return list(map(sizes_follow, pairwise(piles), pairwise(sizes), repeat({}), cards))

@@ -1,7 +1,7 @@
 """Any tricks and any duties, for theorems about the verdict.
 
 The verdict reads public facts alone, so its theorems need no hands. They hold for all tricks that
-pass `is_sound` and `comes_up_once`, and all duties that pass `is_settled`. Other theorems show
+pass `all_sound` and `comes_up_once`, and all duties that pass `is_settled`. Other theorems show
 that real ones do.
 """
 
@@ -29,19 +29,17 @@ class Game(NamedTuple):
     outcome: Outcome
 
 
-def is_sound(table: Table, trick: Trick, played: Cards, among: Iterable[Card]) -> Term:
+def soundness(table: Table, trick: Trick, played: Cards, among: Iterable[Card]) -> dict[str, Term]:
     """What the verdict may assume of a trick. To say it of fewer cards is to assume less."""
     cards = {card: trick.cards[card] for card in among}
     best = {card: trick.best[card] for card in cards}
-    return all_of(
-        [
-            exactly(trick.winner, 1),
-            at_most(best.values(), 1),
-            within(best, cards),
-            at_most(cards.values(), table.seats),
-            not_(overlap(cards, played)),
-        ]
-    )
+    return {
+        "cards": all_of(
+            [exactly(trick.winner, 1), within(best, cards), not_(overlap(cards, played))]
+        ),
+        "best": at_most(best.values(), 1),
+        "size": at_most(cards.values(), table.seats),
+    }
 
 
 def is_settled(duties: Duties) -> Term:
@@ -80,7 +78,8 @@ def all_sound(table: Table, tricks: Sequence[Trick], among: Sequence[Card]) -> T
     before: list[Cards] = [{}]
     for trick in tricks:
         before.append(union([before[-1], trick.cards]))
-    return all_of(is_sound(table, *each, among) for each in zip(tricks, before, strict=False))
+    steps = zip(tricks, before, strict=False)
+    return all_of(part for step in steps for part in soundness(table, *step, among).values())
 
 
 def comes_up_once(task: Task, tricks: Sequence[Trick]) -> Term:

@@ -48,7 +48,7 @@ def jarvis_is_dealt_the_odd_card(table: Table) -> Cases:
     """
     start, legal = any_deal(table)
     hands, places = start.state.hands, [place for each in start.state.columns for place in each]
-    lemmas = [*piled_up(places, hands[_SEAT]), hands_add_up(hands, start.sizes)]
+    lemmas = [*piled_up(places, hands[_SEAT], start.sizes[_SEAT]), hands_add_up(hands, start.sizes)]
     yield Case([*legal, *lemmas], all_of(map(iff, start.dealt_more, the(_SEAT, table.seats))))
 
 

@@ -10,9 +10,9 @@ from crew.smt.logic import Term, all_of, and_, any_of, exactly, iff, implies, no
 from crew.smt.sets import Cards, has_suit, left_of, overlap, same, selected, some
 from crew.smt.state import Column
 from crew.smt.tricks import leader_plays_first, plays_in_turn, trick_checks, trick_of
-from proofs.counting import piled_up
+from proofs.counting import TOP, piled_up
 from proofs.induction import Moment, any_moment, any_trick
-from proofs.scoring import is_sound
+from proofs.scoring import soundness
 from proofs.theorem import Case, Cases, theorem
 from proofs.topics.cards import cards_are_conserved, there_is_always_one_leader
 
@@ -44,8 +44,10 @@ def a_trick_is_won_with_one_of_its_own_cards(table: Table) -> Cases:
     """A trick holds no card of an earlier trick and no more cards than there are seats, and one
     seat wins it, with one of those cards."""
     now, trick, legal = any_legal_trick(table)
-    lemmas = piled_up(trick.plays, trick.cards)
-    yield Case([*legal, *lemmas], is_sound(table, trick, now.played, table.deck))
+    parts = soundness(table, trick, now.played, table.deck)
+    yield from (Case(legal, part, name) for name, part in parts.items() if name != "size")
+    size = some("trick_holds_more_than", size=TOP)
+    yield Case([*legal, *piled_up(trick.plays, trick.cards, size)], not_(size[table.seats]), "size")
 
 
 @theorem("trick.trump")
