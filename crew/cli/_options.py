@@ -1,7 +1,8 @@
 """The options that several commands share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import click
 from click.shell_completion import CompletionItem
@@ -13,6 +14,8 @@ from crew.model.errors import InputError
 from crew.model.rulings import READINGS
 from crew.model.table import CREW_SIZES, Variant
 from crew.model.wording import listed
+
+_Command = TypeVar("_Command", bound=Callable[..., object])
 
 SOURCE = click.Path(allow_dash=True, readable=False)
 """A file or a logbook number. Click completes it, and our reader says what is wrong with it."""
@@ -65,6 +68,34 @@ force_option = click.option("--force", is_flag=True, help="Overwrite what is alr
 output_option = click.option(
     "--output", "-o", type=click.Path(path_type=Path), help="Write to this file."
 )
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 1024), help="Use so many cores.  [default: all]"
+)
+games_option = click.option(
+    "--games",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Save the games that were found in this folder, for crew replay.",
+)
+
+
+def _seconds(_ctx: click.Context, _param: click.Parameter, seconds: float) -> float:
+    if not 0 < seconds <= 10**9:
+        raise click.BadParameter("give a number of seconds above 0.")
+    return seconds
+
+
+def time_limit_option(default: int, spent_on: str) -> Callable[[_Command], _Command]:
+    return click.option(
+        "--time-limit",
+        "seconds",
+        type=float,
+        default=default,
+        show_default=True,
+        metavar="SECONDS",
+        callback=_seconds,
+        help=f'Say "unknown" after so much processor time on {spent_on}.',
+    )
 
 
 def crews(

@@ -1,12 +1,16 @@
-"""What every command prints with: exit statuses, JSON lines, complaints and paragraphs."""
+"""What every command prints with: exit statuses, JSON lines, paragraphs and saved games."""
 
 import shutil
 import textwrap
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Final
 
 import click
 
-from crew.files import as_line
+from crew import files
+from crew.files.decoding import source_name
+from crew.model.record import Record
 
 FINDING: Final = 1
 UNUSABLE: Final = 2
@@ -14,7 +18,7 @@ UNUSABLE: Final = 2
 
 def emit(data: object) -> None:
     """One object of `--json` output."""
-    click.echo(as_line(data))
+    click.echo(files.as_line(data))
 
 
 def complain(error: object) -> None:
@@ -30,3 +34,13 @@ def paragraph(text: str, first: str = "", rest: str | None = None) -> None:
             text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
         )
     )
+
+
+def save_games(folder: Path, games: Mapping[str, Record], force: bool) -> None:
+    """Save all the games under their names, or none if that would overwrite a file unasked."""
+    paths = {folder / f"{name}.json": game for name, game in games.items()}
+    files.make_folder(folder)
+    files.check_writable(*paths, overwrite=force)
+    for path, game in paths.items():
+        files.save_record(path, game, overwrite=force)
+        click.echo(f"Saved {source_name(path)}", err=True)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -17,15 +16,15 @@ from crew.cli._options import (
     SOURCE,
     crews,
     force_option,
+    games_option,
+    jobs_option,
     json_option,
     players_option,
     ruling_option,
+    time_limit_option,
     variant_option,
 )
-from crew.cli._output import FINDING, emit, paragraph
-from crew.cli.solve import jobs_option
-from crew.files.decoding import source_name
-from crew.model.errors import InputError
+from crew.cli._output import FINDING, emit, paragraph, save_games
 from crew.model.record import Record
 from crew.model.rulings import Rulings
 from crew.model.table import CREW_SIZES, Table, Variant
@@ -41,30 +40,6 @@ _T = TypeVar("_T")
 _COLOURS = {"consistent": "green", "impossible": "red", "unknown": "yellow"}
 
 
-def _seconds(_ctx: click.Context, _param: click.Parameter, seconds: float) -> float:
-    if not 0 < seconds < math.inf:
-        raise click.BadParameter("give a number of seconds above 0.")
-    return seconds
-
-
-time_limit_option = click.option(
-    "--time-limit",
-    "seconds",
-    type=float,
-    default=30,
-    show_default=True,
-    metavar="SECONDS",
-    callback=_seconds,
-    help='Say "unknown" after so much processor time on one mission or pair, for one crew.',
-)
-games_option = click.option(
-    "--games",
-    "folder",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Save the games that were found in this folder, for crew replay.",
-)
-
-
 def progress(results: Iterator[_T], total: int) -> Iterator[_T]:
     """The results, with a bar on a terminal and a line for each fifth of them in a log."""
     from tqdm import tqdm
@@ -76,32 +51,13 @@ def progress(results: Iterator[_T], total: int) -> Iterator[_T]:
             yield result
 
 
-def refuse_to_overwrite(paths: Iterable[Path], force: bool) -> None:
-    if taken := [path for path in paths if os.path.lexists(path) and not force]:
-        raise InputError(f"{source_name(taken[0])}: already exists. Use --force to overwrite it.")
-
-
-def save_games(folder: Path, games: Mapping[str, Record], force: bool) -> None:
-    """Save all the games under their names, or none if that would overwrite a file unasked."""
-    paths = {folder / f"{name}.json": game for name, game in games.items()}
-    refuse_to_overwrite(paths, force)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        cause = (error.strerror or str(error)).lower()
-        raise InputError(f"{source_name(folder)}: cannot be made: {cause}.") from None
-    for path, game in paths.items():
-        files.save_record(path, game, overwrite=force)
-        click.echo(f"Saved {source_name(path)}", err=True)
-
-
 @click.command("check", epilog="Example: crew check docs/examples/missions/fair-shares.toml")
 @click.argument("names", metavar="[MISSION]...", nargs=-1, type=SOURCE)
 @players_option
 @variant_option
 @ruling_option
 @click.option("--findings", is_flag=True, help="Look for findings in the whole logbook too.")
-@time_limit_option
+@time_limit_option(30, "one mission, for one crew")
 @jobs_option
 @games_option
 @force_option

@@ -12,14 +12,15 @@ from crew import engine, files
 from crew.cli._options import (
     SOURCE,
     force_option,
+    games_option,
     json_option,
     one_crew,
     players_option,
     ruling_option,
+    time_limit_option,
     variant_option,
 )
-from crew.cli._output import FINDING, emit, paragraph
-from crew.cli.check import games_option, refuse_to_overwrite, save_games, time_limit_option
+from crew.cli._output import FINDING, emit, paragraph, save_games
 from crew.model.record import Record
 from crew.model.rulings import Rulings
 from crew.model.table import CREW_SIZES, Table, Variant
@@ -46,7 +47,7 @@ _MEANINGS = {
 @players_option
 @variant_option
 @ruling_option
-@time_limit_option
+@time_limit_option(30, "one pair of missions")
 @games_option
 @click.option("--draw", type=click.Path(path_type=Path), help="Draw the ranking in this SVG file.")
 @force_option
@@ -83,7 +84,8 @@ def command(
         raise click.UsageError("--games goes with two missions, and not with a ranking.")
     if draw and draw.suffix.lower() != ".svg":
         raise click.UsageError("--draw needs a file name that ends in .svg.")
-    refuse_to_overwrite([draw] if draw else [], force)
+    if draw:
+        files.check_writable(draw, overwrite=force)
     sources, rulings = read_sources(names), Rulings().updated(readings)
     missions = [source.mission for source in sources]
     sizes = [set(mission.players) for mission in missions if mission.players]

@@ -11,7 +11,7 @@ import click
 
 from crew.cli._options import SOURCE, json_option
 from crew.cli._output import FINDING, UNUSABLE, complain, emit
-from crew.files import save_text
+from crew.files import check_writable, save_text
 from crew.files.decoding import lines_of, source_name
 from crew.model.errors import InputError
 from crew.oracle.features import FEATURES
@@ -99,8 +99,8 @@ def command(
     from crew.oracle.conform.plan import Filters
     from crew.oracle.conform.run import conform
 
-    if junit and junit.exists() and not force:
-        raise InputError(f"{source_name(junit)}: already exists. Use --force to overwrite it.")
+    if junit:
+        check_writable(junit, overwrite=force)
     known = (
         known_from(lines_of(known_failures), source_name(known_failures)) if known_failures else ()
     )

@@ -8,7 +8,6 @@ import click
 from crew import files
 from crew.cli._options import force_option, json_option
 from crew.cli._output import emit
-from crew.cli.check import refuse_to_overwrite
 from crew.files.decoding import source_name
 
 
@@ -29,7 +28,6 @@ def command(path: str, force: bool, as_json: bool) -> None:
         return
     if Path(path).suffix.lower() != ".toml":
         raise click.UsageError("a mission file's name ends in .toml.")
-    refuse_to_overwrite([Path(path)], force)
     files.save_text(path, starter, overwrite=force)
     if as_json:
         emit({"file": path})

@@ -7,9 +7,15 @@ from pathlib import Path
 import click
 
 from crew import files
-from crew.cli._options import SOURCE, force_option, json_option, output_option, ruling_option
+from crew.cli._options import (
+    SOURCE,
+    force_option,
+    json_option,
+    output_option,
+    ruling_option,
+    time_limit_option,
+)
 from crew.cli._output import FINDING, emit
-from crew.cli.check import refuse_to_overwrite, time_limit_option
 from crew.files.decoding import source_name
 from crew.model.rulings import Rulings
 from crew.model.wording import plain
@@ -27,7 +33,7 @@ from crew.workers import in_parallel
     help="Rate each crew on so many deals. 0 leaves the rating out.",
 )
 @ruling_option
-@time_limit_option
+@time_limit_option(30, "one mission, for one crew")
 @output_option
 @force_option
 @json_option
@@ -56,7 +62,7 @@ def command(
     sources = read_sources(names)
     stems = [_stem(source.argument, source.mission.number) for source in sources]
     output = output or Path(f"{stems[0]}.html")
-    refuse_to_overwrite([output], force)
+    files.check_writable(output, overwrite=force)
     checker = partial(study, rulings=Rulings().updated(readings), seconds=seconds)
     studies = list(in_parallel(checker, [source.mission for source in sources]))
     entries = []

@@ -106,12 +106,7 @@ def _check_output(output: Path, force: bool, logbook_path: str | None) -> None:
     """Say before the game, not after it, that it cannot be saved there."""
     if logbook_path and os.path.realpath(output) == os.path.realpath(logbook_path):
         raise InputError("--output names the logbook itself, which is left as it is.")
-    if output.is_dir() or not output.parent.is_dir():
-        raise InputError(
-            f"{source_name(output)}: --output must name a file in a folder that exists."
-        )
-    if output.exists() and not force:
-        raise InputError(f"{source_name(output)}: already exists. Add --force to overwrite it.")
+    files.check_writable(output, overwrite=force)
 
 
 def _resumed(document: files.Node, readings: dict[str, str]) -> Record:

@@ -10,14 +10,15 @@ from crew import dealing, files
 from crew.cli._options import (
     SOURCE,
     force_option,
+    jobs_option,
     json_option,
     one_crew,
     players_option,
     ruling_option,
+    time_limit_option,
     variant_option,
 )
 from crew.cli._output import FINDING, complain, emit, paragraph
-from crew.cli.solve import jobs_option, time_limit_option
 from crew.files.decoding import source_name
 from crew.files.writing import save_bytes
 from crew.model.errors import InputError
@@ -56,7 +57,7 @@ _FILE = click.Path(path_type=Path)
     metavar="FILE",
     help="Keep an unfinished sweep here, and not in the program's own folder.",
 )
-@time_limit_option
+@time_limit_option(60, "one deal")
 @jobs_option
 @ruling_option
 @force_option

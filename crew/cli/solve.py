@@ -8,25 +8,12 @@ from typing import NamedTuple
 import click
 
 from crew import engine, files
-from crew.cli._options import SOURCE, json_option, ruling_option
+from crew.cli._options import SOURCE, jobs_option, json_option, ruling_option, time_limit_option
 from crew.cli._output import FINDING, UNUSABLE, complain
 from crew.files.games import move_nodes
 from crew.model.errors import InputError
 from crew.model.record import Record
 from crew.model.wording import plain
-
-time_limit_option = click.option(
-    "--time-limit",
-    "seconds",
-    type=click.FloatRange(0, 10**9, min_open=True),
-    default=60,
-    show_default=True,
-    metavar="SECONDS",
-    help='Say "unknown" after so much processor time on one deal.',
-)
-jobs_option = click.option(
-    "--jobs", type=click.IntRange(1, 1024), help="Use so many cores.  [default: all]"
-)
 
 
 class _Printed(NamedTuple):
@@ -67,20 +54,17 @@ def _games(
 ) -> Iterator[tuple[str, Record] | _Printed]:
     """Each legal game with its name, and a complaint in the place of anything else."""
     for source in sources:
-        try:
-            for game in files.read_records(source, readings):
-                if isinstance(game, InputError):
-                    yield _Printed(str(game), UNUSABLE, is_complaint=True)
-                    continue
-                document, record = game
-                _, made, illegal = engine.replay(record)
-                if illegal:
-                    place = move_nodes(document)[made].place
-                    yield _Printed(f"{place}: {illegal}", FINDING, is_complaint=True)
-                else:
-                    yield plain(str(record.labels.get("id", document.place))), record
-        except InputError as error:
-            yield _Printed(str(error), UNUSABLE, is_complaint=True)
+        for game in files.read_records(source, readings):
+            if isinstance(game, InputError):
+                yield _Printed(str(game), UNUSABLE, is_complaint=True)
+                continue
+            document, record = game
+            _, made, illegal = engine.replay(record)
+            if illegal:
+                place = move_nodes(document)[made].place
+                yield _Printed(f"{place}: {illegal}", FINDING, is_complaint=True)
+            else:
+                yield plain(str(record.labels.get("id", document.place))), record
 
 
 @click.command("solve", epilog="Example: crew solve docs/examples/games/evening.toml")
@@ -91,7 +75,7 @@ def _games(
     default=None,
     help="Say why a game is unwinnable. On by default for one game without --json.",
 )
-@time_limit_option
+@time_limit_option(60, "one deal")
 @jobs_option
 @ruling_option
 @json_option

@@ -8,7 +8,6 @@ from crew import files
 from crew.cli._options import force_option, json_option
 from crew.cli._output import emit
 from crew.files.decoding import source_name
-from crew.model.errors import InputError
 from crew.oracle import vectors
 
 
@@ -24,18 +23,8 @@ def command(folder: Path, force: bool, as_json: bool) -> None:
     counts = {folder / f"{kind}.json": len(vectors.stored(kind)) for kind in vectors.KINDS}
     texts = dict(zip(counts, map(vectors.stored_text, vectors.KINDS), strict=True))
     texts[folder / "schema.json"] = files.as_json(vectors.schema())
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        in_the_way = [path for path in texts if path.exists() and not (force and path.is_file())]
-    except OSError as error:
-        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror or error
-        raise InputError(
-            f"{source_name(folder)}: cannot be a folder: {str(cause).lower()}."
-        ) from None
-    if in_the_way:
-        advice = "is not a file" if force else "already exists. Use --force to replace it"
-        faults = (f"{source_name(path)}: {advice}." for path in in_the_way)
-        raise InputError(*faults, "Nothing was written.")
+    files.make_folder(folder)
+    files.check_writable(*texts, overwrite=force)
     for path, text in texts.items():
         files.save_text(path, text, overwrite=force)
         if as_json:

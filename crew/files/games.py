@@ -209,14 +209,18 @@ def read_records(
     source: Source, readings: Mapping[str, str] | None = None
 ) -> Iterator[tuple[Node, Record] | InputError]:
     """Each game in a file with the data that it came from, or else what is wrong with it."""
-    for document in read_documents(source):
-        if isinstance(document, InputError):
-            yield document
-            continue
-        try:
-            yield document, record_from(document, readings)
-        except InputError as error:
-            yield error
+    try:
+        for document in read_documents(source):
+            yield document if isinstance(document, InputError) else _game(document, readings)
+    except InputError as unreadable:
+        yield unreadable
+
+
+def _game(document: Node, readings: Mapping[str, str] | None) -> tuple[Node, Record] | InputError:
+    try:
+        return document, record_from(document, readings)
+    except InputError as error:
+        return error
 
 
 def _task_data(task: Task) -> str | dict[str, Any]:

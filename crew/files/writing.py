@@ -3,7 +3,8 @@
 import json
 import os
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -50,28 +51,49 @@ def save_text(path: Source, text: str, *, overwrite: bool = False) -> None:
 
 def save_bytes(path: Source, content: bytes, *, overwrite: bool = False) -> None:
     """Like `save_text`, for a picture."""
+    check_writable(path, overwrite=overwrite)
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".{target.name[:100]}.{secrets.token_hex(4)}.tmp"
-    try:
-        if target.exists() and not (overwrite and target.is_file()):
-            raise FileExistsError
+    draft = target.parent / f".{target.name[:50]}.{secrets.token_hex(4)}.tmp"
+    with _or_fault(path, "cannot be written"):
         try:
             with draft.open("xb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            if target.exists() and overwrite:
+            check_writable(path, overwrite=overwrite)
+            if target.exists():
                 draft.chmod(target.stat().st_mode)
-            elif target.exists():
-                raise FileExistsError
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except FileExistsError:
-        raise InputError(f"{source_name(path)}: already exists, and is left as it is.") from None
+
+
+def check_writable(*paths: Source, overwrite: bool) -> None:
+    """Refuse, before any work is done, paths that cannot be written or must not be."""
+    for path in paths:
+        name, target = source_name(path), Path(path)
+        with _or_fault(path, "cannot be written"):
+            exists, is_file, has_folder = target.exists(), target.is_file(), target.parent.is_dir()
+        if exists and not is_file:
+            raise InputError(f"{name}: is not a file.")
+        if exists and not overwrite:
+            raise InputError(f"{name}: already exists. Use --force to overwrite it.")
+        if not has_folder:
+            raise InputError(f"{name}: cannot be written: there is no such folder.")
+
+
+def make_folder(folder: Path) -> None:
+    with _or_fault(folder, "cannot be a folder"):
+        folder.mkdir(parents=True, exist_ok=True)
+
+
+@contextmanager
+def _or_fault(path: Source, failure: str) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
-        raise InputError(f"{source_name(path)}: cannot be written: {cause}.") from None
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror or error
+        raise InputError(f"{source_name(path)}: {failure}: {str(cause).lower()}.") from None
 
 
 def save_record(path: Source, record: Record, *, overwrite: bool = False) -> None:

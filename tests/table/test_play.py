@@ -289,7 +289,7 @@ def test_an_output_file_that_appears_during_the_game_is_kept(monkeypatch):
         ("1 --computer 4", 2, "the seats are 0, 1, 2 and 3"),
         ("1 --players 4 --variant challenge", 2, "is for 3 players"),
         ("1 -o game.json", 2, "already exists"),
-        ("1 -o nowhere/game.json", 2, "a folder that exists"),
+        ("1 -o nowhere/game.json", 2, "there is no such folder"),
         ("game.json --players 3", 2, "is for 4 players"),
         ("illegal.json", 1, "move 1: "),
         ("voyage.json", 2, "this is a logbook"),

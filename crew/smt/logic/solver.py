@@ -137,10 +137,15 @@ class _Cadical:
     def solve(
         self, literals: list[int], seconds: float | None, conflicts: int | None
     ) -> bool | None:
+        import pysolvers
+
         started, left = time.monotonic(), conflicts or math.inf
         while left > 0:
             self._solver.conf_budget(int(min(_CONFLICTS_BETWEEN_CLOCK_CHECKS, left)))
-            answer: bool | None = self._solver.solve_limited(literals)
+            try:
+                answer: bool | None = self._solver.solve_limited(literals)
+            except pysolvers.error:  # Its only error is Ctrl-C.
+                raise KeyboardInterrupt from None
             if answer is not None or (seconds is not None and time.monotonic() - started > seconds):
                 return answer
             left -= _CONFLICTS_BETWEEN_CLOCK_CHECKS

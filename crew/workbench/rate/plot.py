@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Final
 
+from crew.files import check_writable
 from crew.files.decoding import source_name
 from crew.model.errors import InputError
 from crew.model.wording import counted, listed
@@ -23,12 +24,7 @@ def check_plot(path: Path, *, overwrite: bool) -> None:
     name = source_name(path)
     if path.suffix.lower() not in _FORMATS:
         raise InputError(f"{name}: a plot's name ends in {listed(_FORMATS, 'or')}.")
-    if path.exists() and not (overwrite and path.is_file()):
-        raise InputError(
-            f"{name}: already exists, and is left as it is. --force overwrites a file."
-        )
-    if not path.parent.is_dir():
-        raise InputError(f"{name}: cannot be written: there is no such folder.")
+    check_writable(path, overwrite=overwrite)
 
 
 def plot(plan: Plan, ratings: Sequence[Rating], suffix: str) -> bytes:
