@@ -5,12 +5,14 @@ from itertools import combinations
 from crew.model.cards import Seat
 from crew.model.table import Table
 from crew.smt import State, obeyed
+from crew.smt.deal import OPEN_DEAL, dealt
 from crew.smt.free import free_duties
+from crew.smt.jarvis import columns_are_dealt
 from crew.smt.logic import Term, all_of, and_, any_of, exactly, iff, implies, none_of, not_
 from crew.smt.radio import sender_checks
 from crew.smt.roles import ABOUT_TASKS, answer_checks
-from crew.smt.sets import Cards, overlap, some, the, union, within, without
-from proofs.counting import hands_add_up, piled_up
+from crew.smt.sets import Cards, overlap, some, union, within, without
+from proofs.counting import TOP, piled_up
 from proofs.induction import (
     LargeInvariant,
     Moment,
@@ -42,14 +44,14 @@ def jarvis_is_never_the_commander(table: Table) -> Cases:
 
 @theorem("jarvis.deal", at=[JARVIS])
 def jarvis_is_dealt_the_odd_card(table: Table) -> Cases:
-    """JARVIS is dealt 14 cards, and each person 13.
+    """JARVIS is the seat that is dealt 14 cards.
 
     The search is told, as an implied fact, that the card left over is JARVIS's.
     """
-    start, legal = any_deal(table)
-    hands, places = start.state.hands, [place for each in start.state.columns for place in each]
-    lemmas = [*piled_up(places, hands[_SEAT], start.sizes[_SEAT]), hands_add_up(hands, start.sizes)]
-    yield Case([*legal, *lemmas], all_of(map(iff, start.dealt_more, the(_SEAT, table.seats))))
+    state, size = dealt(table, OPEN_DEAL), some("holds_more_than", size=TOP)
+    lemmas = piled_up([place for each in state.columns for place in each], state.hands[_SEAT], size)
+    one_more = and_(size[table.tricks], not_(size[table.tricks + 1]))
+    yield Case([columns_are_dealt(state), *lemmas], one_more)
 
 
 @invariant(
