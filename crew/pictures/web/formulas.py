@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from crew.model.table import Table
 from crew.model.tasks import Token
+from crew.model.wording import listed
 from crew.pictures.web.notation import Written, written
 from crew.smt import altered, free, goals, obeyed, tasks
 from crew.smt.logic import Term, Var, all_of, any_of
@@ -68,7 +69,9 @@ def demands(table: Table) -> Iterator[Demand]:
         tokens = tuple(token for token in laid if token_sentence(token, laid) == sentence)
         checks = (tasks.token_checks(table.rulings, duties.tasks, t, progress) for t in tokens)
         yield Demand(sentence, all_of(map(obeyed, checks)), tokens)
-    for goal in table.goals:
+    for goal in table.mission.goals:
         with altered({tasks.done_in: named}):
             term = goals.meets(goal, duties, tricks)
-        yield Demand(goal_sentence(goal, table.deck), term, goal=goal.id)
+        readings = listed(f"{ruling}={reading}" for ruling, reading in goal.when)
+        when = f" In force only under {readings}." if goal.when else ""
+        yield Demand(goal_sentence(goal, table.deck) + when, term, goal=goal.id)

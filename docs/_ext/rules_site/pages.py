@@ -24,7 +24,7 @@ from crew.pictures.web.html import Kind, Templates
 from crew.pictures.web.mission import Fill, Section, mission_sections, tags
 from crew.pictures.web.notation import written
 from crew.table.separating import separating_game
-from crew.text.goals import capitalised, goal_sentence
+from crew.text.goals import goal_sentence
 from crew.text.missions import mission_name, rulings_of
 from crew.workbench.compare.drawing import graph_svg
 from proofs.faults import FAULTY_RULES
@@ -92,10 +92,6 @@ class Site:
             tags=tags,
             goal_sentence=goal_sentence,
         )
-
-
-def _sentence_case(name: str) -> str:
-    return capitalised(name.replace("_", " ").replace("jarvis", "JARVIS"))
 
 
 _untitled = partial(Section, "", "")
@@ -198,7 +194,7 @@ def _claims(site: Site, fill: Fill) -> list[Section]:
     return [
         Section(
             claim["claim"],
-            _sentence_case(claim["claim"]),
+            "False: " + claim["claim"].replace("_", " ").replace("jarvis", "JARVIS"),
             fill("proofs.claim", claim),
             fill("proofs.counterexample", claim),
         )
