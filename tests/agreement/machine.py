@@ -155,12 +155,12 @@ def play_everything():
     while anything is missed.
     """
     reach, scale = Reach(), 12 if profile.LONG else 1
-    for place, (name, mission) in enumerate((tables.LOGBOOK | tables.EXAMPLES).items()):
-        play(name, tables.tables(st.just(mission), place + profile.SEED), 3 * scale, reach)
-    play("generated", tables.tables(tables.GENERATED), 80 * scale, reach)
+    for name in tables.MISSIONS:
+        play(name, tables.named(name), 3 * scale, reach)
+    play("generated", tables.named("generated"), 70 * scale, reach)
     for number in range(1, _MOST_ROUNDS + 1):
-        for name, at in tables.CORNERS.items():
-            play(f"{name}-{number}", st.sampled_from(at), 6 * scale, reach)
+        for name in tables.CORNERS:
+            play(f"{name}-{number}", tables.named(name), 6 * scale, reach)
         if not reach.missed():
             break
     return reach

@@ -3,11 +3,17 @@
 from typing import NamedTuple
 
 from crew.smt import Impossible, Search
-from crew.smt.logic import Model, and_, any_of, at_least, none_of
-from crew.smt.sets import overlap
+from crew.smt.logic import Model, and_, any_of, at_least, none_of, not_
+from crew.smt.sets import overlap, these
 
 ENDINGS = ("win", "loss by one clause", "loss by one token or goal")
-MANNERS = ("anyhow", "in the last trick", "with two tasks in a trick")
+MANNERS = (
+    "anyhow",
+    "in the last trick",
+    "with two tasks in a trick",
+    "with a card left over",
+    "soon",
+)
 _CONFLICTS = 2_000
 """A limit on effort that, unlike one on time, gives the same lines on a busy machine."""
 
@@ -66,8 +72,13 @@ def _lost_only_by(outcome, clause, parts, chance):
 
 
 def _manner(search, manner):
+    if manner == "soon":
+        return not_(search.outcome.open_before(search.table.tricks // 2))
     if manner == "in the last trick":
         return search.outcome.open_before(search.table.tricks)
+    if manner == "with a card left over":
+        kept = [overlap(hand, _named_by_goals(search.table)) for hand in search.states[-1].hands]
+        return and_(search.outcome.open_before(search.table.tricks), any_of(kept))
     if manner == "with two tasks in a trick":
         return any_of(
             and_(
@@ -77,3 +88,13 @@ def _manner(search, manner):
             for number, trick in enumerate(search.tricks, 1)
         )
     return True
+
+
+def _named_by_goals(table):
+    """The cards that a goal waits for, or that could break it."""
+    cards = set()
+    for goal in table.goals:
+        cards.update(getattr(goal, "cards", ()))
+        for key in "won_with", "led_with", "containing", "of":
+            cards.update(getattr(getattr(goal, key, None), "cards", ()))
+    return these(cards)

@@ -13,7 +13,7 @@ from crew.model.errors import InputError
 from crew.model.record import Record
 from crew.model.rulings import Rulings
 from crew.model.table import Table
-from tests.agreement.profile import ROOT
+from tests.agreement.profile import ROOT, SEED
 
 CREWS = ((4, "standard"), (3, "standard"), (5, "standard"), (2, "jarvis"), (3, "challenge"))
 
@@ -22,6 +22,7 @@ EXAMPLES = {
     path.stem: files.read_mission(path)
     for path in sorted((ROOT / "docs" / "examples" / "missions").glob("*.toml"))
 }
+MISSIONS = LOGBOOK | EXAMPLES
 GENERATED = strategies.missions().map(files.Node).map(files.mission_from)
 
 
@@ -37,6 +38,8 @@ def _corner(text, *crews, **rulings):
 CORNERS = {
     "exchange": _corner("exchange.after_trick = 2\ngoals.g.max_lead = 4", CREWS[3], CREWS[0]),
     "leftover-task": _corner("tasks.count = 2", CREWS[1], CREWS[3]),
+    "leftover-card": [Table.of(files.logbook_mission(number), 3) for number in (13, 16, 44)],
+    "fewer-rockets": [Table.of(files.logbook_mission(n), 3, "challenge") for n in (44, 13)],
     "strict": _corner(
         'tasks = {count = 4, tokens = ["omega", "2"], assign = "decision"}',
         *CREWS[:3],
@@ -46,9 +49,19 @@ CORNERS = {
         'goals.g = {count = "tricks", winner = "commander", at = ["last"], exactly = 1}'
     ),
     "shift": _corner(
-        'tasks = {count = 2, tokens = [">"], move_tokens = "shift", hand_over = true}', *CREWS[2:]
+        'tasks = {count = 2, tokens = [">"], move_tokens = "shift", hand_over = true}',
+        CREWS[2],
+        CREWS[0],
     ),
-    "two-last-places": _corner('tasks = {count = 2, tokens = ["omega", "2"]}'),
+    "two-last-places": _corner('tasks = {count = 2, tokens = ["omega", "2"], assign = "decision"}'),
+    "fifth-place": _corner('tasks = {count = 5, tokens = ["5"], assign = "decision"}'),
+    "tied-roles": _corner(
+        """
+        roles = {a = "left-of P1", b = "left-of P2", c = "left-of B5", d = "left-of Y9"}
+        tasks.count = 1
+        goals.g = {count = "tricks", winner = "a", at_most = 2, until = "tasks-done"}
+        """
+    ),
     "three-roles": _corner(
         """
         roles = {a = "crew-picks", b = "commander-picks-other", c = "commander-picks"}
@@ -71,6 +84,15 @@ def tables(draw, missions, first_crew=0):
     fitting = [table for table in fitting if not any(misfits(table))]
     assume(fitting)
     return draw(st.sampled_from(fitting))
+
+
+def named(name):
+    """The tables of a mission of the logbook or the examples, of a corner, or of `generated`."""
+    if name in CORNERS:
+        return st.sampled_from(CORNERS[name])
+    if name == "generated":
+        return tables(GENERATED)
+    return tables(st.just(MISSIONS[name]), first_crew=list(MISSIONS).index(name) + SEED)
 
 
 def start_at(table, chance: Random, position=False):
