@@ -11,6 +11,12 @@ check: .venv/.main  ## Show that all 50 missions are consistent
 test: .venv/.dev  ## Run the tests
 	$(BIN)/python -m pytest -n auto
 
+test-long: .venv/.dev  ## Compare the reference and the constraints at length
+	CREW_TESTS=long $(BIN)/python -m pytest -n auto tests/agreement
+
+mutation: .venv/.dev  ## Count the mutants of the engine that the tests kill
+	$(BIN)/python -m tests.mutation
+
 lint: .venv/.dev  ## Check style, types and the direction of imports
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check

@@ -55,8 +55,8 @@ def command(
     is named after the first mission unless you say otherwise. It is written even if a mission is
     impossible or undecided, and the exit status is then 1.
     """
-    from crew.pictures.web.page import Entry, page, shares_of
-    from crew.pictures.web.study import study
+    from crew.pages.page import Entry, page, shares_of
+    from crew.pages.study import study
     from crew.workbench.check.telling import read_sources
 
     sources = read_sources(names)

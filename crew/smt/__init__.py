@@ -47,8 +47,8 @@ Module                    What a step must obey              What follows
 `verdict`                 `Judgement.checks`                 `first_score`, `judge`, `Outcome`
 ========================  =================================  ===================================
 
-`goals.meets` is a goal's late meaning. `logic.Solver` decides terms, `logic.smtlib` exports them
-and `logic.readable` prints them.
+`goals.meets` is a goal's late meaning. `logic.Solver` decides terms, and `logic.smtlib` exports
+them.
 
 **Faulty rule sets** hold within a block. Build searches, oracles and formulas inside it::
 

@@ -9,9 +9,9 @@ from rules_site.statements import VOCABULARY, statements
 from crew import files
 from crew.model.cards import DECK
 from crew.model.table import Table
-from crew.pictures.web.folding import Index, folded
-from crew.pictures.web.formulas import demands
-from crew.pictures.web.notation import sorts_in, written
+from crew.pages.folding import Index, folded
+from crew.pages.formulas import demands
+from crew.pages.notation import sorts_in, written
 from crew.smt import altered, counts
 from crew.smt.logic import Solver, Var, all_of, any_of, between, iff, implies, not_
 from crew.smt.logic.solver import Impossible

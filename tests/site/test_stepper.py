@@ -3,7 +3,7 @@
 from rules_site.pages import record_of
 
 from crew.oracle import vectors
-from crew.pictures.web.stepper import stepper_of
+from crew.pages.stepper import stepper_of
 
 
 def stepper(clause, shown="obeyed", **options):

@@ -13,15 +13,12 @@ from crew.smt.logic import (
     Unknown,
     Var,
     all_of,
-    and_,
     any_of,
     at_most,
     between,
-    exactly,
     iff,
     implies,
     not_,
-    readable,
     smtlib,
 )
 
@@ -117,9 +114,3 @@ def test_a_limit_on_conflicts_binds_one_question(backend):
 def test_a_formula_cannot_be_mistaken_for_a_truth_value():
     with pytest.raises(TypeError, match="ask a solver"):
         bool(Var("a"))
-
-
-def test_formulas_print_in_logical_notation():
-    a, b, c = map(Var, "abc")
-    term = implies(and_(a, not_(b)), exactly([a, b, c, True], 3))
-    assert readable(term) == "(a ∧ ¬b) → (#{a, b, c} = 2)"

@@ -17,7 +17,7 @@ from crew.smt import (
     rules_of,
     tricks,
 )
-from crew.smt.logic import Model, Solver, all_of, at_most, exactly, implies, not_, readable
+from crew.smt.logic import Model, Solver, all_of, at_most, exactly, implies, not_
 from crew.smt.sets import one_card, within
 from tests.smt.tables import seeded, small_table, table, verdict_of
 
@@ -110,12 +110,3 @@ def test_a_step_on_a_free_state_proves_that_a_reminder_means_a_held_card():
     held = implies(after.radios[0].reminder, within(signal.card, after.hands[0]))
     premises = [obeyed(checks), one_card(trick.plays[0])]
     assert isinstance(counterexample(premises, held), Impossible)
-
-
-def test_a_goal_prints_as_a_short_formula():
-    at = small_table(26)
-    line = [free.free_trick(at, number) for number in (1, 2)]
-    assert readable(goals.meets(at.goals[0], free.free_duties(at), line)) == " ∧ ".join(
-        "(" + " \N{LOGICAL OR} ".join(f"won_with({n}, {card})" for card in ("P1", "B1", "Y1")) + ")"
-        for n in (1, 2)
-    )

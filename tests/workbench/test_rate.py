@@ -132,9 +132,18 @@ def test_memory_is_flat_at_ten_times_the_deals(monkeypatch):
 def test_json_is_for_the_best_set_up_and_people_see_both():
     (line,) = lines("8 --players 5 --deals 10 --seed 3")
     assert line | {"interval": None} == {
-        "mission": 8, "title": "Mission 8", "players": 5, "variant": "standard", "seed": 3,
-        "setup": "best", "deals": 10, "winnable": 10, "unknown": 0, "share": 1,
-        "interval": None, "distress": None,
+        "mission": 8,
+        "title": "Mission 8",
+        "players": 5,
+        "variant": "standard",
+        "seed": 3,
+        "setup": "best",
+        "deals": 10,
+        "winnable": 10,
+        "unknown": 0,
+        "share": 1,
+        "interval": None,
+        "distress": None,
     }
     assert line["interval"] == list(Share(10, 10).interval)
     shown = crew("8 --players 5 --deals 10 --distress").stdout

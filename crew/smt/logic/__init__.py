@@ -21,7 +21,7 @@ from crew.smt.logic.terms import (
     not_,
     or_,
 )
-from crew.smt.logic.text import readable, smtlib
+from crew.smt.logic.text import smtlib
 
 __all__ = [
     "Backend",
@@ -46,6 +46,5 @@ __all__ = [
     "none_of",
     "not_",
     "or_",
-    "readable",
     "smtlib",
 ]

@@ -1,4 +1,4 @@
-"""Terms as text: standard SMT-LIB for any solver, and formulas for people."""
+"""Terms as text: standard SMT-LIB, for any solver."""
 
 from collections.abc import Iterable
 
@@ -62,45 +62,3 @@ class _Script:
         if top > node.most:
             return self._gate(f"(and {reached[node.least]} (not {reached[top]}))")
         return reached[top]
-
-
-def readable(term: Term) -> str:
-    """The term in logical notation, with ``#{a, b}`` for the number of terms that hold.
-
-    Shared parts are written out each time, so apply it to one rule over free variables.
-    """
-    match term:
-        case bool():
-            return "true" if term else "false"
-        case Var():
-            return term.name
-        case Not():
-            return f"¬{_operand(term.term)}"
-        case Or(terms=[Not() as premise, conclusion]):
-            return f"{_operand(premise.term)} → {_operand(conclusion)}"
-        case And() | Or():
-            sign = " ∧ " if isinstance(term, And) else " \N{LOGICAL OR} "
-            return sign.join(map(_operand, _flattened(term)))
-        case Between():
-            count = "#{" + ", ".join(map(readable, term.terms)) + "}"
-            if term.least == term.most:
-                return f"{count} = {term.least}"
-            if term.most == len(term.terms):
-                return f"{count} ≥ {term.least}"
-            lower = f"{term.least} ≤ " if term.least else ""
-            return f"{lower}{count} ≤ {term.most}"
-    raise TypeError(f"not a term: {term!r}")
-
-
-def _operand(node: Node) -> str:
-    return readable(node) if isinstance(node, Var | Not) else f"({readable(node)})"
-
-
-def _flattened(node: And | Or) -> Iterable[Node]:
-    for part in node.terms:
-        if (isinstance(node, And) and isinstance(part, And)) or (
-            isinstance(node, Or) and isinstance(part, Or) and not isinstance(part.terms[0], Not)
-        ):
-            yield from _flattened(part)
-        else:
-            yield part

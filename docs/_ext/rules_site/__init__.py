@@ -17,7 +17,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
-from crew.pictures.web.html import sprite, static
+from crew.pages.html import sprite, static
 from rules_site import directive, evidence, pages, reference
 from rules_site.objections import objections
 

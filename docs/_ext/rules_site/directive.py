@@ -13,8 +13,8 @@ from sphinx.util.osutil import relative_uri
 
 from crew.model.clauses import clauses
 from crew.model.rulings import READINGS
-from crew.pictures.web.html import Kind
-from crew.pictures.web.mission import Section
+from crew.pages.html import Kind
+from crew.pages.mission import Section
 from rules_site import pages
 
 SITES: dict[PathLike[str], pages.Site] = {}

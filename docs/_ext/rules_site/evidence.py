@@ -18,8 +18,8 @@ from sphinx.util.display import progress_message
 from crew import files
 from crew.files.writing import save_bytes
 from crew.model.mission import Mission
-from crew.pictures.web.mission import Shares
-from crew.pictures.web.study import Study, study
+from crew.pages.mission import Shares
+from crew.pages.study import Study, study
 from crew.workbench.compare import harder_than_graph
 from crew.workbench.compare.graph import Group
 from crew.workbench.rate.stored import Key, Stored, load_ratings

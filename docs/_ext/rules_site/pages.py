@@ -20,9 +20,9 @@ from crew.files.rulings import described_rulings, presets
 from crew.model.cards import COLOURS, DECK, ROCKETS
 from crew.model.clauses import clauses
 from crew.model.record import Record
-from crew.pictures.web.html import Kind, Templates
-from crew.pictures.web.mission import Fill, Section, mission_sections, tags
-from crew.pictures.web.notation import written
+from crew.pages.html import Kind, Templates
+from crew.pages.mission import Fill, Section, mission_sections, tags
+from crew.pages.notation import written
 from crew.table.separating import separating_game
 from crew.text.goals import goal_sentence
 from crew.text.missions import mission_name, rulings_of

@@ -8,7 +8,7 @@ from crew.model.cards import DECK, ROCKETS, SUITS, Card
 from crew.model.moves import DIRECTIONS, Assign, Distress, Move, Play, Swap, Take
 from crew.model.rulings import Rulings
 from crew.model.table import Table, Variant
-from crew.pictures.web import formulas
+from crew.pages import formulas
 from crew.smt import (
     Rule,
     agenda,

@@ -13,8 +13,8 @@ from crew.model.goals import Count, Goal, WinInOrder
 from crew.model.mission import Mission
 from crew.model.table import Table
 from crew.model.tasks import Token
-from crew.pictures.web.formulas import demands
-from crew.pictures.web.study import Study
+from crew.pages.formulas import demands
+from crew.pages.study import Study
 from crew.text.missions import crew_name, describe, rulings_of, token_sentence
 from crew.workbench.check.demands import card_sets
 from crew.workbench.rate.trial import SetUp, Share

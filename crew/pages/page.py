@@ -10,9 +10,9 @@ from markupsafe import Markup
 from crew.files import mission_data
 from crew.files.rulings import described_rulings
 from crew.model.clauses import clauses
-from crew.pictures.web.html import Kind, Templates, sprite, static
-from crew.pictures.web.mission import Section, Shares, mission_sections
-from crew.pictures.web.study import Study
+from crew.pages.html import Kind, Templates, sprite, static
+from crew.pages.mission import Section, Shares, mission_sections
+from crew.pages.study import Study
 from crew.text.missions import mission_name
 from crew.workbench.rate import Plan, Terms, rate
 from crew.workbench.rate.stored import SEED

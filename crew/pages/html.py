@@ -16,8 +16,8 @@ from crew.model.clauses import clauses
 from crew.model.record import Record
 from crew.model.tasks import TOKENS, Token
 from crew.model.wording import counted, listed, plain
+from crew.pages.stepper import stepper_of
 from crew.pictures import cards as shapes
-from crew.pictures.web.stepper import stepper_of
 from crew.text.goals import card_name
 from crew.text.missions import crew_name
 

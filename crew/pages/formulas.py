@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from crew.model.table import Table
 from crew.model.tasks import Token
 from crew.model.wording import listed
-from crew.pictures.web.notation import Written, written
+from crew.pages.notation import Written, written
 from crew.smt import altered, free, goals, obeyed, tasks
 from crew.smt.logic import Term, Var, all_of, any_of
 from crew.smt.sets import some
