@@ -1,8 +1,11 @@
 """Details that the examples of `tests/engine` leave open, each shown by a surviving mutant."""
 
+from dataclasses import replace
+
 import pytest
 
 from crew import IllegalMove, engine
+from crew.game import record_of
 from crew.model.moves import Play
 from tests.mutation.games import EXCHANGE, LOOSE, YELLOW, dealt, state_of
 
@@ -98,3 +101,21 @@ def test_a_log_may_not_run_on_past_the_last_trick():
     (leftover,) = frozenset().union(*state.hands)
     with pytest.raises(IllegalMove, match="the attempt was won in trick 13"):
         engine.play_on(state, Play(leftover))
+
+
+def test_a_replay_says_how_far_it_got():
+    game = dealt(LOOSE, moves="P8 P1")
+    record, state = record_of(game), state_of(game)
+    assert engine.replay(record) == (state, 2, None)
+    assert engine.replay(replace(record, moves=record.moves * 2))[:2] == (state, 2)
+
+
+def test_a_goal_with_only_one_run_is_lost_with_it():
+    goal = {"count": "tricks", "in_some": 10, "at_most": 0}
+    assert standing(goal) == ("lost", 1, "goal.too-many")
+
+
+def test_three_roles_fit_two_players_if_the_commander_can_be_the_silent_one():
+    roles = {"quiet": "crew-picks", "a": "commander-picks-other", "b": "commander-picks-other"}
+    game = dealt(LOOSE | {"roles": roles, "radio": {"silent": "quiet"}}, players=2)
+    assert "crew appoint quiet 0" in game.legal_moves
