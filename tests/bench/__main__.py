@@ -16,6 +16,8 @@ from tests.bench.measure import Figure, cpu_seconds, crew, peak_kilobytes, pytho
 from tests.conftest import CASES
 
 MISSIONS = Path(__file__).parents[2] / "docs" / "examples" / "missions"
+DESIGNS = {"slow-start.toml": 0, "fair-shares.toml": 1, "idle-commander.toml": 1}
+"""An ordinary mission, a counting argument and a rare deal, with the exit status of their check."""
 
 
 def random_games():
@@ -97,7 +99,7 @@ def check(_):
     logbook = crew("check").wall
     yield Figure("`check`, the logbook", logbook, "s", "one core", crew("check", "--jobs", 1).wall)
     simplest = crew("check", 1).wall
-    for name, status in HARDER_MISSIONS.items():
+    for name, status in DESIGNS.items():
         wall = crew("check", MISSIONS / name, status=status).wall
         yield Figure(f"`check {name}`", wall, "s", "`check 1`", simplest)
 
@@ -137,7 +139,6 @@ def docs(folder):
     yield Figure("The site after editing a page", python(*build).wall, "s", "a cold build", cold)
 
 
-HARDER_MISSIONS = {}
 BENCHMARKS = moves, replay, reading, check, solve, rate, conform, proofs, docs
 
 if __name__ == "__main__":

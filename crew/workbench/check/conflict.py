@@ -74,7 +74,7 @@ def nearest_bounds(
         keys = ("exactly", "at_least", "at_most", "max_lead")
         bounds = {key: value for key, value in goal_data(changed).items() if key in keys}
         written = listed(f"{key} = {value}" for key, value in bounds.items())
-        effect = "makes the mission possible" if whole else "ends this conflict, but not another"
+        effect = "makes the mission possible" if whole else "ends this conflict. Another remains"
         sentence = f"In {named([goal.id])}, {written} is the nearest bound that {effect}."
         example, game = inquiry.ask([*others, Demand(changed)]), None
         if whole and isinstance(example, Example):
