@@ -83,7 +83,8 @@ def _tasks(table: Table, players: int | None) -> Iterator[str]:
     drawn += " for each player" if rules.per_player and not players else ""
     drawn += f" from {all_of(rules.drawn_from, table.deck)}" if rules.drawn_from else ""
     drawn += ", all of one colour" if rules.one_colour else ""
-    yield f"{drawn}. Each must be won by its owner, and by nobody else."
+    each = "It" if table.task_count == 1 else "Each"
+    yield f"{drawn}. {each} must be won by its owner, and by nobody else."
     yield from dict.fromkeys(token_sentence(token, rules.tokens) for token in rules.tokens)
     if rules.move_tokens == "swap":
         yield "Before the draft the crew may swap two tokens."
@@ -135,6 +136,12 @@ def _assignment(mission: Mission, players: int | None) -> Iterator[str]:
             yield "From the commander clockwise, each player takes one task until none is left."
         case "random":
             yield "The tasks are dealt round, starting with the commander."
+        case "decision" | "distribution" if single:
+            hidden = mission.tasks.assign == "decision"
+            yield (
+                f'The task lies face {"down" if hidden else "up"} while the others answer "yes" or '
+                f'"no". Then the commander gives it to {"another" if hidden else "any"} player.'
+            )
         case "decision":
             yield (
                 'The tasks stay face down while the others answer "yes" or "no". '
