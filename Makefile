@@ -33,10 +33,10 @@ bench: .venv/.dev  ## Print each speed and memory figure beside its baseline
 	$(BIN)/python -m tests.bench
 
 ratings: .venv/.main  ## Renew the stored ratings that a change of rules has made stale
-	$(BIN)/python -m crew.workbench.rate docs/figures/ratings.json
+	$(BIN)/python docs/_ext/ratings.py docs/figures/ratings.json
 
 vectors: .venv/.main  ## Add the test vectors that are missing
-	$(BIN)/python -m crew.oracle.vectors
+	$(BIN)/python -m tests.vectors.making
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or newer is needed: try make PYTHON=python3.11')"

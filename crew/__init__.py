@@ -4,11 +4,11 @@ The names below are public, and so are those that `crew.strategies` and `crew.te
 Every other module is private, and may change in any release.
 """
 
+from crew.api.game import Game
+from crew.api.hand import Hand
+from crew.api.logbook import Logbook
 from crew.engine.state import Said, Trick, Verdict
 from crew.engine.view import SeenSeat, SeenTask, View
-from crew.game import Game
-from crew.hand import Hand
-from crew.logbook import Logbook
 from crew.model.cards import Card
 from crew.model.errors import CrewError, IllegalMove, InputError
 from crew.model.tasks import Task

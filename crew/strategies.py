@@ -12,16 +12,17 @@ from typing import Any, TypeAlias, TypeVar
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from crew import dealing, engine, files
-from crew.arguments import MissionLike, RulingsLike, as_mission, as_rulings
+from crew import engine, files
+from crew.api.arguments import MissionLike, RulingsLike, as_mission, as_rulings
+from crew.api.game import Game, game_of
+from crew.conform.features import FEATURES
 from crew.engine.deal import misfits
-from crew.game import Game, game_of
+from crew.generate import dealing
+from crew.generate.games import AIMS, steered_game
+from crew.generate.missions import mission_files
 from crew.model.record import Record
 from crew.model.rulings import READINGS
 from crew.model.table import CREW_SIZES, Table
-from crew.oracle.features import FEATURES
-from crew.oracle.generate.games import AIMS, steered_game
-from crew.oracle.generate.missions import mission_files
 
 __all__ = ["deals", "games", "missions", "rulings"]
 

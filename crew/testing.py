@@ -9,13 +9,13 @@ from typing import Any
 
 import click
 
+from crew.conform import report
+from crew.conform.findings import Data, Trouble
+from crew.conform.known import known_from
+from crew.conform.plan import Filters
+from crew.conform.run import conform
 from crew.files import Node
 from crew.model.errors import InputError
-from crew.oracle.conform import report
-from crew.oracle.conform.findings import Data, Trouble
-from crew.oracle.conform.known import known_from
-from crew.oracle.conform.plan import Filters
-from crew.oracle.conform.run import conform
 
 __all__ = ["assert_conforms"]
 

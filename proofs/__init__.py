@@ -1,4 +1,4 @@
-"""Theorems about the constraints in `crew.smt`. `docs/proving.md` gives the method.
+"""Theorems about the constraints in `crew.constraints`. `docs/proving.md` gives the method.
 
 =============== ====================================================================
 `topics/`       the theorems, one file a topic
@@ -6,7 +6,7 @@
 `faults`        the faulty rule sets under which theorems must fail
 `theorem`       what a theorem is; `tables` has the tables at which they are proved
 `induction`     any moment of any attempt, the moves from it, and invariants
-`scoring`       any tricks and duties, for theorems about the verdict
+`scoring`       any tricks and setup, for theorems about the verdict
 `setting_up`    any start of the set-up; `counting` has two lemmas of arithmetic
 `checking`      proving, finding examples, refuting and exporting
 =============== ====================================================================

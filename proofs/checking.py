@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Final, Literal, TypeAlias
 
+from crew.logic import Impossible, Model, Solver, not_, smtlib
 from crew.model.table import Table
-from crew.smt.logic import Impossible, Model, Solver, not_, smtlib
 from proofs.faults import FAULTY_RULES
 from proofs.tables import label
 from proofs.theorem import Case, Theorem

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from random import Random
 from typing import Final, NamedTuple
 
-from crew import dealing, engine, files
+from crew import engine, files
+from crew.constraints import Found, Search
+from crew.generate import dealing
+from crew.generate.witness import Disagreement
+from crew.logic import Term
 from crew.model.moves import Move, Play, Radio
 from crew.model.record import Record
 from crew.model.table import Table
-from crew.smt import Found, Search
-from crew.smt.logic import Term
-from crew.witness import Disagreement
 from proofs.theorem import Statement
 
 _DEALS_TRIED: Final = 40

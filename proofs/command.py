@@ -1,6 +1,5 @@
 """The command that checks every theorem and finds every counterexample."""
 
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing
@@ -11,12 +10,11 @@ from typing import Any, TypeAlias
 import click
 
 from crew import files
-from crew.cli import INTERRUPTED, PIPE_CLOSED
-from crew.cli._output import FINDING, UNUSABLE, complain, emit, paragraph
+from crew.analysis.workers import in_parallel
 from crew.files.node import hint, quoted
 from crew.model.errors import InputError
 from crew.model.wording import counted
-from crew.workers import in_parallel
+from crew.terminal.output import FINDING, clean_ending, emit, paragraph
 from proofs import false_claims, theorems
 from proofs.checking import check
 from proofs.claim import FalseClaim
@@ -47,7 +45,7 @@ def main(
     """Prove the theorems, and refute the false claims: all of them, or those with a WORD in their
     name, topic or clauses. Exits 1 unless each theorem is proved, has satisfiable premises and
     fails under faulty rules."""
-    try:
+    with clean_ending():
         lines = []
         with closing(in_parallel(partial(_examine, bool(smtlib)), _chosen(words), jobs)) as results:
             for line, scripts in results:
@@ -57,14 +55,6 @@ def main(
                 emit(line) if as_json else _show(lines)
         if not as_json:
             click.echo(f"\n{_summary(lines)}")
-    except InputError as error:
-        complain(error)
-        sys.exit(UNUSABLE)
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(PIPE_CLOSED)
     sys.exit(FINDING if any(line["complaints"] for line in lines) else 0)
 
 

@@ -11,8 +11,8 @@ from functools import reduce
 from itertools import pairwise, product, repeat
 from typing import Any, Final, TypeAlias
 
-from crew.smt.logic import Term, all_of, and_, at_least, exactly, if_else, iff, implies, not_, or_
-from crew.smt.sets import Number, left_of, raised, some, the, union
+from crew.constraints.sets import Number, left_of, raised, some, the, union
+from crew.logic import Term, all_of, and_, at_least, exactly, if_else, iff, implies, not_, or_
 from proofs.theorem import Case
 
 TOP: Final = 16

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeAlias
 
-from crew.model.clauses import clauses
-from crew.model.mission import Mission
-from crew.model.table import Table
-from crew.smt import (
+from crew.constraints import (
     Condition,
-    Duties,
     Rule,
+    SetUp,
     altered,
     rules_of,
 )
-from crew.smt.logic import Term
+from crew.logic import Term
+from crew.model.clauses import clauses
+from crew.model.mission import Mission
+from crew.model.table import Table
 
 Replacements: TypeAlias = Mapping[Rule[..., Any], Callable[..., Any]]
 
@@ -28,7 +28,7 @@ class Fault:
     clause: str
     description: str
     installed: Callable[[], AbstractContextManager[None]]
-    """Gives a block within which `crew.smt` has the fault, in this process."""
+    """Gives a block within which `crew.constraints` has the fault, in this process."""
     shipped: bool = False
 
 
@@ -48,12 +48,12 @@ def shipped(fault: Fault) -> Fault:
 
 
 def misread(rule: Rule[..., Any], description: str, edit: Callable[[Mission], Mission]) -> Fault:
-    """The rule is as written, but the table or duties that it is given hold an edited mission."""
+    """The rule is as written, but the table or set-up that it is given hold an edited mission."""
 
     def edited(argument: object) -> object:
         if isinstance(argument, Table):
             return replace(argument, mission=edit(argument.mission))
-        if isinstance(argument, Duties):
+        if isinstance(argument, SetUp):
             return replace(
                 argument, table=replace(argument.table, mission=edit(argument.table.mission))
             )

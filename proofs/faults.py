@@ -10,13 +10,9 @@ from dataclasses import replace
 from typing import Final
 from unittest.mock import patch
 
-from crew.model.cards import ROCKET, ROCKETS, Card, Seat, Suit
-from crew.model.mission import Mission
-from crew.model.moves import Mark
-from crew.model.table import Table
-from crew.smt import (
-    Duties,
+from crew.constraints import (
     Score,
+    SetUp,
     State,
     Trick,
     agenda,
@@ -25,7 +21,7 @@ from crew.smt import (
     deal,
     goals,
     jarvis,
-    oracle,
+    known_game,
     passing,
     radio,
     roles,
@@ -33,9 +29,13 @@ from crew.smt import (
     tricks,
     verdict,
 )
-from crew.smt.logic import Term, all_of, and_, any_of, at_most, implies, none_of, not_, or_
-from crew.smt.sets import Cards, has_suit, left_of, only_if, overlap, sparse, the, without
-from crew.smt.state import Radio, Signal
+from crew.constraints.sets import Cards, has_suit, left_of, only_if, overlap, sparse, the, without
+from crew.constraints.state import Radio, Signal
+from crew.logic import Term, all_of, and_, any_of, at_most, implies, none_of, not_, or_
+from crew.model.cards import ROCKET, ROCKETS, Card, Seat, Suit
+from crew.model.mission import Mission
+from crew.model.moves import Mark
+from crew.model.table import Table
 from proofs.fault import Fault, alter, altering, always, dropped_clauses, misread, shipped
 
 __all__ = ["FAULTY_RULES", "Fault"]
@@ -99,11 +99,11 @@ def _exchange_trick_unjudged() -> Iterator[None]:
     """No one rule knows both the trick's number and the mission, so this wraps the whole step."""
     judge = verdict.judge
 
-    def careless(duties: Duties, before: Score, trick: Trick) -> verdict.Judgement:
-        skipped = before.tricks_played + 1 == duties.table.mission.exchange_after
-        return judge(duties, before, replace(trick, cards={}) if skipped else trick)
+    def careless(setup: SetUp, before: Score, trick: Trick) -> verdict.Judgement:
+        skipped = before.tricks_played + 1 == setup.table.mission.exchange_after
+        return judge(setup, before, replace(trick, cards={}) if skipped else trick)
 
-    with patch.object(verdict, "judge", careless), patch.object(oracle, "judge", careless):
+    with patch.object(verdict, "judge", careless), patch.object(known_game, "judge", careless):
         yield
 
 
@@ -195,36 +195,36 @@ _SETTING_UP: Final = {
     "draft-runs-anticlockwise": alter(
         assignment.after_take,
         "The draft goes round to the right.",
-        lambda duties, seat, task: replace(
-            assignment.after_take.written(duties, seat, task), turn=left_of(duties.turn, -1)
+        lambda setup, seat, task: replace(
+            assignment.after_take.written(setup, seat, task), turn=left_of(setup.turn, -1)
         ),
     ),
     "draft-turn-is-lost": alter(
         assignment.after_take,
         "After the first task is taken it is nobody's turn.",
-        lambda duties, seat, task: replace(
-            assignment.after_take.written(duties, seat, task), turn=the(None, len(seat))
+        lambda setup, seat, task: replace(
+            assignment.after_take.written(setup, seat, task), turn=the(None, len(seat))
         ),
     ),
     "distribution-only-caps-each-seat": alter(
         assignment.can_end_evenly,
         "A distribution only keeps each seat within its share rounded up.",
-        lambda duties: all_of(
+        lambda setup: all_of(
             at_most(
-                [task.owner[seat] for task in duties.tasks],
-                -(-len(duties.tasks) // duties.table.seats),
+                [task.owner[seat] for task in setup.tasks],
+                -(-len(setup.tasks) // setup.table.seats),
             )
-            for seat in range(duties.table.seats)
+            for seat in range(setup.table.seats)
         ),
     ),
     "distribution-forgets-the-remainder": alter(
         assignment.can_end_evenly,
         "A distribution keeps each seat within its share rounded down.",
-        lambda duties: all_of(
+        lambda setup: all_of(
             at_most(
-                [task.owner[seat] for task in duties.tasks], len(duties.tasks) // duties.table.seats
+                [task.owner[seat] for task in setup.tasks], len(setup.tasks) // setup.table.seats
             )
-            for seat in range(duties.table.seats)
+            for seat in range(setup.table.seats)
         ),
     ),
     "random-tasks-skip-the-commander": alter(

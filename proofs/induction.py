@@ -10,17 +10,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from crew.model.mission import Mission, RadioRules
-from crew.model.moves import DIRECTIONS, Direction
-from crew.model.table import Table
-from crew.smt import State, Trick, obeyed
-from crew.smt.deal import OPEN_DEAL, commander_of, deal_checks, dealt
-from crew.smt.free import free_cards, free_signal, free_state
-from crew.smt.logic import Term, Var, any_of, exactly, none_of, not_, or_
-from crew.smt.logic.terms import And
-from crew.smt.passing import after_draws, after_passes, draw_checks, pass_checks
-from crew.smt.radio import after_signal, sender_checks, signal_checks
-from crew.smt.sets import (
+from crew.constraints import State, Trick, obeyed
+from crew.constraints.deal import OPEN_DEAL, commander_of, deal_checks, dealt
+from crew.constraints.free import free_cards, free_signal, free_state
+from crew.constraints.passing import after_draws, after_passes, draw_checks, pass_checks
+from crew.constraints.radio import after_signal, sender_checks, signal_checks
+from crew.constraints.sets import (
     Cards,
     Choice,
     Number,
@@ -31,8 +26,13 @@ from crew.smt.sets import (
     the,
     union,
 )
-from crew.smt.state import BySeat, Duties
-from crew.smt.tricks import after_trick, trick_checks, trick_of
+from crew.constraints.state import BySeat, SetUp
+from crew.constraints.tricks import after_trick, trick_checks, trick_of
+from crew.logic import Term, Var, any_of, exactly, none_of, not_, or_
+from crew.logic.terms import And
+from crew.model.mission import Mission, RadioRules
+from crew.model.moves import DIRECTIONS, Direction
+from crew.model.table import Table
 from proofs.counting import TOP, hands_add_up, in_steps, proofs_of_lemmas, size_of, sizes_follow
 from proofs.tables import CREWS, playing, under_each
 from proofs.theorem import Case, Cases, Theorem, whichever
@@ -134,7 +134,7 @@ def any_draws(now: Moment, tables: Sequence[Table] = ()) -> Move:
 
 def any_signals(now: Moment) -> list[Move]:
     """For each person, any signal: in a dead zone or not, under either ruling on a lone card."""
-    table, state, duties = now.table, now.state, bare_duties(now)
+    table, state, setup = now.table, now.state, bare_setup(now)
     (sender, one_sender), signal = any_seat(table), free_signal(table, "new_")
     hand = selected(sender, state.hands)
     zones = playing(Mission(), Mission(radio=RadioRules(dead_zone=True)), crews=[table])
@@ -142,7 +142,7 @@ def any_signals(now: Moment) -> list[Move]:
     truthful = any_of(obeyed(signal_checks(each, hand, signal)) for each in readings)
     return [
         Move(
-            [one_sender, sender[seat], truthful, obeyed(sender_checks(state, duties, seat, False))],
+            [one_sender, sender[seat], truthful, obeyed(sender_checks(state, setup, seat, False))],
             _moved_to(now, after_signal(state, seat, signal)),
             _nothing(now),
             _nothing(now),
@@ -151,13 +151,13 @@ def any_signals(now: Moment) -> list[Move]:
     ]
 
 
-def bare_duties(now: Moment) -> Duties:
+def bare_setup(now: Moment) -> SetUp:
     """No tasks, roles or bids, and so nothing that hinders the radio."""
-    return Duties(now.table, now.commander, now.commander, (), {}, (), jarvis=now.state.jarvis)
+    return SetUp(now.table, now.commander, now.commander, (), {}, (), jarvis=now.state.jarvis)
 
 
 def every_move(now: Moment) -> dict[str, Move]:
-    """Each kind of move that changes the state. The others change only the duties."""
+    """Each kind of move that changes the state. The others change only the set-up."""
     return {
         "trick": any_trick(now)[-1],
         **{f"pass {way}": any_passes(now, way) for way in DIRECTIONS},

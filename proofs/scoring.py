@@ -1,30 +1,30 @@
-"""Any tricks and any duties, for theorems about the verdict.
+"""Any tricks and any set-up, for theorems about the verdict.
 
 The verdict reads public facts alone, so its theorems need no hands. They hold for all tricks that
-pass `all_sound` and `comes_up_once`, and all duties that pass `is_settled`. Other theorems show
+pass `all_sound` and `comes_up_once`, and all set-ups that pass `is_settled`. Other theorems show
 that real ones do.
 """
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from crew.constraints import Outcome, SetUp, Trick
+from crew.constraints.deal import drawn_from_pile
+from crew.constraints.free import free_setup, free_trick
+from crew.constraints.sets import Cards, overlap, same, union, within
+from crew.constraints.state import Task
+from crew.logic import Term, Var, all_of, and_, at_most, exactly, not_
 from crew.model.cards import Card, in_order
 from crew.model.goals import CountCards, NamedCards, WinInOrder
 from crew.model.table import Table
 from crew.model.tasks import TOKENS
-from crew.smt import Duties, Outcome, Trick
-from crew.smt.deal import drawn_from_pile
-from crew.smt.free import free_duties, free_trick
-from crew.smt.logic import Term, Var, all_of, and_, at_most, exactly, not_
-from crew.smt.sets import Cards, overlap, same, union, within
-from crew.smt.state import Task
 
 
 class Game(NamedTuple):
     """Any deal played to its end, with the mission's verdict on it."""
 
     given: list[Term]
-    duties: Duties
+    setup: SetUp
     tricks: list[Trick]
     outcome: Outcome
 
@@ -42,9 +42,9 @@ def soundness(table: Table, trick: Trick, played: Cards, among: Iterable[Card]) 
     }
 
 
-def is_settled(duties: Duties) -> Term:
+def is_settled(setup: SetUp) -> Term:
     """What the verdict may assume of the set-up: one seat for each task and each role."""
-    seats = [duties.commander, *duties.roles.values(), *(task.owner for task in duties.tasks)]
+    seats = [setup.commander, *setup.roles.values(), *(task.owner for task in setup.tasks)]
     return all_of(exactly(seat, 1) for seat in seats)
 
 
@@ -88,15 +88,15 @@ def comes_up_once(task: Task, tricks: Sequence[Trick]) -> Term:
 
 
 def any_game(table: Table) -> Game:
-    """Any sound tricks, for any settled duties."""
-    duties, tricks = free_duties(table), any_tricks(table)
+    """Any sound tricks, for any settled set-up."""
+    setup, tricks = free_setup(table), any_tricks(table)
     given = [
-        is_settled(duties),
-        drawn_from_pile(table, [task.card for task in duties.tasks]),
+        is_settled(setup),
+        drawn_from_pile(table, [task.card for task in setup.tasks]),
         all_sound(table, tricks, _named_by_goals(table)),
-        *(comes_up_once(task, tricks) for task in duties.tasks),
+        *(comes_up_once(task, tricks) for task in setup.tasks),
     ]
-    return Game(given, duties, tricks, Outcome(duties, tricks))
+    return Game(given, setup, tricks, Outcome(setup, tricks))
 
 
 def _named_by_goals(table: Table) -> Sequence[Card]:

@@ -1,17 +1,17 @@
 """Tempting claims that are false."""
 
 from crew import engine
+from crew.constraints import Search, obeyed
+from crew.constraints.radio import signal_checks
+from crew.constraints.sets import has_suit, overlap, same
+from crew.constraints.state import Signal
 from crew.engine.radio import true_marks
+from crew.logic import Term, all_of, and_, any_of, none_of, not_
 from crew.model.cards import ROCKET, Card
 from crew.model.goals import COMMANDER, CountTricks, Member
 from crew.model.mission import Mission, TaskRules
 from crew.model.moves import Mark, Radio
 from crew.model.table import Table
-from crew.smt import Search, obeyed
-from crew.smt.logic import Term, all_of, and_, any_of, none_of, not_
-from crew.smt.radio import signal_checks
-from crew.smt.sets import has_suit, overlap, same
-from crew.smt.state import Signal
 from proofs.claim import Denial, false_claim
 from proofs.tables import FOUR, JARVIS, THREE, playing
 
@@ -50,9 +50,7 @@ def a_task_is_lost_only_to_another_seat(search: Search) -> Denial:
     With three players its card can be the one that is never played.
     """
     wanted = search.outcome.breaks("task.leftover")
-    unplayed = not_(
-        overlap(search.duties.tasks[0].card, search.outcome.judgements[-1].score.played)
-    )
+    unplayed = not_(overlap(search.setup.tasks[0].card, search.outcome.judgements[-1].score.played))
     return Denial([wanted, unplayed], lambda state: state.verdict.rule == "task.leftover")
 
 
@@ -142,7 +140,7 @@ def task_1_needs_an_earlier_trick_than_task_2(search: Search) -> Denial:
 
     One trick can do both.
     """
-    first, second = (task.card for task in search.duties.tasks)
+    first, second = (task.card for task in search.setup.tasks)
     together = any_of(
         and_(overlap(first, t.cards), overlap(second, t.cards)) for t in search.tricks
     )
@@ -180,14 +178,14 @@ def the_collector_never_holds_pink_9(search: Search) -> Denial:
     def seen(state: engine.State) -> bool:
         return nine in state.hands[dict(state.roles)["collector"]]
 
-    return Denial([same(search.duties.holder("collector"), holders)], seen)
+    return Denial([same(search.setup.holder("collector"), holders)], seen)
 
 
 def _commander_wins_nothing(search: Search) -> Denial:
     def seen(state: engine.State) -> bool:
         return state.tricks_to_come == 0 and state.tricks_won()[state.commander] == 0
 
-    return Denial([none_of(same(search.duties.commander, t.winner) for t in search.tricks)], seen)
+    return Denial([none_of(same(search.setup.commander, t.winner) for t in search.tricks)], seen)
 
 
 def _goes_stale(search: Search, mark: Mark, before_trick: int) -> Denial:

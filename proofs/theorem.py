@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
+from crew.logic import Term, Var, all_of, any_of, implies
 from crew.model.table import Table
-from crew.smt.logic import Term, Var, all_of, any_of, implies
 from proofs.tables import CREWS
 
 

@@ -12,12 +12,8 @@ from typing import Any
 
 import click
 
-from crew.cli._output import FINDING, UNUSABLE, complain
 from crew.files.node import hint, quoted
-from crew.model.errors import IllegalMove, InputError
-
-INTERRUPTED = 130
-PIPE_CLOSED = 141
+from crew.terminal.output import clean_ending
 
 
 class _Commands(click.Group):
@@ -34,20 +30,8 @@ class _Commands(click.Group):
         raise click.UsageError(f"unknown command {quoted(cmd_name)}.{hint(cmd_name, names)}", ctx)
 
     def invoke(self, ctx: click.Context) -> Any:
-        """A user's mistake, a closed pipe and Ctrl-C all end without a traceback."""
-        try:
+        with clean_ending():
             return super().invoke(ctx)
-        except InputError as error:
-            complain(error)
-            ctx.exit(UNUSABLE)
-        except IllegalMove as error:
-            complain(error)
-            ctx.exit(FINDING)
-        except KeyboardInterrupt:
-            ctx.exit(INTERRUPTED)
-        except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(PIPE_CLOSED)
 
 
 @click.group(

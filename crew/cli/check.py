@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from crew import files
+from crew.analysis.workers import in_parallel
 from crew.cli._options import (
     SOURCE,
     crews,
@@ -24,17 +25,16 @@ from crew.cli._options import (
     time_limit_option,
     variant_option,
 )
-from crew.cli._output import FINDING, emit, paragraph, save_games
 from crew.model.record import Record
 from crew.model.rulings import Rulings
 from crew.model.table import CREW_SIZES, Table, Variant
 from crew.model.wording import plain
-from crew.text.missions import mission_name
-from crew.workers import in_parallel
+from crew.render.missions import mission_name
+from crew.terminal.output import FINDING, emit, paragraph, save_games
 
 if TYPE_CHECKING:
-    from crew.workbench.check import Report
-    from crew.workbench.check.telling import Source
+    from crew.analysis.check import Report
+    from crew.analysis.check.telling import Source
 
 _T = TypeVar("_T")
 _COLOURS = {"consistent": "green", "impossible": "red", "unknown": "yellow"}
@@ -84,9 +84,9 @@ def command(
     goals, roles and settings without effect, and for rulings that matter. The exit status is 1 if
     a mission is impossible or the time runs out.
     """
-    from crew.workbench.check import check
-    from crew.workbench.check.report import report_data
-    from crew.workbench.check.telling import read_sources
+    from crew.analysis.check import check
+    from crew.analysis.check.report import report_data
+    from crew.analysis.check.telling import read_sources
 
     rulings, thorough = Rulings().updated(readings), findings or bool(names)
     work = [
@@ -114,7 +114,7 @@ def command(
 
 def _tell(source: Source, report: Report, before: Sequence[tuple[Source, Report]]) -> None:
     """One crew's verdict and findings, under the mission's title if it is the first."""
-    from crew.workbench.check.telling import crew_of, finding_lines, headline
+    from crew.analysis.check.telling import crew_of, finding_lines, headline
 
     if not before or before[-1][0] is not source:
         click.secho("\n" * bool(before) + plain(mission_name(source.mission)), bold=True)
@@ -128,7 +128,7 @@ def _tell(source: Source, report: Report, before: Sequence[tuple[Source, Report]
 
 
 def _tell_logbook(done: Sequence[tuple[Source, Report]]) -> None:
-    from crew.workbench.check.telling import summary, table_lines
+    from crew.analysis.check.telling import summary, table_lines
 
     click.echo("\n".join(table_lines(done)))
     noted = [each for each in done if each[1].findings]

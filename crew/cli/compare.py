@@ -20,16 +20,16 @@ from crew.cli._options import (
     time_limit_option,
     variant_option,
 )
-from crew.cli._output import FINDING, emit, paragraph, save_games
 from crew.model.record import Record
 from crew.model.rulings import Rulings
 from crew.model.table import CREW_SIZES, Table, Variant
 from crew.model.wording import plain
-from crew.text.account import account, verdict_line
-from crew.text.missions import crew_name, mission_name
+from crew.render.account import account, verdict_line
+from crew.render.missions import crew_name, mission_name
+from crew.terminal.output import FINDING, emit, paragraph, save_games
 
 if TYPE_CHECKING:
-    from crew.workbench.compare import Comparison
+    from crew.analysis.compare import Comparison
 
 _SIDES = "AB"
 _MEANINGS = {
@@ -73,8 +73,8 @@ def command(
     or more missions are ranked in a harder-than graph. There are four players unless you say
     otherwise. The exit status is 1 if the time runs out.
     """
-    from crew.workbench.check.telling import read_sources
-    from crew.workbench.compare import compare, graph_lines, graph_svg, harder_than_graph
+    from crew.analysis.check.telling import read_sources
+    from crew.analysis.compare import compare, graph_lines, graph_svg, harder_than_graph
 
     names = (*map(str, files.LOGBOOK if logbook else ()), *names)
     if len(names) < 2:

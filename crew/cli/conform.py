@@ -10,11 +10,11 @@ from pathlib import Path
 import click
 
 from crew.cli._options import SOURCE, json_option
-from crew.cli._output import FINDING, UNUSABLE, complain, emit
+from crew.conform.features import FEATURES
 from crew.files import check_writable, save_text
 from crew.files.decoding import lines_of, source_name
 from crew.model.errors import InputError
-from crew.oracle.features import FEATURES
+from crew.terminal.output import FINDING, UNUSABLE, complain, emit
 
 
 def _seconds(_ctx: click.Context, _param: click.Parameter, value: float) -> float:
@@ -93,11 +93,11 @@ def command(
     """
     from hypothesis.configuration import set_hypothesis_home_dir
 
-    from crew.oracle.conform import report
-    from crew.oracle.conform.child import Child
-    from crew.oracle.conform.known import known_from
-    from crew.oracle.conform.plan import Filters
-    from crew.oracle.conform.run import conform
+    from crew.conform import report
+    from crew.conform.child import Child
+    from crew.conform.known import known_from
+    from crew.conform.plan import Filters
+    from crew.conform.run import conform
 
     if junit:
         check_writable(junit, overwrite=force)

@@ -5,7 +5,7 @@ from random import Random
 
 import click
 
-from crew import dealing, files
+from crew import files
 from crew.cli._options import (
     SOURCE,
     force_option,
@@ -16,10 +16,11 @@ from crew.cli._options import (
     ruling_option,
     variant_option,
 )
-from crew.cli._output import emit
+from crew.generate import dealing
 from crew.model.record import Record
 from crew.model.rulings import Rulings
 from crew.model.table import Table, Variant
+from crew.terminal.output import emit
 
 
 @click.command("deal", epilog="Example: crew deal 22 --players 4 --seed 1 --output game.json")

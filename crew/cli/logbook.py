@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 
 from crew import files
+from crew.api.game import Game, record_of
+from crew.api.logbook import Logbook, amend, campaign_of, mission_of, next_mission
 from crew.cli._options import (
     SOURCE,
     force_option,
@@ -15,14 +17,12 @@ from crew.cli._options import (
     ruling_option,
     variant_option,
 )
-from crew.cli._output import emit
 from crew.files import logbooks
 from crew.files.node import find_word
-from crew.game import Game, record_of
-from crew.logbook import Logbook, amend, campaign_of, mission_of, next_mission
 from crew.model.errors import InputError
 from crew.model.table import Variant
-from crew.table.standings import prospect, standing, standings, standings_data
+from crew.terminal.output import emit
+from crew.terminal.standings import prospect, standing, standings, standings_data
 
 _file_argument = click.argument("path", metavar="FILE", type=SOURCE)
 _mission_option = click.option(

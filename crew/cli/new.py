@@ -7,8 +7,8 @@ import click
 
 from crew import files
 from crew.cli._options import force_option, json_option
-from crew.cli._output import emit
 from crew.files.decoding import source_name
+from crew.terminal.output import emit
 
 
 @click.command("new", epilog="Example: crew new my-mission.toml")

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from crew import files
+from crew.analysis.workers import in_parallel
 from crew.cli._options import (
     SOURCE,
     force_option,
@@ -15,12 +16,11 @@ from crew.cli._options import (
     ruling_option,
     time_limit_option,
 )
-from crew.cli._output import FINDING, emit
 from crew.files.decoding import source_name
 from crew.model.rulings import Rulings
 from crew.model.wording import plain
-from crew.text.missions import crew_name, mission_name
-from crew.workers import in_parallel
+from crew.render.missions import crew_name, mission_name
+from crew.terminal.output import FINDING, emit
 
 
 @click.command("page", epilog="Example: crew page docs/examples/missions/fair-shares.toml")
@@ -55,9 +55,9 @@ def command(
     is named after the first mission unless you say otherwise. It is written even if a mission is
     impossible or undecided, and the exit status is then 1.
     """
+    from crew.analysis.check.telling import read_sources
     from crew.pages.page import Entry, page, shares_of
     from crew.pages.study import study
-    from crew.workbench.check.telling import read_sources
 
     sources = read_sources(names)
     stems = [_stem(source.argument, source.mission.number) for source in sources]

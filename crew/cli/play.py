@@ -7,7 +7,9 @@ from random import Random
 
 import click
 
-from crew import dealing, engine, files
+from crew import engine, files
+from crew.api.game import game_of, record_of
+from crew.api.logbook import Logbook, check_fresh
 from crew.cli._options import (
     SOURCE,
     force_option,
@@ -19,15 +21,14 @@ from crew.cli._options import (
 from crew.files.decoding import source_name
 from crew.files.games import move_nodes
 from crew.files.missions import logbook_number, mission_document
-from crew.game import game_of, record_of
-from crew.logbook import Logbook, check_fresh
+from crew.generate import dealing
 from crew.model.errors import IllegalMove, InputError
 from crew.model.record import Record
 from crew.model.rulings import Rulings
 from crew.model.table import Table, Variant
-from crew.table.sitting import Sitting
-from crew.table.terminal import Terminal
-from crew.text.missions import crew_name
+from crew.render.missions import crew_name
+from crew.terminal.sitting import Sitting
+from crew.terminal.terminal import Terminal
 
 
 @click.command("play", epilog="Example: crew play 3 --players 3 --computer 1 --computer 2")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from crew import dealing, files
+from crew import files
 from crew.cli._options import (
     SOURCE,
     force_option,
@@ -18,12 +18,13 @@ from crew.cli._options import (
     time_limit_option,
     variant_option,
 )
-from crew.cli._output import FINDING, complain, emit, paragraph
 from crew.files.decoding import source_name
 from crew.files.writing import save_bytes
+from crew.generate import dealing
 from crew.model.errors import InputError
 from crew.model.rulings import Rulings
 from crew.model.table import Table, Variant
+from crew.terminal.output import FINDING, complain, emit, paragraph
 
 _FILE = click.Path(path_type=Path)
 
@@ -91,12 +92,12 @@ def command(
     """
     from tqdm import tqdm
 
-    from crew.workbench.rate import Plan, Terms, report
-    from crew.workbench.rate import plot as plotting
-    from crew.workbench.rate.checkpoint import Checkpoint
-    from crew.workbench.rate.cluster import on_cluster
-    from crew.workbench.rate.sweep import on_cores
-    from crew.workbench.rate.trial import SET_UPS
+    from crew.analysis.rate import Plan, Terms, report
+    from crew.analysis.rate import plot as plotting
+    from crew.analysis.rate.checkpoint import Checkpoint
+    from crew.analysis.rate.cluster import on_cluster
+    from crew.analysis.rate.sweep import on_cores
+    from crew.analysis.rate.trial import SET_UPS
 
     if as_json and as_csv:
         raise InputError("--json and --csv both print the result: choose one.")

@@ -4,11 +4,11 @@ import click
 
 from crew import engine, files
 from crew.cli._options import SOURCE, json_option, ruling_option
-from crew.cli._output import FINDING, UNUSABLE, complain, emit
 from crew.files.games import move_nodes
 from crew.model.errors import InputError
-from crew.text.account import account, verdict_line
-from crew.text.verdicts import outcome_data
+from crew.render.account import account, verdict_line
+from crew.render.verdicts import outcome_data
+from crew.terminal.output import FINDING, UNUSABLE, complain, emit
 
 
 @click.command("replay", epilog="Example: crew replay docs/examples/games/evening.toml")

@@ -2,9 +2,9 @@
 
 import click
 
-from crew.cli._output import emit
+from crew.conform.server import replies
 from crew.files.decoding import lines_of
-from crew.oracle.server import replies
+from crew.terminal.output import emit
 
 
 @click.command("serve", epilog="""Example: echo '{"id": 0, "op": "hello"}' | crew serve""")

@@ -11,13 +11,13 @@ from crew.cli._options import (
     ruling_option,
     variant_option,
 )
-from crew.cli._output import emit, paragraph
-from crew.dealing import check_fit
 from crew.files.rulings import described_rulings
+from crew.generate.dealing import check_fit
 from crew.model.rulings import Rulings
 from crew.model.table import Table, Variant
 from crew.model.wording import plain
-from crew.text.missions import crew_name, describe, mission_name, rulings_of
+from crew.render.missions import crew_name, describe, mission_name, rulings_of
+from crew.terminal.output import emit, paragraph
 
 
 @click.command("show", epilog="Example: crew show 22 --players 5")

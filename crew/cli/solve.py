@@ -9,11 +9,11 @@ import click
 
 from crew import engine, files
 from crew.cli._options import SOURCE, jobs_option, json_option, ruling_option, time_limit_option
-from crew.cli._output import FINDING, UNUSABLE, complain
 from crew.files.games import move_nodes
 from crew.model.errors import InputError
 from crew.model.record import Record
 from crew.model.wording import plain
+from crew.terminal.output import FINDING, UNUSABLE, complain
 
 
 class _Printed(NamedTuple):
@@ -34,7 +34,7 @@ class _Asked(NamedTuple):
     in_batch: bool
 
     def answer(self, game: tuple[str, Record] | _Printed) -> _Printed:
-        from crew.workbench.solve import report
+        from crew.analysis.solve import report
 
         if isinstance(game, _Printed):
             return game
@@ -97,7 +97,7 @@ def command(
     game exits with 1. A line that is not a game is reported, the rest still run, and the exit
     status is 2.
     """
-    from crew.workers import in_parallel
+    from crew.analysis.workers import in_parallel
 
     games = _games(sources, readings)
     first = [] if as_json else list(islice(games, 2))

@@ -6,9 +6,9 @@ import click
 
 from crew import files
 from crew.cli._options import force_option, json_option
-from crew.cli._output import emit
+from crew.conform import vectors
 from crew.files.decoding import source_name
-from crew.oracle import vectors
+from crew.terminal.output import emit
 
 
 @click.command("vectors", epilog="Example: crew vectors tests/crew-vectors")

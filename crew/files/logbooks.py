@@ -1,4 +1,4 @@
-"""Logbook files, read and written. `crew.logbook` has the rules that their attempts obey."""
+"""Logbook files, read and written. `crew.api.logbook` has the rules that their attempts obey."""
 
 import os
 from collections.abc import Iterator

@@ -10,9 +10,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations
 from typing import Final, Literal, NamedTuple, TypeAlias
 
+from crew.logic import Term
+from crew.logic.terms import And, Between, Node, Not, Or, Var
 from crew.model.cards import DECK, SUITS
-from crew.smt.logic import Term
-from crew.smt.logic.terms import And, Between, Node, Not, Or, Var
 
 Value: TypeAlias = "int | str | tuple[Value, ...]"
 Op: TypeAlias = Literal[

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
+from crew.constraints import altered, free, goals, obeyed, tasks
+from crew.constraints.sets import some
+from crew.constraints.state import Task, Trick
+from crew.logic import Term, Var, all_of, any_of
 from crew.model.table import Table
 from crew.model.tasks import Token
 from crew.model.wording import listed
 from crew.pages.notation import Written, written
-from crew.smt import altered, free, goals, obeyed, tasks
-from crew.smt.logic import Term, Var, all_of, any_of
-from crew.smt.sets import some
-from crew.smt.state import Task, Trick
-from crew.text.goals import goal_sentence
-from crew.text.missions import token_sentence
+from crew.render.goals import goal_sentence
+from crew.render.missions import token_sentence
 
 VOCABULARY: Final = {
     "wins(t, s)": "seat s wins trick t",
@@ -52,26 +52,26 @@ def free_progress(count: int) -> tasks.Progress:
 
 def demands(table: Table) -> Iterator[Demand]:
     """What the mission asks of this crew. Tokens speak of any one trick, the rest of a deal."""
-    duties, laid = free.free_duties(table), table.mission.tasks.tokens
+    setup, laid = free.free_setup(table), table.mission.tasks.tokens
     tricks = [free.free_trick(table, number) for number in range(1, table.tricks + 1)]
 
     def named(task: Task, trick: Trick) -> Term:
-        place = next(n for n, other in enumerate(duties.tasks) if other is task)
+        place = next(n for n, other in enumerate(setup.tasks) if other is task)
         number = next(n for n, other in enumerate(tricks, 1) if other is trick)
         return Var(f"done({place}, {number})")
 
-    if duties.tasks:
-        done = (any_of(tasks.done_in(task, trick) for trick in tricks) for task in duties.tasks)
+    if setup.tasks:
+        done = (any_of(tasks.done_in(task, trick) for trick in tricks) for task in setup.tasks)
         sentence = "Every task is done: its owner wins the trick that holds its card."
         yield Demand(sentence, all_of(tasks.done_by_the_end(each, 0) for each in done))
-    progress = free_progress(len(duties.tasks))
+    progress = free_progress(len(setup.tasks))
     for sentence in dict.fromkeys(token_sentence(token, laid) for token in laid):
         tokens = tuple(token for token in laid if token_sentence(token, laid) == sentence)
-        checks = (tasks.token_checks(table.rulings, duties.tasks, t, progress) for t in tokens)
+        checks = (tasks.token_checks(table.rulings, setup.tasks, t, progress) for t in tokens)
         yield Demand(sentence, all_of(map(obeyed, checks)), tokens)
     for goal in table.mission.goals:
         with altered({tasks.done_in: named}):
-            term = goals.meets(goal, duties, tricks)
+            term = goals.meets(goal, setup, tricks)
         readings = listed(f"{ruling}={reading}" for ruling, reading in goal.when)
         when = f" In force only under {readings}." if goal.when else ""
         yield Demand(goal_sentence(goal, table.deck) + when, term, goal=goal.id)

@@ -17,9 +17,9 @@ from crew.model.record import Record
 from crew.model.tasks import TOKENS, Token
 from crew.model.wording import counted, listed, plain
 from crew.pages.stepper import stepper_of
-from crew.pictures import cards as shapes
-from crew.text.goals import card_name
-from crew.text.missions import crew_name
+from crew.render import shapes
+from crew.render.goals import card_name
+from crew.render.missions import crew_name
 
 Kind: TypeAlias = Literal["clause", "ruling", "mission", "theorem", "page"]
 Links: TypeAlias = Callable[[Kind, str], str]

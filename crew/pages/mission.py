@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 from markupsafe import Markup
 
 from crew import engine
+from crew.analysis.rate.trial import SetUpKind, Share
 from crew.engine.deal import misfits
 from crew.files.rulings import described_rulings
 from crew.model.clauses import clauses
@@ -15,13 +16,12 @@ from crew.model.table import Table
 from crew.model.tasks import Token
 from crew.pages.formulas import demands
 from crew.pages.study import Study
-from crew.text.missions import crew_name, describe, rulings_of, token_sentence
-from crew.workbench.check.demands import card_sets
-from crew.workbench.rate.trial import SetUp, Share
+from crew.render.missions import crew_name, describe, rulings_of, token_sentence
+from crew.shortcuts.demands import card_sets
 
 Fill: TypeAlias = Callable[..., Markup]
 """`Templates.fill`, with the links of the page that is being written."""
-Shares: TypeAlias = Mapping[int, Mapping[SetUp, Share]]
+Shares: TypeAlias = Mapping[int, Mapping[SetUpKind, Share]]
 """By the number of players."""
 
 

@@ -7,16 +7,16 @@ from typing import Final, NamedTuple
 import tomli_w
 from markupsafe import Markup
 
+from crew.analysis.rate import Plan, Terms, rate
+from crew.analysis.rate.sweep import SEED
+from crew.analysis.rate.trial import SET_UPS
 from crew.files import mission_data
 from crew.files.rulings import described_rulings
 from crew.model.clauses import clauses
 from crew.pages.html import Kind, Templates, sprite, static
 from crew.pages.mission import Section, Shares, mission_sections
 from crew.pages.study import Study
-from crew.text.missions import mission_name
-from crew.workbench.rate import Plan, Terms, rate
-from crew.workbench.rate.stored import SEED
-from crew.workbench.rate.trial import SET_UPS
+from crew.render.missions import mission_name
 
 _SECONDS_A_DEAL: Final = 1.0
 

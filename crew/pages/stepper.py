@@ -15,8 +15,8 @@ from crew.model.moves import Draw, Play, Radio, Take
 from crew.model.record import Record
 from crew.model.tasks import Task
 from crew.model.wording import counted
-from crew.pictures.story import Scene, Story, standing, story_of, titles
-from crew.text.account import move_sentence
+from crew.render.account import move_sentence
+from crew.render.story import Scene, Story, standing, story_of, titles
 
 
 class SeatRow(NamedTuple):

@@ -4,18 +4,18 @@ from itertools import takewhile
 from random import Random
 from typing import Final, NamedTuple
 
-from crew import dealing
+from crew.analysis.check import Report, check
+from crew.constraints import Search
 from crew.engine.deal import misfits
+from crew.generate import dealing
+from crew.generate.witness import confirmed
+from crew.logic import Model, Term, any_of, not_
 from crew.model.clauses import clauses
 from crew.model.mission import Mission
 from crew.model.moves import Play, Radio
 from crew.model.record import Record
 from crew.model.rulings import Rulings
 from crew.model.table import CREW_SIZES, Table
-from crew.smt import Search
-from crew.smt.logic import Model, Term, any_of, not_
-from crew.witness import confirmed
-from crew.workbench.check import Report, check
 
 _USUAL_CREW: Final = 4
 _DEALS_TRIED: Final = 3

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from crew.model.table import Table
-from crew.model.tasks import TOKENS
-from crew.smt import Duties, obeyed
-from crew.smt.agenda import Step, agenda_of
-from crew.smt.assignment import (
+from crew.constraints import SetUp, obeyed
+from crew.constraints.agenda import Step, agenda_of
+from crew.constraints.assignment import (
     after_giving,
     after_moving_tokens,
     after_take,
@@ -18,8 +16,9 @@ from crew.smt.assignment import (
     swaps_two_tokens,
     takes_free_task,
 )
-from crew.smt.free import free_duties
-from crew.smt.logic import (
+from crew.constraints.free import free_setup
+from crew.constraints.sets import Choice, Number, left_of, only_if, raised, same, some, the
+from crew.logic import (
     Term,
     all_of,
     and_,
@@ -32,7 +31,8 @@ from crew.smt.logic import (
     none_of,
     not_,
 )
-from crew.smt.sets import Choice, Number, left_of, only_if, raised, same, some, the
+from crew.model.table import Table
+from crew.model.tasks import TOKENS
 from proofs.counting import TOP, size_of, sizes_follow
 from proofs.scoring import any_tokens, is_settled, tokens_are_laid
 from proofs.setting_up import any_set_up, any_start
@@ -50,26 +50,26 @@ def the_draft_cannot_get_stuck(table: Table) -> Cases:
     """At every turn of the draft one seat is due and has a task to take, and after the last turn
     every task has exactly one owner."""
     _, first, dealt = any_start(table)
-    duties, task = free_duties(table), some("takes", size=table.task_count)
+    setup, task = free_setup(table), some("takes", size=table.task_count)
     turns = agenda_of(first, False).count(Step.TAKE)
     taken = some("turns_taken", size=turns + 1)
 
-    def on_course(now: Duties, taken: Choice) -> Term:
+    def on_course(now: SetUp, taken: Choice) -> Term:
         owned = [any_of(each.owner) for each in now.tasks]
         counts = (implies(is_it, exactly(owned, count)) for count, is_it in enumerate(taken))
         single = (at_most(each.owner, 1) for each in now.tasks)
         return all_of([exactly(taken, 1), exactly(now.turn, 1), *single, *counts])
 
-    now, going_on = on_course(duties, taken), not_(taken[-1])
+    now, going_on = on_course(setup, taken), not_(taken[-1])
     choices = (the(place, len(task)) for place in range(len(task)))
-    takes, after = takes_free_task(duties, duties.turn, task), after_take(duties, duties.turn, task)
+    takes, after = takes_free_task(setup, setup.turn, task), after_take(setup, setup.turn, task)
     cases = {
         "start": Case(dealt, on_course(first, the(0, turns + 1))),
         "kept": Case([now, going_on, takes], on_course(after, left_of(taken))),
         "free": Case(
-            [now, going_on], any_of(takes_free_task(duties, duties.turn, c) for c in choices)
+            [now, going_on], any_of(takes_free_task(setup, setup.turn, c) for c in choices)
         ),
-        "end": Case([now, taken[-1]], all_of(exactly(each.owner, 1) for each in duties.tasks)),
+        "end": Case([now, taken[-1]], all_of(exactly(each.owner, 1) for each in setup.tasks)),
     }
     yield whichever([], cases)
 
@@ -79,30 +79,30 @@ def the_draft_goes_round_evenly(table: Table) -> Cases:
     """Throughout a draft the seats that have had their turn in this round, counted clockwise from
     the commander, own one task more than the others."""
     _, first, dealt = any_start(table)
-    duties, seats = free_duties(table), range(table.seats)
+    setup, seats = free_setup(table), range(table.seats)
     seat, task = some("seat", size=table.seats), some("takes", size=table.task_count)
-    after = after_take(duties, seat, task)
+    after = after_take(setup, seat, task)
 
-    def even(now: Duties, sizes: Sequence[Number]) -> Term:
+    def even(now: SetUp, sizes: Sequence[Number]) -> Term:
         steps = (
             map(iff, raised(sizes[s - 1], now.commander[s])[:TOP], raised(sizes[s], now.turn[s]))
             for s in seats
         )
         return all_of([exactly(now.turn, 1), *map(all_of, steps)])
 
-    def owned(now: Duties, seat: int) -> dict[int, Term]:
+    def owned(now: SetUp, seat: int) -> dict[int, Term]:
         return dict(enumerate(_owned(now, seat)))
 
     old, new = ([some(name, s, size=TOP) for s in seats] for name in ("owns", "then_owns"))
     taken = [only_if(seat[s], dict(enumerate(task))) for s in seats]
     lemmas = (
-        sizes_follow((owned(duties, s), owned(after, s)), (old[s], new[s]), {}, taken[s])
+        sizes_follow((owned(setup, s), owned(after, s)), (old[s], new[s]), {}, taken[s])
         for s in seats
     )
-    legal = [exactly(seat, 1), takes_free_task(duties, seat, task)]
+    legal = [exactly(seat, 1), takes_free_task(setup, seat, task)]
     cases = {
         "start": Case(dealt, even(first, [size_of(owned(first, s)) for s in seats])),
-        "kept": Case([even(duties, old), *lemmas, *legal], even(after, new)),
+        "kept": Case([even(setup, old), *lemmas, *legal], even(after, new)),
     }
     yield whichever([], cases)
 
@@ -110,25 +110,25 @@ def the_draft_goes_round_evenly(table: Table) -> Cases:
 @theorem("task.decision", at=playing(20, 27, 37, crews=[THREE, FOUR]))
 def a_decision_gives_everything_to_one_other_seat(table: Table) -> Cases:
     """After a commander's decision one seat owns all the tasks, and it is not the commander."""
-    setup, legal = any_set_up(table)
-    duties = setup.duties
-    owns_all = [all_of(_owned(duties, seat)) for seat in range(table.seats)]
-    then = all_of([is_settled(duties), any_of(owns_all), not_(same(owns_all, duties.commander))])
+    choices, legal = any_set_up(table)
+    setup = choices.setup
+    owns_all = [all_of(_owned(setup, seat)) for seat in range(table.seats)]
+    then = all_of([is_settled(setup), any_of(owns_all), not_(same(owns_all, setup.commander))])
     yield Case(legal, then)
 
 
 @theorem("task.distribution", at=_DISTRIBUTIONS)
 def a_distribution_cannot_get_stuck(table: Table) -> Cases:
     """However the commander has legally given out the tasks so far, some seat can take the next."""
-    _, duties, given = any_start(table)
+    _, setup, given = any_start(table)
     cases: dict[str, Case] = {}
     legal: list[Term] = []
     for place in range(table.task_count):
         seats = (the(seat, table.seats) for seat in range(table.seats))
-        cases[f"task {place}"] = Case([*legal], any_of(_may_give(duties, place, s) for s in seats))
+        cases[f"task {place}"] = Case([*legal], any_of(_may_give(setup, place, s) for s in seats))
         owner = some("assigned", place, size=table.seats)
-        legal.append(_may_give(duties, place, owner))
-        duties = after_giving(duties, the(place, table.task_count), owner)
+        legal.append(_may_give(setup, place, owner))
+        setup = after_giving(setup, the(place, table.task_count), owner)
     yield whichever(given, cases)
 
 
@@ -136,14 +136,14 @@ def a_distribution_cannot_get_stuck(table: Table) -> Cases:
 def exactly_the_even_distributions_are_allowed(table: Table) -> Cases:
     """The commander may give out the tasks in any way that leaves no two seats more than one task
     apart at the end, and in no other."""
-    _, duties, given = any_start(table)
+    _, setup, given = any_start(table)
     legal = []
     for place in range(table.task_count):
         owner = some("assigned", place, size=table.seats)
         given.append(exactly(owner, 1))
-        legal.append(_may_give(duties, place, owner))
-        duties = after_giving(duties, the(place, table.task_count), owner)
-    even = _within_one(duties)
+        legal.append(_may_give(setup, place, owner))
+        setup = after_giving(setup, the(place, table.task_count), owner)
+    even = _within_one(setup)
     yield Case(given, iff(all_of(legal), even), examples=[even])
 
 
@@ -151,39 +151,39 @@ def exactly_the_even_distributions_are_allowed(table: Table) -> Cases:
 def random_tasks_are_dealt_evenly(table: Table) -> Cases:
     """Tasks dealt at random leave no two seats more than one apart, and the commander gets the
     first."""
-    setup, legal = any_set_up(table)
-    duties = setup.duties
-    first = same(duties.tasks[0].owner, duties.commander)
-    yield Case(legal, all_of([is_settled(duties), _within_one(duties), first]))
+    choices, legal = any_set_up(table)
+    setup = choices.setup
+    first = same(setup.tasks[0].owner, setup.commander)
+    yield Case(legal, all_of([is_settled(setup), _within_one(setup), first]))
 
 
 @theorem("task.hand-over", at=playing(47, crews=[FIVE]))
 def a_hand_over_moves_one_own_task(table: Table) -> Cases:
     """A hand-over moves exactly one task, away from the player who offers it, and every task
     still has one owner."""
-    duties, task = free_duties(table), some("handed", size=table.task_count)
+    setup, task = free_setup(table), some("handed", size=table.task_count)
     giver, owner = some("hands_over", size=table.seats), some("handed_to", size=table.seats)
     legal, after = (
-        hands_over_own_task(duties, giver, task, owner),
-        after_giving(duties, task, owner),
+        hands_over_own_task(setup, giver, task, owner),
+        after_giving(setup, task, owner),
     )
-    pairs = list(zip(duties.tasks, after.tasks, strict=True))
+    pairs = list(zip(setup.tasks, after.tasks, strict=True))
     moved = [not_(same(old.owner, new.owner)) for old, new in pairs]
     was_theirs = same(moved, [same(old.owner, giver) for old, _ in pairs])
     then = all_of([exactly(moved, 1), was_theirs, is_settled(after)])
-    yield Case([is_settled(duties), legal], then)
+    yield Case([is_settled(setup), legal], then)
 
 
 @theorem("token.swap", "token.shift", at=playing(23, 40, crews=[FOUR]))
 def moving_tokens_loses_none(table: Table) -> Cases:
     """A swap or a shift leaves the same tokens in play, one to a task. A swap leaves the same tasks
     bare, and a shift covers one that was."""
-    duties = free_duties(table)
-    tasks, laid = any_tokens(duties.tasks)
-    duties, swap = replace(duties, tasks=tasks), table.mission.tasks.move_tokens == "swap"
+    setup = free_setup(table)
+    tasks, laid = any_tokens(setup.tasks)
+    setup, swap = replace(setup, tasks=tasks), table.mission.tasks.move_tokens == "swap"
     first, second = (some(name, size=len(tasks)) for name in ("token_from", "token_to"))
-    legal = (swaps_two_tokens if swap else shifts_to_bare_task)(duties, first, second)
-    after = after_moving_tokens(duties, first, second).tasks
+    legal = (swaps_two_tokens if swap else shifts_to_bare_task)(setup, first, second)
+    after = after_moving_tokens(setup, first, second).tasks
     in_play = (iff(*(any_of(t.token[k] for t in each) for each in (tasks, after))) for k in TOKENS)
     covered = [
         and_(none_of(old.token.values()), any_of(new.token.values()))
@@ -193,17 +193,17 @@ def moving_tokens_loses_none(table: Table) -> Cases:
     yield Case([*laid, legal], then)
 
 
-def _owned(duties: Duties, seat: int) -> Number:
-    return [task.owner[seat] for task in duties.tasks]
+def _owned(setup: SetUp, seat: int) -> Number:
+    return [task.owner[seat] for task in setup.tasks]
 
 
-def _within_one(duties: Duties) -> Term:
+def _within_one(setup: SetUp) -> Term:
     return all_of(
-        implies(at_least(_owned(duties, one), count + 1), at_least(_owned(duties, other), count))
-        for one, other in permutations(range(duties.table.seats), 2)
-        for count in range(1, len(duties.tasks))
+        implies(at_least(_owned(setup, one), count + 1), at_least(_owned(setup, other), count))
+        for one, other in permutations(range(setup.table.seats), 2)
+        for count in range(1, len(setup.tasks))
     )
 
 
-def _may_give(duties: Duties, place: int, owner: Choice) -> Term:
-    return obeyed(assign_checks(duties, duties.commander, the(place, len(duties.tasks)), owner))
+def _may_give(setup: SetUp, place: int, owner: Choice) -> Term:
+    return obeyed(assign_checks(setup, setup.commander, the(place, len(setup.tasks)), owner))

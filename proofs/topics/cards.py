@@ -1,10 +1,10 @@
 """The deal and the cards."""
 
+from crew.constraints.deal import tricks_to_come
+from crew.constraints.sets import Choice, raised, same
+from crew.logic import Term, all_of, and_, any_of, exactly, iff, not_, or_
 from crew.model.cards import ROCKET_4
 from crew.model.table import Table
-from crew.smt.deal import tricks_to_come
-from crew.smt.logic import Term, all_of, and_, any_of, exactly, iff, not_, or_
-from crew.smt.sets import Choice, raised, same
 from proofs.counting import TOP, sizes_follow
 from proofs.induction import Moment, SizeInvariant, any_deal, any_moment, any_trick, invariant
 from proofs.tables import CHALLENGE, FIVE, FOUR

@@ -2,9 +2,8 @@
 
 from itertools import pairwise
 
-from crew.model.cards import ROCKET
-from crew.model.table import Table
-from crew.smt.logic import (
+from crew.constraints.sets import same
+from crew.logic import (
     Term,
     all_of,
     and_,
@@ -15,7 +14,8 @@ from crew.smt.logic import (
     not_,
     or_,
 )
-from crew.smt.sets import same
+from crew.model.cards import ROCKET
+from crew.model.table import Table
 from proofs.scoring import Game, any_game
 from proofs.tables import PEOPLE, THREE, playing
 from proofs.theorem import Case, Cases, theorem
@@ -87,7 +87,7 @@ def the_collector_must_win_every_pink_card(table: Table) -> Cases:
     """Under the default ruling mission 46 is lost unless the collector wins all nine pink cards,
     even if one is left over."""
     game = any_game(table)
-    collector = game.duties.holder("collector")
+    collector = game.setup.holder("collector")
     collected = all_of(
         any_of(and_(trick.cards[card], same(collector, trick.winner)) for trick in game.tricks)
         for card in table.deck
@@ -100,7 +100,7 @@ def the_collector_must_win_every_pink_card(table: Table) -> Cases:
 def mission_50_is_lost_by_the_first_trick_that_goes_astray(table: Table) -> Cases:
     """Mission 50 is lost as soon as a trick goes to the wrong seat, and no sooner."""
     game = any_game(table)
-    opener, closer = game.duties.holder("opener"), game.duties.holder("closer")
+    opener, closer = game.setup.holder("opener"), game.setup.holder("closer")
     right = [
         and_(
             iff(same(opener, trick.winner), number <= 4),

@@ -2,16 +2,16 @@
 
 from itertools import combinations
 
+from crew.constraints import State, obeyed
+from crew.constraints.deal import OPEN_DEAL, dealt
+from crew.constraints.free import free_setup
+from crew.constraints.jarvis import columns_are_dealt
+from crew.constraints.radio import sender_checks
+from crew.constraints.roles import ABOUT_TASKS, answer_checks
+from crew.constraints.sets import Cards, overlap, some, union, within, without
+from crew.logic import Term, all_of, and_, any_of, exactly, iff, implies, none_of, not_
 from crew.model.cards import Seat
 from crew.model.table import Table
-from crew.smt import State, obeyed
-from crew.smt.deal import OPEN_DEAL, dealt
-from crew.smt.free import free_duties
-from crew.smt.jarvis import columns_are_dealt
-from crew.smt.logic import Term, all_of, and_, any_of, exactly, iff, implies, none_of, not_
-from crew.smt.radio import sender_checks
-from crew.smt.roles import ABOUT_TASKS, answer_checks
-from crew.smt.sets import Cards, overlap, some, union, within, without
 from proofs.counting import TOP, piled_up
 from proofs.induction import (
     LargeInvariant,
@@ -112,9 +112,9 @@ def an_exchange_shows_nothing_of_jarvis(table: Table) -> Cases:
 def whoever_signals_or_answers_is_a_person(table: Table) -> Cases:
     """JARVIS never uses the radio, and never answers the commander."""
     now, _ = any_moment(table)
-    duties, seat = free_duties(table, jarvis=_SEAT), some("seat", size=table.seats)
-    may_send = [obeyed(sender_checks(now.state, duties, s, False)) for s in range(table.seats)]
+    setup, seat = free_setup(table, jarvis=_SEAT), some("seat", size=table.seats)
+    may_send = [obeyed(sender_checks(now.state, setup, s, False)) for s in range(table.seats)]
     signals = all_of(map(implies, seat, may_send))
-    answers = obeyed(answer_checks(duties, ABOUT_TASKS, some("answered", size=3), seat, "yes"))
+    answers = obeyed(answer_checks(setup, ABOUT_TASKS, some("answered", size=3), seat, "yes"))
     given = [exactly(seat, 1), any_of([signals, answers])]
     yield Case(given, not_(seat[_SEAT]), examples=[signals, answers])

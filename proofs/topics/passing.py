@@ -1,14 +1,14 @@
 """Cards that change hands."""
 
+from crew.constraints import obeyed
+from crew.constraints.deal import OPEN_DEAL, dealt, evenly_dealt
+from crew.constraints.jarvis import columns_are_dealt
+from crew.constraints.passing import pass_checks
+from crew.constraints.sets import overlap, within
+from crew.logic import Term, all_of, and_, any_of, iff, none_of, not_
 from crew.model.cards import ROCKET
 from crew.model.moves import DIRECTIONS
 from crew.model.table import Table
-from crew.smt import obeyed
-from crew.smt.deal import OPEN_DEAL, dealt, evenly_dealt
-from crew.smt.jarvis import columns_are_dealt
-from crew.smt.logic import Term, all_of, and_, any_of, iff, none_of, not_
-from crew.smt.passing import pass_checks
-from crew.smt.sets import overlap, within
 from proofs.induction import Move, any_draws, any_moment, any_passes
 from proofs.theorem import Case, Cases, theorem, whichever
 from proofs.topics.cards import cards_are_conserved

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from crew.model.cards import ROCKET, Card
-from crew.model.mission import Mission, RadioRules
-from crew.model.moves import MARKS, Mark
-from crew.model.table import Table
-from crew.smt import obeyed
-from crew.smt.free import free_cards, free_duties, free_signal, free_state
-from crew.smt.logic import (
+from crew.constraints import obeyed
+from crew.constraints.free import free_cards, free_setup, free_signal, free_state
+from crew.constraints.radio import deserved_marks, sender_checks, signal_checks, token_is_green
+from crew.constraints.sets import Cards, has_suit, overlap, same, some_cards, union, within
+from crew.constraints.state import Radio, Signal
+from crew.constraints.tricks import trick_checks, trick_of
+from crew.logic import (
     Term,
     Var,
     all_of,
@@ -22,17 +22,17 @@ from crew.smt.logic import (
     not_,
     or_,
 )
-from crew.smt.radio import deserved_marks, sender_checks, signal_checks, token_is_green
-from crew.smt.sets import Cards, has_suit, overlap, same, some_cards, union, within
-from crew.smt.state import Radio, Signal
-from crew.smt.tricks import trick_checks, trick_of
+from crew.model.cards import ROCKET, Card
+from crew.model.mission import Mission, RadioRules
+from crew.model.moves import MARKS, Mark
+from crew.model.table import Table
 from proofs.induction import (
     Moment,
     Move,
     any_moment,
     any_seat,
     any_signals,
-    bare_duties,
+    bare_setup,
     every_move,
     invariant,
 )
@@ -148,12 +148,12 @@ def the_radio_opens_just_before_trick_n(table: Table) -> Cases:
 def only_the_silent_member_loses_the_radio(table: Table) -> Cases:
     """In mission 11 the chosen member can never signal, and everybody else is free to."""
     now, _ = any_moment(table)
-    duties = free_duties(table)
+    setup = free_setup(table)
 
     def as_said(played: int, seat: int) -> Term:
         state = replace(now.state, tricks_played=played)
-        free = none_of([duties.holder("chosen")[seat], _used(now)[seat], seat == state.jarvis])
-        return iff(obeyed(sender_checks(state, duties, seat, False)), free)
+        free = none_of([setup.holder("chosen")[seat], _used(now)[seat], seat == state.jarvis])
+        return iff(obeyed(sender_checks(state, setup, seat, False)), free)
 
     yield Case([], all_of(as_said(t, s) for t in range(table.tricks) for s in range(table.seats)))
 
@@ -254,8 +254,8 @@ def _used(now: Moment) -> list[Term]:
 
 
 def _may_send(now: Moment, played: int, trick_begun: Term) -> list[Term]:
-    state, duties = replace(now.state, tricks_played=played), bare_duties(now)
-    return [obeyed(sender_checks(state, duties, s, trick_begun)) for s in range(now.table.seats)]
+    state, setup = replace(now.state, tricks_played=played), bare_setup(now)
+    return [obeyed(sender_checks(state, setup, s, trick_begun)) for s in range(now.table.seats)]
 
 
 def _may_show(table: Table, hand: Cards, card: Card, mark: Mark | None) -> Term:

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from itertools import pairwise, permutations
 
-from crew.model.table import Table
-from crew.model.tasks import ARROWS, NUMBERS, OMEGA, TOKENS, Token
-from crew.smt import Duties, Part, Score, Trick, obeyed, verdict
-from crew.smt.deal import drawn_from_pile
-from crew.smt.free import free_duties, free_trick
-from crew.smt.logic import (
+from crew.constraints import Part, Score, SetUp, Trick, obeyed, verdict
+from crew.constraints.deal import drawn_from_pile
+from crew.constraints.free import free_setup, free_trick
+from crew.constraints.sets import Choice, overlap, same, some, some_cards, union
+from crew.constraints.state import Task
+from crew.constraints.tasks import Progress, token_checks
+from crew.logic import (
     Term,
     all_of,
     and_,
@@ -21,9 +22,8 @@ from crew.smt.logic import (
     not_,
     or_,
 )
-from crew.smt.sets import Choice, overlap, same, some, some_cards, union
-from crew.smt.state import Task
-from crew.smt.tasks import Progress, token_checks
+from crew.model.table import Table
+from crew.model.tasks import ARROWS, NUMBERS, OMEGA, TOKENS, Token
 from proofs.scoring import (
     all_sound,
     any_tokens,
@@ -42,7 +42,7 @@ _ANY_NUMBER = playing(*with_tasks(least=2), crews=[FOUR])
 @theorem("task.draw", at=playing(47, crews=[FOUR, CHALLENGE]))
 def no_card_is_two_tasks(table: Table) -> Cases:
     """Ten tasks are ten different colour cards, so no card is wanted by two players."""
-    cards = [task.card for task in free_duties(table).tasks]
+    cards = [task.card for task in free_setup(table).tasks]
     apart = (not_(overlap(card, union(cards[:place]))) for place, card in enumerate(cards))
     exist = (any_of(card.values()) for card in cards)
     yield Case([drawn_from_pile(table, cards)], all_of([*apart, *exist]))
@@ -51,7 +51,7 @@ def no_card_is_two_tasks(table: Table) -> Cases:
 @theorem("task.draw", at=playing(1, crews=PEOPLE))
 def a_task_gets_one_chance(table: Table) -> Cases:
     """A task's card comes up in one trick at most."""
-    (task,), tricks = free_duties(table).tasks, any_tricks(table)
+    (task,), tricks = free_setup(table).tasks, any_tricks(table)
     given = [drawn_from_pile(table, [task.card]), all_sound(table, tricks, table.task_pile)]
     yield Case(given, comes_up_once(task, tricks))
 
@@ -60,8 +60,8 @@ def a_task_gets_one_chance(table: Table) -> Cases:
 def a_task_is_decided_by_the_trick_that_holds_its_card(table: Table) -> Cases:
     """The trick that holds a task's card does the task if its owner wins, and otherwise loses the
     attempt at once. No other trick affects it. The trick before an exchange is no exception."""
-    duties, before, trick = _any_step(table, 1)
-    judgement = verdict.judge(duties, before, trick)
+    setup, before, trick = _any_step(table, 1)
+    judgement = verdict.judge(setup, before, trick)
 
     def as_said(place: int, task: Task) -> Term:
         does_it = won_by_owner(task, trick)
@@ -72,8 +72,8 @@ def a_task_is_decided_by_the_trick_that_holds_its_card(table: Table) -> Cases:
         )
         return and_(both, implies(loses_it, judgement.lost))
 
-    given = [is_settled(duties), exactly(trick.winner, 1)]
-    yield Case(given, all_of(map(as_said, range(table.task_count), duties.tasks)))
+    given = [is_settled(setup), exactly(trick.winner, 1)]
+    yield Case(given, all_of(map(as_said, range(table.task_count), setup.tasks)))
 
 
 @theorem("task.leftover", "verdict.won", at=playing(47, crews=PEOPLE))
@@ -137,7 +137,7 @@ def tasks_of_one_trick_count_in_the_best_order(table: Table) -> Cases:
 
     Any task can have any token, so the tasks may as well be numbered as they are done.
     """
-    tasks, given = any_tokens(free_duties(table).tasks)
+    tasks, given = any_tokens(free_setup(table).tasks)
     count = len(tasks)
     when = [some("done_in_round", place, size=count) for place in range(count)]
     done_by = [tuple(any_of(each[:rounds]) for each in when) for rounds in range(count + 1)]
@@ -177,21 +177,21 @@ def the_strict_ruling_only_keeps_tokenless_tasks_apart(table: Table) -> Cases:
     yield Case(given, then, examples=[strict, and_(default, not_(strict))])
 
 
-def _any_step(table: Table, number: int) -> tuple[Duties, Score, Trick]:
-    """Any duties of a mission without goals, any score before this trick, and any trick."""
-    duties = free_duties(table)
+def _any_step(table: Table, number: int) -> tuple[SetUp, Score, Trick]:
+    """Any set-up of a mission without goals, any score before this trick, and any trick."""
+    setup = free_setup(table)
     score = replace(
-        verdict.first_score(duties),
+        verdict.first_score(setup),
         tricks_played=number - 1,
         played=some_cards("played", among=table.deck),
         done=some("done", size=table.task_count),
     )
-    return duties, score, free_trick(table, number)
+    return setup, score, free_trick(table, number)
 
 
 def _any_progress(table: Table) -> tuple[tuple[Task, ...], Progress, list[Term]]:
     """Tasks with any tokens, of which some were done before a trick and others are done in it."""
-    tasks, given = any_tokens(free_duties(table).tasks)
+    tasks, given = any_tokens(free_setup(table).tasks)
     before, now = some("done_before", size=len(tasks)), some("done_now", size=len(tasks))
     return (
         tasks,

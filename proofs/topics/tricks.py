@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from crew.constraints import State, Trick, obeyed
+from crew.constraints.sets import Cards, has_suit, left_of, overlap, same, selected, some
+from crew.constraints.state import Column
+from crew.constraints.tricks import leader_plays_first, plays_in_turn, trick_checks, trick_of
+from crew.logic import Term, all_of, and_, any_of, exactly, iff, implies, none_of, not_, or_
 from crew.model.cards import COLOURS, ROCKET, ROCKET_4, Card, Suit
 from crew.model.table import Table
-from crew.smt import State, Trick, obeyed
-from crew.smt.logic import Term, all_of, and_, any_of, exactly, iff, implies, none_of, not_, or_
-from crew.smt.sets import Cards, has_suit, left_of, overlap, same, selected, some
-from crew.smt.state import Column
-from crew.smt.tricks import leader_plays_first, plays_in_turn, trick_checks, trick_of
 from proofs.counting import TOP, piled_up
 from proofs.induction import Moment, any_moment, any_trick
 from proofs.scoring import soundness

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from crew.constraints import verdict
+from crew.constraints.free import free_setup, free_trick
+from crew.constraints.goals import meets
+from crew.constraints.sets import some, some_cards
 from crew.files import LOGBOOK, logbook_mission
+from crew.logic import Term, all_of, and_, any_of, at_most, implies, not_, or_
 from crew.model.goals import CountCards
 from crew.model.table import Table
-from crew.smt import verdict
-from crew.smt.free import free_duties, free_trick
-from crew.smt.goals import meets
-from crew.smt.logic import Term, all_of, and_, any_of, at_most, implies, not_, or_
-from crew.smt.sets import some, some_cards
 from proofs.scoring import Game, any_game, any_tokens, any_tricks, won_by_owner
 from proofs.tables import FOUR, PEOPLE, playing, under_each, with_tasks
 from proofs.theorem import Case, Cases, theorem
@@ -35,29 +35,29 @@ _TASKS = playing(1, 7, 10, crews=PEOPLE)
 def every_game_with_goals_ends_with_a_verdict(table: Table) -> Cases:
     """In every mission with a goal, whatever has happened, the last trick leaves the attempt won or
     lost: a card that is left over never stalls it."""
-    last = verdict.Outcome(free_duties(table), any_tricks(table)).judgements[-1]
+    last = verdict.Outcome(free_setup(table), any_tricks(table)).judgements[-1]
     yield Case([], or_(last.won, last.lost))
 
 
 @theorem("task.leftover", at=[*playing(*with_tasks(), crews=[FOUR]), *playing(47, crews=PEOPLE)])
 def every_game_with_tasks_ends_with_a_verdict(table: Table) -> Cases:
     """With any tasks under any tokens, the last trick leaves the attempt won or lost."""
-    duties = free_duties(table)
-    tasks, laid = any_tokens(duties.tasks)
+    setup = free_setup(table)
+    tasks, laid = any_tokens(setup.tasks)
     before = replace(
-        verdict.first_score(duties),
+        verdict.first_score(setup),
         tricks_played=table.tricks - 1,
         played=some_cards("played", among=table.deck),
         done=some("done", size=table.task_count),
     )
-    last = verdict.judge(replace(duties, tasks=tasks), before, free_trick(table, table.tricks))
+    last = verdict.judge(replace(setup, tasks=tasks), before, free_trick(table, table.tricks))
     yield Case(laid, or_(last.won, last.lost), examples=[last.won, last.lost])
 
 
 @theorem("verdict.final", at=playing(16, 3, crews=PEOPLE))
 def a_verdict_is_final(table: Table) -> Cases:
     """An attempt gets one verdict, after one trick, whatever cards are played afterwards."""
-    outcome = verdict.Outcome(free_duties(table), any_tricks(table))
+    outcome = verdict.Outcome(free_setup(table), any_tricks(table))
     numbers = range(1, table.tricks + 1)
     verdicts = [*map(outcome.won_in, numbers), *map(outcome.lost_in, numbers)]
     yield Case([], at_most(verdicts, 1), examples=[verdicts[0], verdicts[-1]])
@@ -85,12 +85,12 @@ def an_early_verdict_equals_the_late_one(table: Table) -> Cases:
 
 def _meets_everything(game: Game) -> Term:
     """The late reading. Of the tokens, these missions have only omega."""
-    duties, tricks = game.duties, game.tricks
-    goals = (meets(goal, duties, tricks) for goal in duties.table.goals)
-    does = [[won_by_owner(task, trick) for trick in tricks] for task in duties.tasks]
+    setup, tricks = game.setup, game.tricks
+    goals = (meets(goal, setup, tricks) for goal in setup.table.goals)
+    does = [[won_by_owner(task, trick) for trick in tricks] for task in setup.tasks]
     omega_last = (
         implies(and_(task.token.get("omega", False), now), any_of(other[:number]))
-        for task, own in zip(duties.tasks, does, strict=True)
+        for task, own in zip(setup.tasks, does, strict=True)
         for number, now in enumerate(own, 1)
         for other in does
     )

@@ -3,6 +3,13 @@
 from itertools import combinations, permutations, product
 
 from crew import engine
+from crew.constraints.deal import known_tasks
+from crew.constraints.radio import signal_checks
+from crew.constraints.rules import broken_by
+from crew.constraints.sets import some_cards, the, these
+from crew.constraints.state import Signal
+from crew.constraints.tasks import Progress, token_checks
+from crew.constraints.tricks import trick_of
 from crew.engine import radio, tasks, tricks
 from crew.model.cards import DECK, ROCKETS
 from crew.model.errors import IllegalMove
@@ -12,13 +19,6 @@ from crew.model.record import Start
 from crew.model.rulings import Rulings
 from crew.model.table import Table
 from crew.model.tasks import TOKENS, Task
-from crew.smt.deal import known_tasks
-from crew.smt.radio import signal_checks
-from crew.smt.rules import broken_by
-from crew.smt.sets import some_cards, the, these
-from crew.smt.state import Signal
-from crew.smt.tasks import Progress, token_checks
-from crew.smt.tricks import trick_of
 from tests.agreement.lanes import Lanes
 
 _NUMBER = {card: number for number, card in enumerate(DECK)}

@@ -6,14 +6,14 @@ The search is built without the game's moves, which reach it only as conditions 
 from dataclasses import replace
 
 from crew import engine
+from crew.constraints import Deal, Part, Search
 from crew.engine import roles
 from crew.engine.state import OPEN
 from crew.engine.tricks import next_player
+from crew.logic import Model, all_of, and_, any_of, iff, not_
 from crew.model.errors import IllegalMove
 from crew.model.moves import DIRECTIONS, Draw, Pass, Play
 from crew.model.record import Record
-from crew.smt import Deal, Part, Search
-from crew.smt.logic import Model, all_of, and_, any_of, iff, not_
 
 
 def satisfiable(search, *conditions):
@@ -30,7 +30,7 @@ def just(terms, *members):
 def is_start(search, start):
     """A search with an open deal is dealt these hands, and draws these tasks."""
     dealt, columns = search.dealt, zip(search.dealt.columns, start.columns, strict=True)
-    tasks = zip(search.duties.tasks, start.tasks, strict=True)
+    tasks = zip(search.setup.tasks, start.tasks, strict=True)
     return all_of(
         [
             *(just(ours, *hand) for ours, hand in zip(dealt.hands, start.hands, strict=True)),
@@ -86,14 +86,14 @@ def _search(start, end, open_deal):
 
 def _is_set_up(search, end):
     """The choices before the first trick are those of this game."""
-    duties, bids = search.duties, roles.bids_for(end)
+    setup, bids = search.setup, roles.bids_for(end)
     picked = [role.name for role in roles.picked_roles(end.table)]
     terms = [iff(search.direction.get(way, False), way == end.distress) for way in DIRECTIONS]
-    terms += [duties.roles[name][end.seat_of(name)] for name in picked]
-    for ours, task in zip(duties.tasks, end.tasks, strict=True):
+    terms += [setup.roles[name][end.seat_of(name)] for name in picked]
+    for ours, task in zip(setup.tasks, end.tasks, strict=True):
         terms += [ours.owner[task.owner], just(ours.token, *filter(None, [task.token]))]
     for seat, tricks in bids.items():
-        terms += [iff(step, tricks > above) for above, step in enumerate(duties.bids[seat])]
+        terms += [iff(step, tricks > above) for above, step in enumerate(setup.bids[seat])]
     return all_of(terms)
 
 
@@ -119,7 +119,7 @@ def _ends_as(search, end):
     return all_of(
         [
             *(just(dict(enumerate(ours.winner)), trick.winner) for ours, trick in tricks),
-            *(search.duties.roles[name][seat] for name, seat in end.roles),
+            *(search.setup.roles[name][seat] for name, seat in end.roles),
             (outcome.won_in if won else outcome.lost_in)(verdict.trick),
             won
             or outcome.breaks(verdict.rule, Part("goal", verdict.goal) if verdict.goal else None),

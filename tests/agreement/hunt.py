@@ -15,11 +15,11 @@ from pathlib import Path
 from random import Random
 
 from crew import engine, files
+from crew.constraints import KnownGame
 from crew.model.clauses import clauses
 from crew.model.errors import IllegalMove
 from crew.model.moves import Answer, Distress, Pass, Radio
 from crew.model.rulings import Rulings
-from crew.smt import Oracle
 from proofs.faults import FAULTY_RULES
 from tests.agreement import offers, tables
 from tests.agreement.machine import play, play_everything
@@ -91,11 +91,11 @@ def _ending(fault, record):
     """How the side that the fault is for ends a game, without any comparison on the way."""
     if fault in FAULTY_ENGINES.values():
         return engine.replay(record)[:2]
-    oracle = Oracle.of(record.start)
+    known_game = KnownGame.of(record.start)
     with suppress(IllegalMove):
         for move in record.moves:
-            oracle = oracle.after(move)
-    return oracle.verdict, len(oracle.tricks)
+            known_game = known_game.after(move)
+    return known_game.verdict, len(known_game.tricks)
 
 
 def _ends_differently(fault, record):

@@ -1,6 +1,6 @@
 """Reading the constraints' sets and choices when nothing in them is unknown."""
 
-from crew.smt.logic import known
+from crew.logic import known
 
 
 def members(terms):

@@ -7,7 +7,7 @@ from functools import reduce
 from itertools import compress
 from operator import and_, or_
 
-from crew.smt.logic import terms
+from crew.logic import terms
 
 
 class Lanes:

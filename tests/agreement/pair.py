@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from crew import engine, files, smt
+from crew import constraints, engine, files
 from crew.engine import jarvis, roles
 from crew.engine.tricks import next_player
 from crew.model.errors import IllegalMove
@@ -28,7 +28,7 @@ class Pair:
         self.start, self.moves = start, []
         self.states = [engine.begin(start)]
         """The reference's state before each move, and the present one."""
-        self.oracle = smt.Oracle.of(start)
+        self.known_game = constraints.KnownGame.of(start)
         self.kinds_allowed_before = set()
         self._compare()
 
@@ -51,7 +51,7 @@ class Pair:
 
     def offer(self, move):
         """Try any move without making it. Give the clause that refuses it, or None."""
-        broken = self.oracle.broken(move)
+        broken = self.known_game.broken(move)
         try:
             engine.apply(self.state, move)
         except IllegalMove as illegal:
@@ -66,14 +66,14 @@ class Pair:
     def make(self, move):
         """Make a legal move, or one of `moves_past_the_verdict`."""
         self.offer(move)
-        verdict = self.oracle.verdict
+        verdict = self.known_game.verdict
         try:
             state = engine.play_on(self.state, move)
         except IllegalMove as illegal:
             self.expect(f"{move} breaks", {illegal.rule}, set(), move)
-        self.oracle = self._undecided().after(move)
+        self.known_game = self._undecided().after(move)
         if verdict.result != "open":
-            self.oracle = replace(self.oracle, verdict=verdict)
+            self.known_game = replace(self.known_game, verdict=verdict)
         self.kinds_allowed_before.update(map(type, self.legal))
         self.states.append(state)
         self.moves.append(move)
@@ -85,50 +85,50 @@ class Pair:
         return sorted((move for move in moves if isinstance(move, Play | Draw)), key=str)
 
     def _undecided(self):
-        return replace(self.oracle, verdict=smt.Verdict())
+        return replace(self.known_game, verdict=constraints.Verdict())
 
     def _compare(self):
         self._compare_tricks()
-        self._compare_duties()
+        self._compare_setup()
         self._compare_verdict()
         self._compare_legal_moves()
         seat = len(self.moves) % self.start.table.seats
-        for field, shown, known in views.fields(self.state, self.oracle, self.moves, seat):
+        for field, shown, known in views.fields(self.state, self.known_game, self.moves, seat):
             self.expect(f"{field} in the view of seat {seat}", shown, known)
 
     def _compare_tricks(self):
-        state, oracle = self.state, self.oracle
+        state, known_game = self.state, self.known_game
         if state.tricks and not state.trick:
-            trick, theirs = state.tricks[-1], oracle.tricks[-1]
+            trick, theirs = state.tricks[-1], known_game.tricks[-1]
             self.expect("the winning card", {trick.won_with}, members(theirs.best))
             self.expect("the winner", [trick.winner], seats_in(theirs.winner))
-        self.expect("the leader", [state.leader], seats_in(oracle.state.leader))
-        self.expect("the next to play", next_player(state), oracle.turn)
-        for seat, hand in enumerate(oracle.state.hands):
-            held = members(hand) - members(oracle.plays[seat])
+        self.expect("the leader", [state.leader], seats_in(known_game.state.leader))
+        self.expect("the next to play", next_player(state), known_game.turn)
+        for seat, hand in enumerate(known_game.state.hands):
+            held = members(hand) - members(known_game.plays[seat])
             self.expect(f"the cards of seat {seat}", jarvis.cards_of(state, seat), held)
 
-    def _compare_duties(self):
-        state, duties = self.state, self.oracle.duties
-        self.expect("the commander", [state.commander], seats_in(duties.commander))
-        filled = {name: seats_in(seat) for name, seat in duties.roles.items()}
+    def _compare_setup(self):
+        state, setup = self.state, self.known_game.setup
+        self.expect("the commander", [state.commander], seats_in(setup.commander))
+        filled = {name: seats_in(seat) for name, seat in setup.roles.items()}
         self.expect("the roles", {name: [seat] for name, seat in state.roles}, filled)
         bids = [roles.bids_for(state).get(seat, 0) for seat in state.seats]
-        self.expect("the bids", bids, [sum(steps) for steps in duties.bids])
-        for task, theirs in zip(state.tasks, duties.tasks, strict=True):
+        self.expect("the bids", bids, [sum(steps) for steps in setup.bids])
+        for task, theirs in zip(state.tasks, setup.tasks, strict=True):
             owner, token = {task.owner} - {None}, {task.token} - {None}
             self.expect(f"the owner of {task.card}", owner, set(seats_in(theirs.owner)))
             self.expect(f"the token of {task.card}", token, members(theirs.token))
 
     def _compare_verdict(self):
-        ours, theirs = self.state.verdict, self.oracle.verdict
+        ours, theirs = self.state.verdict, self.known_game.verdict
         self.expect("the verdict", (ours.result, ours.trick), (theirs.result, theirs.trick))
         if ours.result == "lost" and ours.rule not in theirs.broken:
             self.expect("the loss breaks", {ours.rule}, theirs.broken)
 
     def _compare_legal_moves(self):
         self.legal = engine.legal_moves(self.state)
-        ours, theirs = frozenset(self.legal), self.oracle.legal_moves()
+        ours, theirs = frozenset(self.legal), self.known_game.legal_moves()
         self.expect("legal on one side only", ours - theirs, theirs - ours)
         self.expect("the number of legal moves", len(self.legal), len(theirs))
         self.expect("there is a move or a verdict", bool(ours) or not self.is_open, True)

@@ -12,7 +12,7 @@ from crew.model.rulings import READINGS
 from tests.agreement.offers import KINDS
 from tests.agreement.tables import CREWS
 
-HELD_ELSEWHERE = {"deal": "tests/agreement/test_starts.py", "logbook": "tests/table"}
+HELD_ELSEWHERE = {"deal": "tests/agreement/test_starts.py", "logbook": "tests/terminal"}
 """The kinds of clause that have no step in an attempt, and the tests that hold them."""
 
 

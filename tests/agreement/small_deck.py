@@ -8,11 +8,11 @@ from collections import Counter
 from itertools import combinations, permutations
 
 from crew import engine
+from crew.constraints import Deal, Search, obeyed
+from crew.logic import all_of
 from crew.model.cards import Card
 from crew.model.moves import Play
 from crew.model.record import Start
-from crew.smt import Deal, Search, obeyed
-from crew.smt.logic import all_of
 from tests.agreement.lanes import Lanes
 
 

@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
+from crew.constraints import Deal, Search
 from crew.engine.deal import misdeals
 from crew.model.cards import DECK, ROCKET_4, in_order
 from crew.model.record import Column, Record
 from crew.model.table import Table
-from crew.smt import Deal, Search
 from tests.agreement import profile
 from tests.agreement.formula import is_start, satisfiable
 from tests.agreement.known import members
@@ -28,7 +28,7 @@ def compare_starts(crew, deals=1):
         dealt = start_at(table, chance)
         search = Search(table, Deal(jarvis=dealt.jarvis), horizon=1)
         ours = [{task.token} - {None} for task in dealt.tasks]
-        if ours != (theirs := [members(task.token) for task in search.duties.tasks]):
+        if ours != (theirs := [members(task.token) for task in search.setup.tasks]):
             raise Disagreement(Record(dealt), "the tokens laid", ours, theirs)
         for start in [dealt, *_other_hands(dealt, chance), *_other_tasks(dealt, chance)]:
             faults = misdeals(start)

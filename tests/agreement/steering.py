@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from crew.smt import Impossible, Search
-from crew.smt.logic import Model, and_, any_of, at_least, none_of, not_
-from crew.smt.sets import overlap, these
+from crew.constraints import Impossible, Search
+from crew.constraints.sets import overlap, these
+from crew.logic import Model, and_, any_of, at_least, none_of, not_
 
 ENDINGS = ("win", "loss by one clause", "loss by one token or goal")
 MANNERS = (
@@ -83,7 +83,7 @@ def _manner(search, manner):
         return any_of(
             and_(
                 search.outcome.open_before(number),
-                at_least((overlap(task.card, trick.cards) for task in search.duties.tasks), 2),
+                at_least((overlap(task.card, trick.cards) for task in search.setup.tasks), 2),
             )
             for number, trick in enumerate(search.tricks, 1)
         )

@@ -7,8 +7,9 @@ from random import Random
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from crew import dealing, files, strategies
+from crew import files, strategies
 from crew.engine.deal import misfits
+from crew.generate import dealing
 from crew.model.errors import InputError
 from crew.model.record import Record
 from crew.model.rulings import Rulings

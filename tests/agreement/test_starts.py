@@ -5,12 +5,12 @@ from typing import get_args
 
 import pytest
 
+from crew.constraints import Search
 from crew.engine.deal import misfits
 from crew.model.clauses import clauses
 from crew.model.mission import Mission, Picker, RadioRules, Role
 from crew.model.rulings import READINGS, Rulings
 from crew.model.table import Table
-from crew.smt import Search
 from tests.agreement.formula import satisfiable
 from tests.agreement.profile import LONG
 from tests.agreement.small_deck import cards

@@ -124,7 +124,8 @@ def test_neither_the_package_nor_replay_loads_a_solver():
     script = (
         "import sys, crew, crew.cli\n"
         f"crew.cli.main(['replay', {str(GAMES / 'evening.toml')!r}], standalone_mode=False)\n"
-        "print(sorted({'z3', 'hypothesis', 'pysat', 'networkx', 'crew.smt'} & set(sys.modules)))"
+        "heavy = {'z3', 'hypothesis', 'pysat', 'networkx', 'crew.constraints'}\n"
+        "print(sorted(heavy & set(sys.modules)))"
     )
     output = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert output.endswith("[verdict.won]\n[]\n")

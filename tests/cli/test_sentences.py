@@ -3,7 +3,7 @@
 import pytest
 
 from crew.files import Node, logbook_mission, mission_from
-from crew.text.missions import describe
+from crew.render.missions import describe
 
 
 @pytest.mark.parametrize(

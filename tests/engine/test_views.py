@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crew import Game, engine
+from crew.api.game import record_of
 from crew.engine.view import view
-from crew.game import record_of
 from crew.model.moves import Assign, Draw, Pass
 from crew.model.record import Column, Record
 from tests.scripted import scripted

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from crew import CrewError, Game, files, strategies
+from crew.api.game import record_of
 from crew.files import Node
-from crew.game import record_of
-from crew.text.missions import describe
+from crew.render.missions import describe
 
 seeded = settings(
     deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)

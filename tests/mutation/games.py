@@ -1,7 +1,7 @@
 """Fixed deals in which seat 0 is the commander."""
 
 from crew import Game, engine
-from crew.game import record_of
+from crew.api.game import record_of
 from crew.model.cards import DECK
 
 YELLOW = [f"Y{rank}" for rank in range(1, 10)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from crew import IllegalMove, engine
-from crew.game import record_of
+from crew.api.game import record_of
 from crew.model.moves import Play
 from tests.mutation.games import EXCHANGE, LOOSE, YELLOW, dealt, state_of
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from crew.api.game import as_mission, record_of
 from crew.engine.deal import misdeals, misfits
-from crew.game import as_mission, record_of
 from crew.model.cards import Card
 from crew.model.table import Table
 from crew.model.tasks import Task

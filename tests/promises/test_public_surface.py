@@ -13,9 +13,9 @@ import crew
 import crew.strategies
 import crew.testing
 from crew.cli import main
+from crew.conform import vectors
 from crew.model.clauses import clauses
 from crew.model.rulings import READINGS
-from crew.oracle import vectors
 
 HERE = Path(__file__).parent
 GAME = HERE / "format-1" / "position.json"

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from crew.constraints import Impossible, Search, obeyed
+from crew.constraints.agenda import Step, agenda_of
 from crew.files import LOGBOOK
+from crew.logic import Solver, not_
 from crew.model.cards import Card
 from crew.model.mission import Mission, TaskRules
-from crew.smt import Impossible, Search, obeyed
-from crew.smt.agenda import Step, agenda_of
-from crew.smt.logic import Solver, not_
 from proofs.setting_up import any_start
 from proofs.tables import FIVE, FOUR, JARVIS, THREE, playing
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from crew.constraints import rules_of
+from crew.constraints.rules import as_written
 from crew.model.clauses import clauses
-from crew.smt import rules_of
-from crew.smt.rules import as_written
 from proofs import false_claims, theorems
 from proofs.checking import fails_under
 from proofs.faults import FAULTY_RULES

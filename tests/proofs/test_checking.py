@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
+from crew.constraints.sets import same
+from crew.generate.witness import Disagreement
+from crew.logic import Var, and_, any_of, not_
 from crew.model.cards import Card
-from crew.smt.logic import Var, and_, any_of, not_
-from crew.smt.sets import same
-from crew.witness import Disagreement
 from proofs import checking, command, counting, tempting
 from proofs.checking import check
 from proofs.claim import Denial

@@ -1,7 +1,6 @@
-"""The extension on the path, and a real browser where there is one."""
+"""A real browser where there is one."""
 
 import shutil
-import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -10,7 +9,6 @@ from pathlib import Path
 import pytest
 
 DOCS = Path(__file__).parents[2] / "docs"
-sys.path.insert(0, str(DOCS / "_ext"))
 
 QUIET_CHROMIUM = [
     "--disable-gpu",

@@ -7,14 +7,14 @@ from dataclasses import replace
 from itertools import islice
 
 import pytest
+import ratings as stored
 from rules_site import coverage, evidence
 from sphinx.cmd.build import main as sphinx_build
 
 from crew import files
+from crew.analysis.rate.fingerprint import fingerprint
+from crew.conform import vectors
 from crew.model.clauses import clauses
-from crew.oracle import vectors
-from crew.workbench.rate import stored
-from crew.workbench.rate.fingerprint import fingerprint
 
 THEOREM = "rocket_4_makes_the_commander_who_leads"
 CONF = """
@@ -164,4 +164,4 @@ def test_checks_run_again_after_a_change_to_the_rules_but_not_to_a_page(tmp_path
     assert runs_after_editing("docs/rules.md") == []
     assert runs_after_editing("proofs/topics/cards.py") == ["theorems"]
     assert runs_after_editing("spec/missions/01.toml") == ["theorems", "graph"]
-    assert runs_after_editing("crew/smt/tricks.py") == ["theorems", "graph"]
+    assert runs_after_editing("crew/constraints/tricks.py") == ["theorems", "graph"]

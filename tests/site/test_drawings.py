@@ -8,10 +8,10 @@ from xml.etree import ElementTree
 import pytest
 
 from crew import Card, Game
-from crew.game import record_of
+from crew.api.game import record_of
 from crew.model.cards import DECK
-from crew.pictures import game_svg, hand_svg
-from crew.pictures.cards import LOOKS
+from crew.render.drawings import game_svg, hand_svg
+from crew.render.shapes import LOOKS
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -63,5 +63,5 @@ def test_a_title_stays_text():
 
 
 def test_drawing_loads_no_solver():
-    code = "import sys, crew.pictures; sys.exit('z3' in sys.modules or 'hypothesis' in sys.modules)"
+    code = "import sys, crew.render.drawings; exit(bool({'z3', 'hypothesis'} & {*sys.modules}))"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -7,14 +7,14 @@ import pytest
 from rules_site.statements import VOCABULARY, statements
 
 from crew import files
+from crew.constraints import altered, counts
+from crew.logic import Solver, Var, all_of, any_of, between, iff, implies, not_
+from crew.logic.solver import Impossible
 from crew.model.cards import DECK
 from crew.model.table import Table
 from crew.pages.folding import Index, folded
 from crew.pages.formulas import demands
 from crew.pages.notation import sorts_in, written
-from crew.smt import altered, counts
-from crew.smt.logic import Solver, Var, all_of, any_of, between, iff, implies, not_
-from crew.smt.logic.solver import Impossible
 
 EXAMPLES = sorted(Path(__file__).parents[2].glob("docs/examples/missions/*.toml"))
 SORTS = sorts_in(VOCABULARY)

@@ -2,7 +2,7 @@
 
 from rules_site.pages import record_of
 
-from crew.oracle import vectors
+from crew.conform import vectors
 from crew.pages.stepper import stepper_of
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from crew import files
-from crew.oracle.vectors import suite
+from crew.conform.vectors import suite
 
 
 @pytest.fixture(scope="session")

@@ -8,9 +8,10 @@ from itertools import product
 import pytest
 
 from crew import files
+from crew.conform.vectors import KINDS, example, stored, suite
 from crew.model.clauses import clauses
 from crew.model.rulings import READINGS
-from crew.oracle.vectors import KINDS, example, finding, stored, suite
+from tests.vectors.making import finding
 
 EVERY = [vector for kind in KINDS for vector in stored(kind)]
 

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from jsonschema import Draft202012Validator
 
 from crew.cli import main
-from crew.oracle.vectors import KINDS, example, schema, stored
+from crew.conform.vectors import KINDS, example, schema, stored
 
 
 def export(*arguments):

@@ -3,9 +3,9 @@
 import pytest
 
 from crew import engine, files
+from crew.conform.server import view_data
+from crew.conform.vectors import stored, suite
 from crew.model.errors import InputError
-from crew.oracle.server import view_data
-from crew.oracle.vectors import stored, suite
 from tests.faults.engines import FAULTY_ENGINES
 
 

@@ -7,10 +7,11 @@ from importlib.resources import files as package_files
 import pytest
 
 from crew import files
+from crew.constraints import Unknown
 from crew.model.table import Table
-from crew.oracle.vectors import finding, making, written
-from crew.oracle.vectors.judging import Unfit
-from crew.smt import Unknown
+from tests.vectors.making import finding, written
+from tests.vectors.making import shelf as making
+from tests.vectors.making.judging import Unfit
 
 GONE = {"trick.follow-other-colour", "m08-4p-3-before-1", "m05-4p-follow-suit-colour"}
 

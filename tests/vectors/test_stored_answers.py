@@ -5,19 +5,19 @@ from collections import Counter
 import pytest
 
 from crew import engine, files
+from crew.conform.features import features_needed
+from crew.conform.server import view_data
+from crew.conform.vectors import stored, suite
+from crew.constraints import Deal, KnownGame, deal
+from crew.constraints.rules import broken_by
 from crew.engine.tricks import played_out
+from crew.generate.witness import Disagreement
 from crew.model.clauses import clauses
 from crew.model.errors import InputError
 from crew.model.moves import Play
 from crew.model.record import Record
-from crew.oracle.features import features_needed
-from crew.oracle.server import view_data
-from crew.oracle.vectors import stored, suite
-from crew.oracle.vectors.judging import answer, clauses_broken, rulings_that_matter, undecided
-from crew.oracle.vectors.written import perft, tally
-from crew.smt import Deal, Oracle, deal
-from crew.smt.rules import broken_by
-from crew.witness import Disagreement
+from tests.vectors.making.judging import answer, clauses_broken, rulings_that_matter, undecided
+from tests.vectors.making.written import perft, tally
 
 
 def each(kind):
@@ -74,16 +74,20 @@ def test_a_sample_of_the_unfinished_games_can_still_be_won_and_lost(records):
         assert undecided(legal), vector["id"]
 
 
-def sequences(oracle, count, depth):
-    if oracle.verdict.result != "open":
+def sequences(known_game, count, depth):
+    if known_game.verdict.result != "open":
         return Counter()
     if count == "moves":
-        moves = oracle.legal_moves()
+        moves = known_game.legal_moves()
     else:
-        moves = [Play(c) for c in oracle.state.hands[oracle.turn] if not oracle.broken(Play(c))]
+        moves = [
+            Play(c)
+            for c in known_game.state.hands[known_game.turn]
+            if not known_game.broken(Play(c))
+        ]
     counts = Counter({depth: len(moves)})
     for move in moves if depth > 1 else ():
-        counts += sequences(oracle.after(move), count, depth - 1)
+        counts += sequences(known_game.after(move), count, depth - 1)
     return counts
 
 
@@ -91,7 +95,7 @@ def sequences(oracle, count, depth):
 def test_move_counts(vector):
     start, depth = files.record_from(files.Node(vector["position"])).start, len(vector["perft"])
     assert perft(engine.begin(start), vector["count"], depth) == vector["perft"]
-    counts = sequences(Oracle.of(start), vector["count"], depth)
+    counts = sequences(KnownGame.of(start), vector["count"], depth)
     assert [counts[left] for left in range(depth, 0, -1)] == vector["perft"]
 
 

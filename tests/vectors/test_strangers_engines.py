@@ -4,8 +4,8 @@ from collections import defaultdict
 
 import pytest
 
+from crew.conform.vectors import suite
 from crew.model.rulings import READINGS
-from crew.oracle.vectors import suite
 from tests.vectors.bare_engine import ALL, MISTAKES, ONLY_WITH_A_LEFTOVER, BareEngine
 
 CREWS = (3, 4, 5)

@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
+from crew.conform import vectors
+from crew.conform.vectors import Vector
+from crew.constraints import rules_of
 from crew.model.clauses import STATED_BY, Clause, clauses
-from crew.oracle import vectors
-from crew.oracle.vectors import Vector
-from crew.smt import rules_of
 from rules_site.statements import Statement, statements
 
 
@@ -41,7 +41,7 @@ def code_of(function: Callable[..., Any]) -> Code:
 
 def coverage(theorems: Sequence[dict[str, Any]]) -> list[Coverage]:
     """Every clause in teaching order, given the lines of the theorems that were proved."""
-    for module in "crew.engine.view", "crew.logbook":
+    for module in "crew.engine.view", "crew.api.logbook":
         importlib.import_module(module)
     stated, found = statements(), []
     stored = [vector for kind in vectors.KINDS for vector in vectors.stored(kind)]

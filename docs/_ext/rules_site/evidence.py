@@ -13,17 +13,17 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple, TypeVar
 
 import networkx as nx
+from ratings import Key, Stored, load_ratings
 from sphinx.util.display import progress_message
 
 from crew import files
+from crew.analysis.compare import harder_than_graph
+from crew.analysis.compare.graph import Group
+from crew.analysis.workers import in_parallel
 from crew.files.writing import save_bytes
 from crew.model.mission import Mission
 from crew.pages.mission import Shares
 from crew.pages.study import Study, study
-from crew.workbench.compare import harder_than_graph
-from crew.workbench.compare.graph import Group
-from crew.workbench.rate.stored import Key, Stored, load_ratings
-from crew.workers import in_parallel
 
 _Result = TypeVar("_Result")
 

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ratings import DEALS, stale_ratings
+
 from crew import engine, files
+from crew.conform import vectors
 from crew.files import Node
 from crew.files.rulings import described_rulings
 from crew.model.errors import InputError
 from crew.model.record import Record
-from crew.oracle import vectors
-from crew.table.separating import separating_game
-from crew.text.missions import crew_name
-from crew.text.verdicts import outcome_data
-from crew.workbench.rate.stored import DEALS, stale_ratings
+from crew.render.missions import crew_name
+from crew.render.verdicts import outcome_data
+from crew.terminal.separating import separating_game
 from rules_site.coverage import Coverage
 from rules_site.evidence import Evidence
 

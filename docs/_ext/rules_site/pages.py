@@ -15,6 +15,7 @@ from pygments.lexers import get_lexer_by_name
 
 import proofs
 from crew import files
+from crew.analysis.compare.drawing import graph_svg
 from crew.files import Node
 from crew.files.rulings import described_rulings, presets
 from crew.model.cards import COLOURS, DECK, ROCKETS
@@ -23,10 +24,9 @@ from crew.model.record import Record
 from crew.pages.html import Kind, Templates
 from crew.pages.mission import Fill, Section, mission_sections, tags
 from crew.pages.notation import written
-from crew.table.separating import separating_game
-from crew.text.goals import goal_sentence
-from crew.text.missions import mission_name, rulings_of
-from crew.workbench.compare.drawing import graph_svg
+from crew.render.goals import goal_sentence
+from crew.render.missions import mission_name, rulings_of
+from crew.terminal.separating import separating_game
 from proofs.faults import FAULTY_RULES
 from rules_site import evidence
 from rules_site.coverage import code_of, coverage

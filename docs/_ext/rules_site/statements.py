@@ -1,15 +1,10 @@
-"""Each clause's formula: its rule in `crew.smt`, applied to variables at one table."""
+"""Each clause's formula: its rule in `crew.constraints`, applied to variables at one table."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Final, NamedTuple
 
 from crew import files
-from crew.model.cards import DECK, ROCKETS, SUITS, Card
-from crew.model.moves import DIRECTIONS, Assign, Distress, Move, Play, Swap, Take
-from crew.model.rulings import Rulings
-from crew.model.table import Table, Variant
-from crew.pages import formulas
-from crew.smt import (
+from crew.constraints import (
     Rule,
     agenda,
     assignment,
@@ -25,10 +20,15 @@ from crew.smt import (
     tricks,
     verdict,
 )
-from crew.smt.logic import Term, Var, all_of, and_, any_of, iff
-from crew.smt.score import Standing
-from crew.smt.sets import some, some_cards
-from crew.smt.state import Radio, Signal
+from crew.constraints.score import Standing
+from crew.constraints.sets import some, some_cards
+from crew.constraints.state import Radio, Signal
+from crew.logic import Term, Var, all_of, and_, any_of, iff
+from crew.model.cards import DECK, ROCKETS, SUITS, Card
+from crew.model.moves import DIRECTIONS, Assign, Distress, Move, Play, Swap, Take
+from crew.model.rulings import Rulings
+from crew.model.table import Table, Variant
+from crew.pages import formulas
 
 VOCABULARY: Final = formulas.VOCABULARY | {
     "holds(s, c)": "seat s holds card c",
@@ -125,7 +125,7 @@ def _cards_and_tricks() -> Iterator[Statement]:
 
 
 def _tasks_and_tokens() -> Iterator[Statement]:
-    drawn, done = free.free_duties(_TABLE).tasks, formulas.free_progress(3)
+    drawn, done = free.free_setup(_TABLE).tasks, formulas.free_progress(3)
     yield _of(deal.drawn_from_pile, "Three tasks.", _TABLE, [task.card for task in drawn])
     yield _of(tasks.nobody_else_wins, "The first task, in trick 1.", drawn[0], _TRICK)
     yield _of(tasks.done_by_the_end, "After the last trick.", done.after[0], 0)
@@ -136,15 +136,15 @@ def _tasks_and_tokens() -> Iterator[Statement]:
     yield _of(verdict.all_safe, "One task and one goal, if nothing is lost.", standings)
     yield _of(verdict.still_open, "For any move.", Var("decided"))
     yield _of(tasks.takes_its_place, "Token 2, on task 1 of three.", (False, True, False), 2, done)
-    arrows, omega = free.free_duties(_table(6)).tasks, free.free_duties(_table(7)).tasks
+    arrows, omega = free.free_setup(_table(6)).tasks, free.free_setup(_table(7)).tasks
     yield _of(tasks.waits_for_fewer_arrows, "Task 0 has >, and task 1 has >>.", arrows, ">>", done)
     yield _of(tasks.comes_last, "Task 0 of three has omega.", omega, done)
     case, strict = "Under the strict ruling.", Rulings(same_trick_tasks="strict")
     yield _of(tasks.apart_if_strict, f"{case} Task 0 has omega.", strict, omega, "omega", done)
     for rule, number in (assignment.swaps_two_tokens, 23), (assignment.shifts_to_bare_task, 40):
-        duties = free.free_duties(_table(number))
-        pair = (some(name, size=len(duties.tasks)) for name in ("which", "other"))
-        yield _of(rule, f"Mission {number}.", duties, *pair)
+        setup = free.free_setup(_table(number))
+        pair = (some(name, size=len(setup.tasks)) for name in ("which", "other"))
+        yield _of(rule, f"Mission {number}.", setup, *pair)
 
 
 def _radio() -> Iterator[Statement]:
@@ -167,12 +167,12 @@ def _radio() -> Iterator[Statement]:
         for played in range(_TABLE.tricks)
     )
     yield Statement(radio.disruption_is_over, "Mission 19, with disruption 3.", any_of(in_time))
-    yield _of(radio.not_the_silent_member, "Seat 0 in mission 11.", free.free_duties(_table(11)), 0)
+    yield _of(radio.not_the_silent_member, "Seat 0 in mission 11.", free.free_setup(_table(11)), 0)
 
 
 def _setting_up() -> Iterator[Statement]:
-    duties, which = free.free_duties(_TABLE), some("which", size=3)
-    steps, card = agenda.agenda_of(free.free_duties(_table(23)), False), DECK[0]
+    setup, which = free.free_setup(_TABLE), some("which", size=3)
+    steps, card = agenda.agenda_of(free.free_setup(_table(23)), False), DECK[0]
     moves: Sequence[Move] = (
         *(Swap(card, DECK[1]), Take(0, card), Assign(0, card, 1)),
         *(Distress("left"), Play(card)),
@@ -183,21 +183,21 @@ def _setting_up() -> Iterator[Statement]:
     )
     yield Statement(agenda.step_is_open, "The first move of mission 23.", any_of(allowed))
     answered = some("answered", size=4)
-    yield _of(roles.answers_once, 'A "yes".', duties, roles.ABOUT_TASKS, answered, _BY, "yes")
-    picking = free.free_duties(_table(33))
+    yield _of(roles.answers_once, 'A "yes".', setup, roles.ABOUT_TASKS, answered, _BY, "yes")
+    picking = free.free_setup(_table(33))
     yield _of(roles.may_be_named, "Mission 33.", picking, picking.table.mission.roles[0], _TO)
-    yield _of(roles.has_no_picked_role, "Mission 50.", free.free_duties(_table(50)), _TO)
+    yield _of(roles.has_no_picked_role, "Mission 50.", free.free_setup(_table(50)), _TO)
     for name, seat in roles.tied_roles(_table(46), _HANDS).items():
         tied = {f"{name}, {place}": term for place, term in enumerate(seat)}
         yield Statement(roles.tied_roles, "Mission 46.", _means("role", tied))
-    yield _of(roles.bids_in_turn, "With ten tricks.", duties, _BY, some("bids_above", size=11))
-    yield _of(assignment.takes_free_task, "Three tasks.", duties, _BY, which)
-    yield _of(assignment.decides_for_another, "Three tasks.", duties, _BY, which, _TO)
-    yield _of(assignment.can_end_evenly, "Six tasks, four seats.", free.free_duties(_table(24)))
-    second = assignment.dealt_round(duties.tasks, duties.commander)[1].owner
+    yield _of(roles.bids_in_turn, "With ten tricks.", setup, _BY, some("bids_above", size=11))
+    yield _of(assignment.takes_free_task, "Three tasks.", setup, _BY, which)
+    yield _of(assignment.decides_for_another, "Three tasks.", setup, _BY, which, _TO)
+    yield _of(assignment.can_end_evenly, "Six tasks, four seats.", free.free_setup(_table(24)))
+    second = assignment.dealt_round(setup.tasks, setup.commander)[1].owner
     owners = {f"1, {seat}": term for seat, term in enumerate(second)}
     yield Statement(assignment.dealt_round, "The second task.", _means("owner", owners))
-    five = free.free_duties(_table(27, 5))
+    five = free.free_setup(_table(27, 5))
     choices = some("by", size=5), which, some("to", size=5)
     yield _of(assignment.hands_over_own_task, "Three tasks, five players.", five, *choices)
 
@@ -237,7 +237,7 @@ def _variants() -> Iterator[Statement]:
     yield _of(jarvis.loses_face_down, "", state, 2, _CARD)
     table = _table(13, 3, "challenge")
     deal_of_tricks = [free.free_trick(table, trick) for trick in range(1, table.tricks + 1)]
-    met = goals.meets(table.goals[0], free.free_duties(table), deal_of_tricks)
+    met = goals.meets(table.goals[0], free.free_setup(table), deal_of_tricks)
     yield Statement(deal.in_deck, "Mission 13's goal in the challenge.", met)
 
 

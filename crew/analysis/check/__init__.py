@@ -1,0 +1,122 @@
+"""Checking a mission for one crew: can it be won, can it be lost, and what else is there to say?
+
+`inquiry` answers every question, `conflict` explains an impossible mission, `findings` looks for
+what has no effect, `rulings` for the rulings that matter, and `telling` puts a report into words.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Final, NamedTuple
+
+from crew.analysis.check import conflict, findings, rulings
+from crew.analysis.check.order import order_graph, shortest_cycle
+from crew.analysis.check.report import Finding, Report, Verdict, named
+from crew.analysis.inquiry import Clock, Example, Inquiry
+from crew.constraints import Impossible, Unknown
+from crew.engine.deal import misfits
+from crew.model.table import Table
+from crew.model.wording import listed
+from crew.render.goals import capitalised
+from crew.shortcuts.demands import TASKS, Demand, demands_of, goals_among
+
+__all__ = ["Finding", "Report", "check"]
+
+_SHARE_FOR_HARD_TOPICS: Final = 1 / 3
+
+
+class _Topic(NamedTuple):
+    """A further question. An `Unknown` among its answers leaves it unsettled."""
+
+    question: str
+    answers: Callable[[], Iterable[Finding | Unknown]]
+    goals: tuple[str, ...] = ()
+
+
+def check(table: Table, seconds: float = 30, *, thorough: bool = True) -> Report:
+    """Find a game that wins and one that loses, or say why there is none.
+
+    A `thorough` check goes on to look for what has no effect, and for rulings that matter.
+    """
+    if unfit := list(misfits(table)):
+        found = [
+            Finding("misfit", f"{capitalised(each.reason)}.", details={"rule": each.rule})
+            for each in unfit
+        ]
+        return Report(table, "impossible", findings=tuple(found))
+    inquiry, demands = Inquiry(table, Clock(seconds)), demands_of(table)
+    steps, in_a_circle = shortest_cycle(order_graph(table))
+    tasks = [demand for demand in demands if demand.part == TASKS]
+    win = inquiry.ask([*tasks, *in_a_circle] if steps else demands)
+    loss = inquiry.ask([], missed=demands)
+
+    found, topics = [conflict.cycle(steps, in_a_circle)] if steps else [], list[_Topic]()
+    verdict: Verdict = "unknown"
+    if isinstance(win, Impossible):
+        verdict = "impossible"
+        clash, minimal = conflict.smallest_clash(inquiry, win.core)
+        found.insert(0, conflict.conflict(table, clash, minimal))
+        topics += _repairs(inquiry, clash)
+    elif isinstance(win, Example) and not isinstance(loss, Unknown):
+        verdict = "consistent"
+    else:
+        what = "lost" if isinstance(win, Example) else "won"
+        found.append(_unsettled(f"whether the mission can be {what}", seconds))
+    if isinstance(loss, Impossible):
+        sentence = "The mission cannot be lost, whatever is dealt and however it is played."
+        found.append(Finding("unlosable", sentence, tuple(goal.id for goal in table.goals)))
+    if thorough and verdict != "unknown":
+        topics += _further(inquiry, possible=verdict == "consistent")
+    found += _settle(topics, inquiry.clock)
+    if thorough:
+        found += findings.idle_roles(table, found)
+        found += findings.idle_setup(table)
+    return Report(
+        table,
+        verdict,
+        win.game(table, "won") if isinstance(win, Example) else None,
+        loss.game(table, "lost") if isinstance(loss, Example) else None,
+        tuple(found),
+    )
+
+
+def _repairs(inquiry: Inquiry, clash: Sequence[Demand]) -> Iterator[_Topic]:
+    for goal in goals_among(clash):
+        answers = partial(conflict.nearest_bounds, inquiry, goal, clash)
+        yield _Topic(f"which bound would work in {named([goal.id])}", answers, (goal.id,))
+
+
+def _further(inquiry: Inquiry, possible: bool) -> Iterator[_Topic]:
+    """In an impossible mission every goal outside the conflict is idle, which is no news."""
+    table = inquiry.table
+    for goal in table.goals if possible else ():
+        answers = partial(findings.redundancy, inquiry, goal)
+        yield _Topic(f"whether {named([goal.id])} adds anything", answers, (goal.id,))
+    if possible:
+        yield _Topic("whether the radio ever opens", partial(findings.idle_radio, inquiry))
+    for ruling in rulings.rulings_at_stake(table):
+        answers = partial(rulings.ruling_matters, table, ruling, inquiry.clock)
+        yield _Topic(f"whether the ruling {ruling} matters", answers)
+
+
+def _settle(topics: Sequence[_Topic], clock: Clock) -> Iterator[Finding]:
+    """Every topic gets a short try. The hard ones then share a part of the time limit."""
+    with clock.in_a_hurry():
+        first_tries = [list(topic.answers()) for topic in topics]
+    clock.cut_to(clock.seconds * _SHARE_FOR_HARD_TOPICS)
+    unsettled = []
+    for topic, first_try in zip(topics, first_tries, strict=True):
+        answers = list(topic.answers()) if Unknown() in first_try else first_try
+        yield from (answer for answer in answers if isinstance(answer, Finding))
+        if Unknown() in answers:
+            unsettled.append(topic)
+    if unsettled:
+        questions = [topic.question for topic in unsettled]
+        if len(questions) > 4:
+            questions[3:] = [f"{len(questions) - 3} more such things"]
+        goals = tuple(goal for topic in unsettled for goal in topic.goals)
+        yield _unsettled(listed(questions, "nor"), clock.seconds, goals)
+
+
+def _unsettled(question: str, seconds: float, goals: tuple[str, ...] = ()) -> Finding:
+    sentence = f"It is not known {question}: the time ran out (--time-limit {seconds:g})."
+    return Finding("unsettled", sentence, goals, details={"time_limit": seconds})

@@ -1,0 +1,104 @@
+"""Why a game cannot be won: the move that threw it away, and the demands that clash."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from crew.analysis.solve.deciding import Clock, Decider, uncollected
+from crew.analysis.solve.verdict import Solution, solve_within
+from crew.constraints import Impossible, Part
+from crew.model.moves import Distress, Draw, Move, Pass
+from crew.model.record import Record
+from crew.shortcuts.copied_tricks import Unrolled
+
+
+class Slip(NamedTuple):
+    """The first move after which no win was left, by its index, and a win from just before it."""
+
+    move: int
+    instead: Move
+    rescue: Solution
+
+
+class Clash(NamedTuple):
+    """Parts of the mission that no play meets together. If `smallest`, no fewer parts do that."""
+
+    parts: tuple[Part, ...]
+    smallest: bool
+
+
+class Reasons(NamedTuple):
+    """`position` is the game up to its slip, or its start if there was never a win."""
+
+    position: Record
+    slip: Slip | None
+    clash: Clash | None
+    """What cannot be met from that position. None if the time ran out."""
+
+
+def why_unwinnable(
+    record: Record, *, distress: bool = False, seconds: float | None = None
+) -> Reasons | None:
+    """The reasons for a game that is known to be unwinnable, or None if the time runs out.
+
+    A crew that did send the distress signal is allowed it in every earlier position too. So no
+    move can bring back a win, and bisection finds the first that left none.
+    """
+    clock = Clock(seconds)
+    distress = distress or any(isinstance(move, Distress) for move in record.moves)
+    slip, open_until, lost_from = None, -1, len(record.moves)
+    while lost_from - open_until > 1:
+        made = (open_until + lost_from) // 2
+        solution = solve_within(replace(record, moves=record.moves[:made]), distress, clock)
+        if solution.game:
+            slip, open_until = _slip(made, record.moves[made], solution, solution.game), made
+        elif solution.verdict == "unwinnable":
+            lost_from = made
+        else:
+            return None
+    position = replace(record, moves=record.moves[:lost_from])
+    with uncollected():
+        return Reasons(position, slip, _smallest_clash(position, distress, clock))
+
+
+def _slip(made: int, played: Move, rescue: Solution, game: Record) -> Slip:
+    """Seats pass and draw all at once, so the seat that slipped may go first in the rescue."""
+    before, line = game.moves[:made], game.moves[made:]
+    if isinstance(played, Pass | Draw):
+        own = next(move for move in line if move.seat == played.seat)
+        line = (own, *(move for move in line if move != own))
+    return Slip(made, line[0], rescue._replace(game=replace(game, moves=before + line)))
+
+
+def _smallest_clash(record: Record, distress: bool, clock: Clock) -> Clash | None:
+    """Every clash has a part outside each set that can be met, so try the fewest that do."""
+    from pysat.examples.hitman import Hitman
+
+    formula = Unrolled(record, distress=distress)
+    decider, terms = Decider(formula, clock), formula.outcome.parts
+    clash: Sequence[Part] | None = None
+
+    def met_with(parts: Collection[Part]) -> list[Part] | None:
+        """The parts that some play meets along with these. A failure may give a smaller clash."""
+        nonlocal clash
+        answer = decider.check({part: terms[part] for part in parts})
+        if isinstance(answer, Impossible) and (clash is None or len(answer.core) < len(clash)):
+            clash = [part for part in terms if part in answer.core]
+        if not isinstance(answer, set):
+            return None
+        return [part for part in terms if formula.cnf.literal(terms[part]) in answer]
+
+    def found(smallest: bool) -> Clash | None:
+        return None if clash is None else Clash(tuple(clash), smallest)
+
+    met_with(terms)
+    with Hitman() as fewest:
+        while clash is not None and not clock.run_out:
+            candidate = fewest.get()
+            if len(candidate) >= len(clash):
+                return found(smallest=True)
+            if (met := met_with(candidate)) is not None:
+                for part in terms:
+                    met = met if part in met else met_with([*met, part]) or met
+                fewest.hit([part for part in terms if part not in met])
+    return found(smallest=False)

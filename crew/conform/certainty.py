@@ -1,0 +1,39 @@
+"""Whether an early verdict is certain. That takes the solver, so the effort is rationed."""
+
+import time
+from collections import Counter
+from typing import Final
+
+from crew.model.record import Record, Result
+
+_SECONDS_A_QUESTION: Final = 2.0
+_SECONDS_A_RUN: Final = 10.0
+
+
+class Certainty:
+    def __init__(self, distress: bool, questions_a_mission: int) -> None:
+        self._distress, self._ration = distress, questions_a_mission
+        self._asked = Counter[tuple[int | None, bool]]()
+        self._seconds = 0.0
+        self.unproved = 0
+        """Early verdicts that the solver was not asked about, or could not decide."""
+
+    def other_ending(self, record: Record, claimed: Result, borne_out: bool) -> Record | None:
+        """A game that goes on from here and does not end as claimed, if the solver finds one.
+
+        Claims that playing on has `borne_out` have a ration of their own.
+        """
+        from crew.constraints import Search, Unknown
+        from crew.generate import witness
+
+        kind = record.start.table.mission.number, borne_out
+        if self._asked[kind] >= self._ration or self._seconds > _SECONDS_A_RUN:
+            self.unproved += 1
+            return None
+        self._asked[kind] += 1
+        began = time.process_time()
+        search = Search.of(record, distress=self._distress)
+        answer = witness.ending(search, "lost" if claimed == "won" else "won", _SECONDS_A_QUESTION)
+        self._seconds += time.process_time() - began
+        self.unproved += isinstance(answer, Unknown)
+        return answer if isinstance(answer, Record) else None

@@ -1,0 +1,205 @@
+"""Which games an engine is asked about, and in what order."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Final, NamedTuple, TypeVar
+
+import hypothesis
+from hypothesis import strategies as st
+
+from crew import files
+from crew.conform import vectors
+from crew.conform.blame import under
+from crew.conform.features import FEATURES
+from crew.conform.findings import Data
+from crew.conform.greeting import Greeting
+from crew.conform.line import Line
+from crew.engine.deal import misfits
+from crew.files.node import quoted
+from crew.generate.fitting import near_misses
+from crew.generate.games import Aim, steered_game
+from crew.generate.missions import mission_files
+from crew.model.cards import Seat
+from crew.model.errors import InputError
+from crew.model.mission import Mission
+from crew.model.moves import Radio
+from crew.model.record import Record
+from crew.model.rulings import READINGS, Rulings
+from crew.model.table import CREW_SIZES, Table, Variant
+from crew.model.tasks import NUMBERS, TOKENS
+from crew.model.wording import counted, listed
+
+_T = TypeVar("_T")
+
+_AIMS: Final[tuple[Aim, ...]] = (
+    *("win", "near miss", "shared win", "leftover", "shared miss", "near miss", "win", "random"),
+)
+_CUSTOM_SHARE: Final = 10
+"""With the feature `custom`, there are two more games for so many, with missions of our own."""
+
+
+@dataclass(frozen=True)
+class Filters:
+    """What the user narrows a run to. An empty one narrows nothing."""
+
+    missions: frozenset[int] = frozenset()
+    players: frozenset[int] = frozenset()
+    without: frozenset[str] = frozenset()
+
+    def __bool__(self) -> bool:
+        return bool(self.missions or self.players or self.without)
+
+
+class Question(NamedTuple):
+    """A game to ask about. One that is `brief` has a single point, which shows at its end."""
+
+    line: Line
+    brief: bool = False
+    seats: tuple[Seat, ...] = ()
+    """Whose views to ask for."""
+
+
+@dataclass
+class Plan:
+    """What is both declared and wanted, and in `skipped` a sentence for each thing that is not."""
+
+    greeting: Greeting
+    filters: Filters
+    skipped: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        greeting, filters = self.greeting, self.filters
+        self._own = greeting.rulings
+        self.features = greeting.features.intersection(FEATURES) - filters.without
+        if filters.missions:
+            self.features -= {"custom"}
+        declared = greeting.players | ({2} if "jarvis" in self.features else set())
+        self.crews: list[tuple[int, Variant]] = [
+            (players, variant)
+            for variant, sizes in CREW_SIZES.items()
+            for players in sizes
+            if players in declared.intersection(filters.players or declared)
+            and variant in ("standard", *self.features)
+        ]
+        wanted = greeting.missions.intersection(filters.missions or greeting.missions)
+        missions = map(files.logbook_mission, sorted(wanted))
+        self.missions = [mission for mission in missions if self._can_play(mission)]
+        if not (self.crews and (self.missions or "custom" in self.features)):
+            cause = "the filters leave" if filters else "the engine declares"
+            raise InputError(f"there is nothing to test: {cause} no mission and crew to play.")
+        self._note_skipped(wanted)
+
+    def _can_play(self, mission: Mission) -> bool:
+        draws, bids = mission.exchange_after is not None, mission.bids is not None
+        return (not draws or "exchange" in self.features) and (not bids or "setup" in self.features)
+
+    def _note_skipped(self, wanted: frozenset[int]) -> None:
+        greeting, tested = self.greeting, {mission.number for mission in self.missions}
+        sizes = {players for players, _ in self.crews}
+        notes = {
+            "missions not declared": in_runs(set(files.LOGBOOK) - greeting.missions),
+            "missions filtered out": in_runs(greeting.missions - wanted),
+            "missions that need a feature": in_runs(wanted - tested),
+            "crew sizes": listed(sorted({2, 3, 4, 5} - sizes)),
+            "features": listed(feature for feature in FEATURES if feature not in self.features),
+            "unknown features": listed(map(quoted, sorted(greeting.features - set(FEATURES))[:9])),
+        }
+        self.skipped += [f"{what}: {which}" for what, which in notes.items() if which]
+
+    def vectors(self) -> Iterator[Question]:
+        """The fixed games that the engine can judge, under its own rulings unless it takes any."""
+        numbers = {mission.number for mission in self.missions}
+        outside = 0
+        for vector in vectors.suite():
+            number = vector["game"].get("mission")
+            declared = self.features.issuperset(vector["features"])
+            if declared and (not isinstance(number, int) or number in numbers):
+                record = files.record_from(files.Node(vector["game"]))
+                table = record.start.table
+                if (table.players, table.variant) in self.crews:
+                    own = record if "rulings" in self.features else under(record, self._own)
+                    seats = tuple(view["seat"] for view in vector.get("views", ()))
+                    yield Question(Line.of(own), brief=True, seats=seats)
+                    continue
+            outside += 1
+        if outside:
+            self.skipped.append(f"{counted(outside, 'vector')} outside what is tested")
+
+    def generated(self, games: int, seed: int) -> Iterator[Question]:
+        """Rounds of one game for each mission and crew, which between them take every aim."""
+        if not games:
+            return
+        custom = games // _CUSTOM_SHARE + 1 if "custom" in self.features else 0
+        drawn = [*_drawn(mission_files(), custom, seed), *_token_missions(custom, Random(seed))]
+        written = map(files.mission_from, map(files.Node, drawn))
+        own = [mission for mission in written if self._can_play(mission)]
+        pairs = [(mission, crew) for mission in self.missions for crew in self.crews]
+        rounds = -(-games // (len(pairs) or games))
+        for number, entropy in enumerate(_drawn(st.binary(min_size=12, max_size=12), rounds, seed)):
+            chance = Random(f"{seed} {entropy.hex()}")
+            extra = [(mission, chance.choice(self.crews)) for mission in own[number::rounds]]
+            jobs = list(enumerate(pairs + extra))
+            chance.shuffle(jobs)
+            for place, (mission, (players, variant)) in jobs[: games - number * len(pairs)]:
+                table = Table.of(mission, players, variant, self._rulings(chance))
+                if not any(misfits(table)):
+                    aim = _AIMS[(3 * place + number + seed) % len(_AIMS)]
+                    yield from self._questions(table, aim, chance)
+                    if table.goals and len(table.deck) % table.seats and aim != "leftover":
+                        yield from self._questions(table, "leftover", chance)
+
+    def _rulings(self, chance: Random) -> Rulings:
+        if "rulings" not in self.features or chance.random() < 0.5:
+            return self._own
+        return Rulings().updated({name: chance.choice(of) for name, of in READINGS.items()})
+
+    def _questions(self, table: Table, aim: Aim, chance: Random) -> Iterator[Question]:
+        """A steered game, and if it is a position that was won, its near misses."""
+        if aim == "leftover" and len(table.deck) % table.seats == 0:
+            aim = "win"
+        features = [feature for feature in sorted(self.features) if chance.random() < 0.6]
+        line = Line.of(steered_game(table, aim, features, chance))
+        yield Question(line, seats=(chance.randrange(table.seats),))
+        moves = tuple(move for move in line.moves if not isinstance(move, Radio))
+        for tasks in near_misses(line.states[-1], chance):
+            start = replace(line.states[0].start, tasks=tuple(tasks))
+            yield Question(Line.of(Record(start, moves)), brief=True)
+
+
+def _token_missions(count: int, chance: Random) -> Iterator[Data]:
+    """Missions of tasks alone, with tokens in combinations that the logbook never has."""
+    for _ in range(count):
+        tasks = chance.randint(3, 7)
+        tokens = [token for token in TOKENS if token not in NUMBERS[tasks:]]
+        yield {"tasks": {"count": tasks, "tokens": chance.sample(tokens, chance.randint(1, 3))}}
+
+
+def _drawn(strategy: st.SearchStrategy[_T], examples: int, seed: int) -> list[_T]:
+    """So many examples from Hypothesis, the same for the same seed."""
+    drawn: list[_T] = []
+    if not examples:
+        return drawn
+
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        max_examples=examples,
+        database=None,
+        deadline=None,
+        phases=[hypothesis.Phase.generate],
+        suppress_health_check=list(hypothesis.HealthCheck),
+        verbosity=hypothesis.Verbosity.quiet,
+    )
+    @hypothesis.given(strategy)
+    def collect(example: _T) -> None:
+        drawn.append(example)
+
+    collect()
+    return drawn
+
+
+def in_runs(numbers: frozenset[int] | set[int]) -> str:
+    """`1-4, 7 and 9`."""
+    firsts = sorted(number for number in numbers if number - 1 not in numbers)
+    lasts = sorted(number for number in numbers if number + 1 not in numbers)
+    return listed(a if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True))

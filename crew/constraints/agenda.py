@@ -1,0 +1,109 @@
+"""The steps of an attempt, in their order. The known game and the search walk the same list."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import Final, TypeAlias
+
+from crew.constraints.assignment import has_hand_over
+from crew.constraints.deal import tricks_to_come
+from crew.constraints.roles import open_roles
+from crew.constraints.rules import condition, definition
+from crew.constraints.state import SetUp
+from crew.logic import Term
+from crew.model import moves
+from crew.model.moves import Move
+
+
+class Step(Enum):
+    """One decision, or one round in which every seat may act."""
+
+    SWAP = auto()
+    SHIFT = auto()
+    ASK_ABOUT_ROLES = auto()
+    APPOINT = auto()
+    BID = auto()
+    TAKE = auto()
+    ASK_ABOUT_TASKS = auto()
+    ASSIGN = auto()
+    HAND_OVER = auto()
+    DISTRESS = auto()
+    PASS = auto()
+    """Not on any agenda until the distress signal is sent."""
+    TRICK = auto()
+    EXCHANGE = auto()
+
+
+Agenda: TypeAlias = tuple[Step, ...]
+
+MOVES: Final[Mapping[Step, tuple[type[Move], ...]]] = {
+    Step.SWAP: (moves.Swap,),
+    Step.SHIFT: (moves.Shift,),
+    Step.ASK_ABOUT_ROLES: (moves.Answer,),
+    Step.APPOINT: (moves.Appoint,),
+    Step.BID: (moves.Bid,),
+    Step.TAKE: (moves.Take,),
+    Step.ASK_ABOUT_TASKS: (moves.Answer,),
+    Step.ASSIGN: (moves.Assign,),
+    Step.HAND_OVER: (moves.HandOver,),
+    Step.DISTRESS: (moves.Distress,),
+    Step.PASS: (moves.Pass,),
+    Step.TRICK: (moves.Radio, moves.Play),
+    Step.EXCHANGE: (moves.Draw,),
+}
+OPTIONAL: Final = frozenset(
+    {
+        Step.SWAP,
+        Step.SHIFT,
+        Step.ASK_ABOUT_ROLES,
+        Step.ASK_ABOUT_TASKS,
+        Step.HAND_OVER,
+        Step.DISTRESS,
+    }
+)
+
+
+@definition("setup.order")
+def agenda_of(setup: SetUp, owners_given: bool) -> Agenda:
+    """The steps that this attempt has. Given owners close token moves, assignment and hand-over."""
+    table, mission = setup.table, setup.table.mission
+    to_assign = 0 if owners_given else len(setup.tasks)
+    steps: list[Step] = []
+    if to_assign and mission.tasks.move_tokens:
+        steps.append(Step.SWAP if mission.tasks.move_tokens == "swap" else Step.SHIFT)
+    if open_roles(setup) and mission.answers:
+        steps.append(Step.ASK_ABOUT_ROLES)
+    steps += [Step.APPOINT] * len(open_roles(setup))
+    if mission.bids:
+        steps += [Step.BID] * table.seats
+    steps += {
+        "draft": [Step.TAKE] * to_assign,
+        "decision": [Step.ASK_ABOUT_TASKS, Step.ASSIGN] * min(to_assign, 1),
+        "distribution": [Step.ASK_ABOUT_TASKS, Step.ASSIGN] * to_assign,
+        "random": [],
+    }[mission.tasks.assign]
+    if to_assign and has_hand_over(table):
+        steps.append(Step.HAND_OVER)
+    steps.append(Step.DISTRESS)
+    for trick in tricks_to_come(table, 0):
+        if trick - 1 == mission.exchange_after:
+            steps.append(Step.EXCHANGE)
+        steps.append(Step.TRICK)
+    return tuple(steps)
+
+
+def open_steps(agenda: Agenda) -> Agenda:
+    """The next compulsory step, and the optional ones before it."""
+    compulsory = (place for place, step in enumerate(agenda) if step not in OPTIONAL)
+    return agenda[: next(compulsory, len(agenda)) + 1]
+
+
+@condition("setup.order")
+def step_is_open(agenda: Agenda, move: Move) -> Term:
+    """A move belongs to the next compulsory step, or to an optional one before it."""
+    return any(isinstance(move, MOVES[step]) for step in open_steps(agenda))
+
+
+def skipped_to(agenda: Agenda, move: Move) -> Agenda:
+    """The agenda from the move's own step on; all of it, if the move has no step."""
+    own = (place for place, step in enumerate(agenda) if isinstance(move, MOVES[step]))
+    return agenda[next(own, 0) :]

@@ -1,0 +1,247 @@
+"""Searching for whole games."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from crew.constraints import deal as dealing
+from crew.constraints import state as symbolic
+from crew.constraints.agenda import Step, agenda_of
+from crew.constraints.choices import Choices
+from crew.constraints.deal import OPEN_DEAL, Deal
+from crew.constraints.known_game import KnownGame
+from crew.constraints.play import Line, template
+from crew.constraints.roles import setup_after_passes
+from crew.constraints.rules import Check, as_written
+from crew.constraints.sets import chosen_in, members_in, the
+from crew.constraints.verdict import Outcome
+from crew.logic import Backend, Impossible, Model, Solver, Term, Unknown, any_of
+from crew.model import record as records
+from crew.model.cards import Seat
+from crew.model.errors import InputError
+from crew.model.mission import Mission
+from crew.model.moves import Bid, Distress, Move, Pass
+from crew.model.record import Record, Start
+from crew.model.table import Table
+from crew.model.tasks import Task
+
+
+@dataclass(frozen=True)
+class Found:
+    """A game, up to its verdict, and the values of all the variables: ``model[term]``."""
+
+    record: Record
+    model: Model
+
+
+class Search:
+    """The formula of every legal game with this beginning, to be asked any number of questions.
+
+    What is not given is left to the solver: the deal, the tasks, and every move after `moves`,
+    which need a known deal and known tasks. With a `horizon` only so many tricks are played.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        deal: Deal = OPEN_DEAL,
+        tasks: Sequence[Task] | None = None,
+        roles: Iterable[tuple[str, Seat]] = (),
+        moves: Sequence[Move] = (),
+        *,
+        distress: bool = False,
+        horizon: int | None = None,
+        backend: Backend = "z3",
+    ) -> None:
+        self.table, self._deal, self._backend = table, deal, backend
+        self._roles, self._moves = tuple(sorted(roles)), tuple(moves)
+        self.dealt = dealing.dealt(table, deal)
+        self._drawn = (
+            dealing.open_tasks(table) if tasks is None else dealing.known_tasks(table, tasks)
+        )
+        self._checks: list[Check] = []
+        if tasks is None:
+            cards = [task.card for task in self._drawn]
+            self._checks.append(dealing.drawn_from_pile.check(table, cards))
+        now = self._after_moves(tasks)
+
+        self._choices = choices = Choices(now.state, now.setup)
+        choices.unroll(now.agenda)
+        if Step.PASS in now.agenda:
+            choices.pass_cards(now.direction, now.named)
+        elif distress and Step.DISTRESS in now.agenda:
+            choices.offer_distress()
+        self._checks += choices.checks
+        self._facts = choices.facts if as_written() else []
+        self.direction, self.passes = choices.direction or now.direction, choices.passes
+        self.distress = any_of(self.direction.values())
+
+        draws = now.named if Step.EXCHANGE in now.agenda[:1] else ({},) * table.seats
+        begun = len(now.tricks) + any(now.plays + draws)
+        last = table.tricks if horizon is None else max(horizon, begun)
+        steps = tuple(step for step in now.agenda if step in (Step.TRICK, Step.EXCHANGE))
+        if as_written() and choices.state is self.dealt and not begun:
+            self._line = template(replace(table, mission=Mission()), deal, steps, last)
+        else:
+            self._line = Line(table, self.dealt, choices.state, steps, last, now.plays, draws)
+
+        self.setup = choices.setup
+        self.tricks = [*now.tricks, *self._line.tricks]
+        self.states = self._line.states
+        self.draws = self._line.draws
+        self.outcome = Outcome(self.setup, self.tricks)
+        self._others = 0
+
+    @classmethod
+    def of(
+        cls,
+        record: Record,
+        *,
+        distress: bool = False,
+        horizon: int | None = None,
+        backend: Backend = "z3",
+    ) -> Search:
+        """The games that go on from a record, whose moves must be legal."""
+        start = record.start
+        deal = Deal(start.hands, start.jarvis, start.columns)
+        return cls(
+            start.table,
+            deal,
+            start.tasks,
+            start.roles,
+            record.moves,
+            distress=distress,
+            horizon=horizon,
+            backend=backend,
+        )
+
+    @property
+    def constraints(self) -> list[Check]:
+        """What makes the game legal, each with its clause. Winning or losing is not among them."""
+        return [*self._checks, *self._line.checks]
+
+    @property
+    def facts(self) -> list[Term]:
+        """Consequences of the constraints that the solver is told too, unless a rule is altered."""
+        return [*self._facts, *self._line.facts]
+
+    @cached_property
+    def solver(self) -> Solver:
+        """The solver that holds the constraints and the facts."""
+        terms = [*(check.holds for check in self._checks), *self._facts]
+        return Solver(terms, backend=self._backend, template=self._line.cnf)
+
+    def require(self, *conditions: Term) -> None:
+        """Add conditions to every later question."""
+        self.solver.add(*conditions)
+
+    def find(
+        self,
+        *conditions: Term,
+        assuming: Mapping[Any, Term] | None = None,
+        seconds: float | None = None,
+    ) -> Found | Impossible[Any] | Unknown:
+        """A game that meets the conditions and assumptions. A core holds keys of `assuming`."""
+        unnamed = {object(): condition for condition in conditions}
+        answer = self.solver.check({**unnamed, **(assuming or {})}, seconds=seconds)
+        if isinstance(answer, Model):
+            return Found(self.record(answer), answer)
+        if isinstance(answer, Impossible):
+            return Impossible(answer.core.difference(unnamed))
+        return answer
+
+    def record(self, model: Model, *, played_on: bool = False) -> Record:
+        """The game in a model, up to its verdict or, if `played_on`, to the horizon."""
+        last = len(self.tricks) if played_on else _deciding_trick(model, self.outcome)
+        chosen = [move for spelling in self._choices.spellings for move in spelling(model)]
+        moves = (*self._moves, *chosen, *self._line.moves(model, last))
+        return Record(self._start(model, self.table, self._drawn, self._roles), moves)
+
+    def judged_by(self, table: Table) -> Outcome:
+        """Another mission's verdict on the same deal and play.
+
+        It takes the first of these tasks with their owners, under its own tokens, and shares the
+        bids and the roles of the same name. Its other set-up choices are left to the solver.
+        """
+        if self._moves or table.task_count > len(self._drawn):
+            raise InputError("a second mission needs a search without moves, and no more tasks")
+        tasks = tuple(
+            task._replace(token=dealing.token_laid_on(table, place))
+            for place, task in enumerate(self.setup.tasks[: table.task_count])
+        )
+        names = {role.name for role in table.mission.roles}
+        shared = {name: seat for name, seat in self.setup.roles.items() if name in names}
+        setup = dealing.first_setup(table, self.dealt, tasks, shared)
+        own = {Step.SWAP, Step.SHIFT, Step.APPOINT}
+        if self.table.mission.bids:
+            setup = replace(setup, bids=self.setup.bids)
+        else:
+            own.add(Step.BID)
+        self._others += 1
+        choices = Choices(self.dealt, setup, f"mission{self._others}_")
+        choices.unroll(tuple(step for step in agenda_of(setup, False) if step in own))
+        self.require(*(check.holds for check in choices.checks))
+        self._checks += choices.checks
+        return Outcome(setup_after_passes(choices.setup, self._choices.state.hands), self.tricks)
+
+    def position(self, model: Model, outcome: Outcome) -> Record:
+        """The game in a model as a position of the outcome's mission, up to that verdict.
+
+        The two missions must have the same exchange, or none, for the record to be legal.
+        """
+        setup, seats = outcome.setup, self.table.seats
+        roles = sorted((n, s) for n, seat in setup.roles.items() for s in chosen_in(model, seat))
+        moves: list[Move] = []
+        if bidding := setup.table.mission.bids:
+            commander = chosen_in(model, setup.commander)[0]
+            for seat in range(commander, commander + seats):
+                bound = (seat + (bidding == "left-neighbour")) % seats
+                moves.append(Bid(seat % seats, model.count(setup.bids[bound])))
+        chosen = (move for spelling in self._choices.spellings for move in spelling(model))
+        moves += (move for move in chosen if isinstance(move, Distress | Pass))
+        moves += self._line.moves(model, _deciding_trick(model, outcome))
+        return Record(self._start(model, setup.table, setup.tasks, tuple(roles)), tuple(moves))
+
+    def _after_moves(self, tasks: Sequence[Task] | None) -> KnownGame:
+        given = {name: the(seat, self.table.seats) for name, seat in self._roles}
+        now = KnownGame.before_any_move(self.table, self.dealt, self._drawn, given)
+        if self._moves and (self._deal.hands is None or (tasks is None and self._drawn)):
+            raise InputError("a search can go on from moves only if the deal and tasks are given")
+        for move in self._moves:
+            now = now.after(move)
+        return now
+
+    def _start(
+        self,
+        model: Model,
+        table: Table,
+        tasks: Iterable[symbolic.Task],
+        roles: tuple[tuple[str, Seat], ...],
+    ) -> Start:
+        hands = tuple(frozenset(members_in(model, hand)) for hand in self.dealt.hands)
+        columns = tuple(
+            records.Column(up, down)
+            for column in self.dealt.columns
+            for up in members_in(model, column.face_up)
+            for down in members_in(model, column.face_down)
+        )
+        drawn = tuple(
+            Task(
+                card,
+                min(chosen_in(model, task.owner), default=None),
+                min(members_in(model, task.token), default=None),
+            )
+            for task in tasks
+            for card in members_in(model, task.card)
+        )
+        return Start(table, hands, drawn, roles, self.dealt.jarvis, columns)
+
+
+def _deciding_trick(model: Model, outcome: Outcome) -> int:
+    """The trick that brings the verdict, or the last one if none does."""
+    judged = enumerate(outcome.judgements, 1)
+    decided = (trick for trick, each in judged if model[each.lost] or model[each.won])
+    return next(decided, len(outcome.judgements))

@@ -1,0 +1,144 @@
+"""A game told trick by trick, for a terminal."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+import click
+
+from crew import engine
+from crew.engine import State, Trick
+from crew.model.cards import Seat
+from crew.model.moves import (
+    Answer,
+    Appoint,
+    Assign,
+    Bid,
+    Distress,
+    Draw,
+    HandOver,
+    Move,
+    Pass,
+    Play,
+    Radio,
+    Shift,
+    Swap,
+    Take,
+)
+from crew.model.record import Record
+from crew.model.tasks import Task
+from crew.model.wording import listed, plain
+from crew.render.cards import painted, painted_hand
+from crew.render.goals import capitalised, role_name
+from crew.render.missions import crew_name, mission_name
+from crew.render.verdicts import explained
+
+
+def move_sentence(move: Move) -> str:
+    """What a move does, with its cards painted. `click.unstyle` gives plain text."""
+    match move:
+        case Play(card):
+            does = f"plays {painted(card)}"
+        case Radio(_, card, mark):
+            how = f" as their {mark} {card.suit} card" if mark else ", without a mark"
+            does = f"shows {painted(card)}{how}"
+        case Swap(first, second):
+            does = f"swaps the tokens of {painted(first)} and {painted(second)}"
+        case Shift(source, target):
+            does = f"moves the token of {painted(source)} to {painted(target)}"
+        case Answer(_, word):
+            does = f'answers "{word}"'
+        case Appoint(_, role, member):
+            does = f"makes seat {member} {role_name(role)}"
+        case Bid(_, tricks):
+            does = f"bids {tricks}"
+        case Take(_, card):
+            does = f"takes task {painted(card)}"
+        case Assign(_, card, owner):
+            does = f"gives {f'task {painted(card)}' if card else 'all the tasks'} to seat {owner}"
+        case HandOver(_, card, owner):
+            does = f"hands task {painted(card)} over to seat {owner}"
+        case Distress(direction):
+            does = f"sends a distress signal, and passes to the {direction}"
+        case Pass(_, card):
+            does = f"passes {painted(card)}"
+        case Draw(_, card):
+            does = f"draws {painted(card)} from their right neighbour"
+        case _:
+            assert_never(move)
+    return f"{'The crew' if move.seat is None else f'Seat {move.seat}'} {does}."
+
+
+def _task(task: Task) -> str:
+    token = f" [{task.token}]" if task.token else ""
+    return painted(task.card) + token + ("" if task.owner is None else f" for seat {task.owner}")
+
+
+def _opening(record: Record, state: State) -> Iterator[str]:
+    start, table = record.start, record.start.table
+    name = plain(mission_name(table.mission)) if table.mission.title else "A game"
+    label = f" ({plain(str(record.labels['id']))})" if "id" in record.labels else ""
+    yield click.style(f"{name}, {crew_name(table.players, table.variant)}{label}", bold=True)
+    if departures := table.rulings.departures():
+        yield "Rulings: " + ", ".join(f"{name}={value}" for name, value in departures.items())
+    for seat, hand in enumerate(start.hands):
+        if seat == start.jarvis:
+            pairs = " ".join(f"{painted(up)}/{painted(down)}" for up, down in start.columns)
+            yield f"  Seat {seat}  {pairs}  (JARVIS: up/down)"
+        else:
+            yield f"  Seat {seat}  {painted_hand(hand)}" + "  (commander)" * (
+                seat == state.commander
+            )
+    if state.tasks:
+        yield f"Tasks: {', '.join(map(_task, state.tasks))}"
+    yield from _roles(state.roles)
+
+
+def _roles(roles: tuple[tuple[str, Seat], ...]) -> Iterator[str]:
+    for role, seat in roles:
+        yield f"{capitalised(role_name(role))} is seat {seat}."
+
+
+def _plays(state: State, trick: Trick | None) -> str:
+    leader, cards = (trick.leader, trick.cards) if trick else (state.leader, state.trick)
+    return "  ".join(f"{state.left_of(leader, n)}:{painted(card)}" for n, card in enumerate(cards))
+
+
+def _trick(state: State) -> str:
+    trick, number = state.tricks[-1], len(state.tricks)
+    line = f"Trick {number:2}  {_plays(state, trick)}   seat {trick.winner} wins"
+    done = [t.card for t in state.tasks if t.card in trick.cards and t.owner == trick.winner]
+    if done and number <= (state.verdict.trick or number):
+        line += f", and with it task{'s' * (len(done) > 1)} {listed(map(painted, done))}"
+    return line + "  <- decided here" * (number == state.verdict.trick)
+
+
+def verdict_line(state: State) -> str:
+    """How the attempt stands, with its clause, or else who is to move."""
+    verdict = explained(state)
+    if verdict.result == "open":
+        seat, cards = engine.turn(state), engine.legal_cards(state)
+        if cards:
+            return f"Open: seat {seat} is to play one of {painted_hand(cards)}."
+        moves = [str(move) for move in engine.legal_moves(state)]
+        moves = [move for move in moves if move.startswith(f"{'crew' if seat is None else seat} ")]
+        who = "the crew" if seat is None else f"seat {seat}"
+        return f'Open: {who} is to move, for example "{moves[0]}".'
+    colour = "green" if verdict.result == "won" else "red"
+    head = click.style(f"{verdict.result.title()} in trick {verdict.trick}.", fg=colour, bold=True)
+    return f"{head} {verdict.reason} [{verdict.rule}]"
+
+
+def account(record: Record, made: int | None = None) -> Iterator[str]:
+    """The deal, then the record's moves, or its first `made` moves, which must be legal."""
+    state = engine.begin(record.start)
+    yield from _opening(record, state)
+    for move in record.moves[:made]:
+        before, state = state, engine.play_on(state, move)
+        if not isinstance(move, Play):
+            yield f"  {move_sentence(move)}"
+        elif not state.trick:
+            yield _trick(state)
+        if isinstance(move, Pass):
+            yield from _roles(tuple(role for role in state.roles if role not in before.roles))
+    if state.trick:
+        yield f"Trick {len(state.tricks) + 1:2}  {_plays(state, None)}"

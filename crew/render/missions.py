@@ -1,0 +1,191 @@
+"""A mission in plain sentences, generated from its data."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from crew.model.mission import LeftOf, Mission, Role
+from crew.model.rulings import READINGS, Rulings
+from crew.model.table import Table, Variant, deck_of
+from crew.model.tasks import ARROWS, NUMBERS, OMEGA, Token
+from crew.model.wording import counted, listed, ordinal
+from crew.render.goals import all_of, capitalised, card_name, goal_sentence, role_name
+
+
+def mission_name(mission: Mission) -> str:
+    """A mission's title as its author wrote it. Pass it through `plain` for a terminal."""
+    return mission.title or "Untitled mission"
+
+
+def crew_name(players: int, variant: Variant) -> str:
+    """`4 players`, `2 players and JARVIS`."""
+    ending = {"standard": "", "jarvis": " and JARVIS", "challenge": " in the challenge"}
+    return f"{players} players{ending[variant]}"
+
+
+def describe(
+    mission: Mission,
+    players: int | None = None,
+    variant: Variant | None = None,
+    rulings: Rulings = Rulings(),
+) -> list[str]:
+    """A mission's rules in the order in which they arise, for one crew or for any."""
+    table = Table.of(mission, players or 3, variant, rulings)
+    sentences = [
+        *([f"It is for {listed(mission.players, 'or')} players."] if mission.players else []),
+        *(variant_sentences(table) if players else []),
+        *_tasks(table, players),
+        *_roles(mission, rulings),
+        *_assignment(mission, players),
+        *_play(mission),
+        *(goal_sentence(goal, deck_of(table.variant)) for goal in table.goals),
+    ]
+    if not table.task_count and not table.goals:
+        sentences.append("There is no task and no goal, so the first trick wins the mission.")
+    return sentences
+
+
+def variant_sentences(table: Table) -> list[str]:
+    """How the deal differs for this crew."""
+    match table.variant:
+        case "jarvis":
+            return [
+                "JARVIS has the third seat, and seven face-up cards on seven face-down ones.",
+                "The commander chooses JARVIS's tasks and cards. JARVIS has no radio.",
+                "There are 13 tricks, and one of JARVIS's cards is never played.",
+            ]
+        case "challenge":
+            return ["The green cards and rocket 1 are removed, which leaves 10 tricks."]
+        case "standard":
+            leftover = ", and one card is never played" if len(table.deck) % table.seats else ""
+            return [f"There are {table.tricks} tricks{leftover}."]
+        case _:
+            assert_never(table.variant)
+
+
+def token_sentence(token: Token, tokens: tuple[Token, ...]) -> str:
+    """What one token asks, given the mission's others."""
+    if token in NUMBERS:
+        return f"The task with token {token} must be the {ordinal(int(token))} task done."
+    if token == OMEGA:
+        return "The task with the omega token must be the last task done."
+    arrows = [arrow for arrow in ARROWS if arrow in tokens]
+    if len(arrows) == 1:
+        return f"One task has the token {token}, which asks nothing while it is the only arrow."
+    return f"The tasks with {listed(arrows)} must be done in that order; others may come between."
+
+
+def _tasks(table: Table, players: int | None) -> Iterator[str]:
+    rules = table.mission.tasks
+    if not rules.count:
+        return
+    number = counted(table.task_count if players else rules.count, "task")
+    drawn = f"{number} {'is' if number.startswith('1 ') else 'are'} drawn"
+    drawn += " for each player" if rules.per_player and not players else ""
+    drawn += f" from {all_of(rules.drawn_from, table.deck)}" if rules.drawn_from else ""
+    drawn += ", all of one colour" if rules.one_colour else ""
+    each = "It" if table.task_count == 1 else "Each"
+    yield f"{drawn}. {each} must be won by its owner, and by nobody else."
+    yield from dict.fromkeys(token_sentence(token, rules.tokens) for token in rules.tokens)
+    if rules.move_tokens == "swap":
+        yield "Before the draft the crew may swap two tokens."
+    if rules.move_tokens == "shift":
+        yield "Before the draft the crew may move one token to a task that has none."
+
+
+def _role(role: Role, rulings: Rulings) -> str:
+    name = role_name(role.name)
+    match role.filled_by:
+        case LeftOf(card):
+            when = "before" if rulings.collector_fixed == "before-distress" else "after"
+            return (
+                f"Whoever holds {card_name(card)} ({when} any distress pass) says so, "
+                f"and their left neighbour is {name}."
+            )
+        case "crew-picks":
+            return f"The crew picks {name}, who may be the commander."
+        case "commander-picks" if rulings.self_pick == "allowed":
+            return f"The commander picks {name}, and may pick themself."
+        case "commander-picks" | "commander-picks-other":
+            return f"The commander picks someone else to be {name}."
+        case _:
+            assert_never(role.filled_by)
+
+
+def _roles(mission: Mission, rulings: Rulings) -> Iterator[str]:
+    picked = [role for role in mission.roles if not isinstance(role.filled_by, LeftOf)]
+    if picked and mission.answers:
+        everyone = any(role.filled_by == "crew-picks" for role in picked)
+        words = listed((f'"{word}"' for word in mission.answers), "or")
+        yield f"Everyone{'' if everyone else ' but the commander'} may first say {words}."
+    yield from (_role(role, rulings) for role in mission.roles)
+    if len(picked) > 1:
+        yield f"{capitalised(listed(role_name(r.name) for r in picked))} are different players."
+    if mission.bids:
+        whom = "themself" if mission.bids == "own" else "their left neighbour"
+        yield f"From the commander clockwise, each player bids a number of tricks for {whom}."
+
+
+def _assignment(mission: Mission, players: int | None) -> Iterator[str]:
+    if not mission.tasks.count:
+        return
+    single = mission.tasks.count == 1 and not mission.tasks.per_player
+    match mission.tasks.assign:
+        case "draft" | "random" if single:
+            yield "The commander takes the task."
+        case "draft":
+            yield "From the commander clockwise, each player takes one task until none is left."
+        case "random":
+            yield "The tasks are dealt round, starting with the commander."
+        case "decision" | "distribution" if single:
+            hidden = mission.tasks.assign == "decision"
+            yield (
+                f'The task lies face {"down" if hidden else "up"} while the others answer "yes" or '
+                f'"no". Then the commander gives it to {"another" if hidden else "any"} player.'
+            )
+        case "decision":
+            yield (
+                'The tasks stay face down while the others answer "yes" or "no". '
+                "Then the commander gives them all to one other player."
+            )
+        case "distribution":
+            yield (
+                'The tasks are revealed one by one. Each time the others answer "yes" or "no", '
+                "and the commander gives the task to anyone, themself included. "
+                "In the end nobody may have two tasks more than anyone else."
+            )
+        case _:
+            assert_never(mission.tasks.assign)
+    if mission.tasks.hand_over and players in (None, 5):
+        yield "With five players, one player may hand one task to another before the first trick."
+
+
+def _play(mission: Mission) -> Iterator[str]:
+    radio = mission.radio
+    if radio.dead_zone:
+        yield (
+            "Dead zone: a card shown by radio must still be the highest, only or lowest of its "
+            "colour, but nobody is told which."
+        )
+    if radio.from_trick > 1:
+        yield f"Disruption: the radio opens just before trick {radio.from_trick}."
+    if radio.silent:
+        yield f"{capitalised(role_name(radio.silent))} may not use the radio."
+    if mission.exchange_after:
+        yield (
+            f"After trick {mission.exchange_after} everyone draws a random card from their right "
+            "neighbour, all at once. The commander stays the same."
+        )
+
+
+def rulings_of(mission: Mission) -> list[str]:
+    """The rulings that this mission's own rules raise. Those on the radio apply to every one."""
+    tokens, ways = mission.tasks.tokens, [role.filled_by for role in mission.roles]
+    tokenless = mission.tasks.per_player or mission.tasks.count > len(tokens)
+    raised = {
+        "same-trick-tasks": tokenless and any(token not in ARROWS for token in tokens),
+        "collector-fixed": any(isinstance(way, LeftOf) for way in ways),
+        "self-pick": "commander-picks" in ways,
+        "exchange-radio-card": mission.exchange_after is not None,
+        **{ruling: True for goal in mission.goals for ruling, _ in goal.when},
+    }
+    return [ruling for ruling in READINGS if raised.get(ruling)]

@@ -1,0 +1,95 @@
+"""A game cut into scenes, one for the set-up and one for each trick, as the reference plays it."""
+
+from typing import Literal, NamedTuple
+
+from crew import engine
+from crew.engine import State, Verdict
+from crew.model.cards import Card, Seat
+from crew.model.errors import IllegalMove
+from crew.model.moves import Move, Play, Radio
+from crew.model.record import Record
+from crew.model.tasks import Task
+from crew.render.goals import role_name
+from crew.render.verdicts import explained
+
+
+class Scene(NamedTuple):
+    """One trick, or with `number` 0 the set-up, and the state in which it leaves the attempt."""
+
+    number: int
+    events: tuple[Move, ...]
+    """The moves before the first card."""
+    plays: tuple[tuple[Seat, Card], ...]
+    """The leader's first."""
+    winner: Seat | None
+    """None until the trick is full."""
+    state: State
+
+    @property
+    def decides(self) -> bool:
+        return self.winner is not None and self.number == self.state.verdict.trick
+
+    @property
+    def tasks_done(self) -> list[Card]:
+        cards = [card for _, card in self.plays]
+        owned = [task.card for task in self.state.tasks if task.owner == self.winner]
+        return [card for card in owned if card in cards and self.winner is not None]
+
+
+class Story(NamedTuple):
+    """A record's legal moves as scenes, and the illegal one that ends it, if any."""
+
+    record: Record
+    scenes: tuple[Scene, ...]
+    made: int
+    illegal: IllegalMove | None
+
+    @property
+    def state(self) -> State:
+        return self.scenes[-1].state
+
+    @property
+    def verdict(self) -> Verdict:
+        return explained(self.state)
+
+
+def story_of(record: Record) -> Story:
+    """Play a record, up to its first illegal move, which may open a scene of its own."""
+    _, made, illegal = engine.replay(record)
+    state = engine.begin(record.start)
+    scenes = [Scene(0, (), (), None, state)]
+    for place, move in enumerate(record.moves[: made + 1]):
+        last = scenes[-1]
+        begins = last.winner is not None or (last.number == 0 and isinstance(move, Play | Radio))
+        if begins and (place < made or state.verdict.result == "open"):
+            scenes.append(last := Scene(last.number + 1, (), (), None, state))
+        if place < made:
+            state = engine.play_on(state, move)
+            scenes[-1] = _after(last, move, state)
+    return Story(record, tuple(scenes), made, illegal)
+
+
+def _after(scene: Scene, move: Move, state: State) -> Scene:
+    if not isinstance(move, Play):
+        return scene._replace(events=(*scene.events, move), state=state)
+    seat = scene.state.left_of(scene.state.leader, len(scene.plays))
+    winner = None if state.trick else state.tricks[-1].winner
+    return scene._replace(plays=(*scene.plays, (seat, move.card)), winner=winner, state=state)
+
+
+def titles(state: State, seat: Seat) -> list[str]:
+    """What a seat is, beyond its number: `commander`, `JARVIS`, `collector`."""
+    roles = [role_name(role).removeprefix("the ") for role, holder in state.roles if holder == seat]
+    return [
+        *["commander"] * (seat == state.commander),
+        *["JARVIS"] * (seat == state.start.jarvis),
+        *roles,
+    ]
+
+
+def standing(state: State, task: Task) -> Literal["open", "done", "lost"]:
+    """Whether a task's card is still to be won, or went to its owner, or to someone else."""
+    for trick in state.tricks:
+        if task.card in trick.cards:
+            return "done" if trick.winner == task.owner else "lost"
+    return "open"

@@ -1,0 +1,11 @@
+"""Quicker ways to a "no" than the plain constraints. Each must refute only what they refute.
+
+===============  ================================================================================
+`demands`        a goal is read once, at the end of the deal, and not after every trick
+`totals`         what each seat won, as linear arithmetic that every game must satisfy
+`counting`       putting a question to the totals
+`copied_tricks`  one trick's clauses serve for every later trick of a known deal
+`neighbours`     of two cards that can change places, the lower is played first
+`suit_lengths`   facts about how many cards of a suit a seat has left
+===============  ================================================================================
+"""

@@ -1,0 +1,185 @@
+"""The formula of one deal, made quickly: the rules state one trick, and its clauses are copied.
+
+`Search` gives the set-up, any trick that has begun, and an exchange. Every later trick
+has the same clauses under new numbers. The rules' own `Outcome` judges them all.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import replace
+from itertools import chain, groupby, islice
+from typing import Any, TypeVar
+
+from crew.constraints import Outcome, Search, State, Trick
+from crew.constraints.sets import some, some_cards
+from crew.constraints.state import Column
+from crew.constraints.tricks import after_trick, trick_checks, trick_of
+from crew.logic import Cnf, Model, Term, Var, exactly
+from crew.logic.terms import And
+from crew.model.moves import Move, Play
+from crew.model.record import Record, Start
+from crew.shortcuts.neighbours import lower_first
+from crew.shortcuts.suit_lengths import Suits, suit_counts
+
+_Key = TypeVar("_Key")
+
+
+class Unrolled:
+    """Every legal way to go on from a record, but for the order of interchangeable cards."""
+
+    def __init__(self, record: Record, *, distress: bool = False) -> None:
+        start, table = record.start, record.start.table
+        cards_played = sum(isinstance(move, Play) for move in record.moves)
+        begun = -(-cards_played // table.seats)
+        exchange = table.mission.exchange_after
+        horizon = min(max(begun, exchange + 1 if exchange else 0), table.tricks)
+        self.head = head = Search.of(record, distress=distress, horizon=horizon)
+        self.cnf = Cnf()
+        self.require(chain((check.holds for check in head.constraints), head.facts))
+        self._copies: list[_Copy] = []
+        if len(head.tricks) < table.tricks:
+            pattern = _Pattern(start, head.states[-1])
+            places = [self.cnf.literal(term) for term in _places(head.states[-1], pattern.before)]
+            for _ in range(len(head.tricks), table.tricks):
+                self._copies.append(_Copy(pattern, self.cnf, places))
+                places = self._copies[-1].next_places
+            held = (_term(self.cnf, literal) for literal in places)
+            for dealt, hand in zip(start.hands, pattern.before.hands, strict=True):
+                self.cnf.add(exactly(islice(held, len(hand)), len(dealt) - table.tricks))
+        self.outcome = Outcome(head.setup, [*head.tricks, *(c.trick for c in self._copies)])
+
+    def copied_clauses(self) -> Iterator[Sequence[int]]:
+        """The clauses of the copies. They are not in `cnf`: to store them doubles their cost."""
+        return chain.from_iterable(run for copy in self._copies for run in copy.clauses())
+
+    def require(self, terms: Iterable[Term]) -> None:
+        """Add conditions to every later question."""
+        for term in terms:
+            self.cnf.add(term)
+
+    def state_counts(self) -> None:
+        """Add the facts of `counting`, which double the clauses and pay only on hard deals."""
+        self.require(suit_counts(self.head.states[-1], [copy.suits for copy in self._copies]))
+
+    def moves(self, true: Set[int]) -> list[Move]:
+        """The record's moves, and then those of a solution, to the end of the deal."""
+        model = Model({name: literal in true for name, literal in self.cnf.variables.items()})
+        moves = list(self.head.record(model, played_on=True).moves)
+        for copy in self._copies:
+            moves += copy.moves(true)
+        return moves
+
+
+class _Pattern:
+    """The clauses of one trick, from any state with the same possible cards in each place."""
+
+    def __init__(self, start: Start, like: State) -> None:
+        self.before = before = replace(
+            like,
+            hands=tuple(some_cards("held", s, among=hand) for s, hand in enumerate(like.hands)),
+            leader=some("leads", size=len(like.hands)),
+            columns=tuple(
+                Column(some_cards("up", n, among={**up, **down}), some_cards("down", n, among=down))
+                for n, (up, down) in enumerate(like.columns)
+            ),
+        )
+        plays = (some_cards("plays", s, among=hand) for s, hand in enumerate(like.hands))
+        self.trick = trick = trick_of(before.leader, tuple(plays))
+        for wins in trick.best.values():
+            _flatten(wins)
+        self.suits = Suits.of(before, trick)
+        cnf = Cnf()
+        self.literals = {term: cnf.literal(term) for term in _places(before, before)}
+        checks = [check.holds for check in trick_checks(before, trick)]
+        facts = [exactly(trick.winner, 1), exactly(trick.led.values(), 1)]
+        for term in chain(checks, facts, lower_first(start, before, trick)):
+            cnf.add(term)
+        self.next_places = list(map(cnf.literal, _places(after_trick(before, trick), before)))
+        sets: tuple[Mapping[Any, Term], ...] = (*trick.plays, trick.cards, trick.best, *self.suits)
+        for term in chain(trick.winner, *(members.values() for members in sets)):
+            self.literals[term] = cnf.literal(term)
+        self.size = cnf.size
+        by_length = groupby(sorted(cnf.clauses, key=len), len)
+        self.clauses = [(length, list(chain(*clauses))) for length, clauses in by_length]
+        """The literals of all clauses of one length, end to end."""
+
+
+class _Copy:
+    """The pattern, added to a formula so that it starts from these literals.
+
+    In the pattern, literal 1 is true and the next ones are the places of the state before it.
+    """
+
+    def __init__(self, pattern: _Pattern, cnf: Cnf, places: Sequence[int]) -> None:
+        fresh = range(cnf.size + 1, cnf.size + pattern.size - len(places))
+        numbers = [1, *places, *fresh]
+        self._pattern = pattern
+        self._renumbered = renumbered = [0, *numbers, *(-n for n in reversed(numbers))].__getitem__
+        cnf.size += len(fresh)
+        self.next_places = list(map(self._renumbered, pattern.next_places))
+
+        def term(old: Term) -> Term:
+            return _term(cnf, renumbered(pattern.literals[old]))
+
+        old, suits = pattern.trick, pattern.suits
+        self.trick = Trick(
+            leader=tuple(map(term, old.leader)),
+            plays=tuple(_Lazily(cards, term) for cards in old.plays),
+            cards={card: term(played) for card, played in old.cards.items()},
+            led=_Lazily(old.led, term),
+            best=_Lazily(old.best, term),
+            winner=tuple(map(term, old.winner)),
+        )
+        self.suits = Suits(self.trick.led, _Lazily(suits.holds, term), _Lazily(suits.plays, term))
+
+    def clauses(self) -> Iterator[Iterator[Sequence[int]]]:
+        for length, literals in self._pattern.clauses:
+            yield zip(*[map(self._renumbered, literals)] * length, strict=True)
+
+    def moves(self, true: Set[int]) -> list[Move]:
+        old, literals = self._pattern.trick, self._pattern.literals
+
+        def holds(term: Term) -> bool:
+            return self._renumbered(literals[term]) in true
+
+        leader = list(map(holds, old.leader)).index(True)
+        in_turn = old.plays[leader:] + old.plays[:leader]
+        return [Play(card) for cards in in_turn for card, played in cards.items() if holds(played)]
+
+
+class _Lazily(Mapping[_Key, Term]):
+    """A set of the pattern in one copy. Most missions look at few, so terms are made on demand."""
+
+    def __init__(self, members: Mapping[_Key, Term], copied: Callable[[Term], Term]) -> None:
+        self._members, self._copied = members, copied
+
+    def __getitem__(self, member: _Key) -> Term:
+        return self._copied(self._members[member])
+
+    def __iter__(self) -> Iterator[_Key]:
+        return iter(self._members)
+
+    def __len__(self) -> int:
+        return len(self._members)
+
+
+def _flatten(term: Term) -> None:
+    """State "a and (b and c)" as one gate. Its meaning stays, and the solver has less to visit."""
+    if isinstance(term, And):
+        term.terms = [
+            t for each in term.terms for t in (each.terms if isinstance(each, And) else [each])
+        ]
+
+
+def _places(state: State, shape: State) -> Iterator[Term]:
+    """All that a trick depends on, hands first, in the order and with the cards of `shape`."""
+    pairs = zip(chain(state.hands, *state.columns), chain(shape.hands, *shape.columns), strict=True)
+    for cards, possible in pairs:
+        yield from (cards.get(card, False) for card in possible)
+    yield from state.leader
+
+
+def _term(cnf: Cnf, literal: int) -> Term:
+    """A variable that stands for a literal of these clauses."""
+    name = str(literal)
+    cnf.variables[name] = literal
+    return Var(name)

@@ -1,0 +1,83 @@
+"""The computer's seats. It sees every hand, and follows a winning line for as long as one holds.
+
+It gives no answers and no signals, and never says whether a win is left: any of those would
+tell people something about cards that they cannot see.
+"""
+
+from dataclasses import replace
+from typing import Final
+
+from crew import engine
+from crew.engine import State
+from crew.model.moves import Answer, Distress, HandOver, Move, Play, Radio, Shift, Swap
+from crew.model.record import Record
+
+_SECONDS_A_MOVE: Final = 5
+
+
+class Computer:
+    """One mind for all its seats. Only when it is `alone` does it make the crew's choices."""
+
+    def __init__(self, alone: bool) -> None:
+        self._alone = alone
+        self._line: tuple[Move, ...] = ()
+        self._no_win = False
+
+    @property
+    def must_think(self) -> bool:
+        """Whether its next move needs the solver."""
+        return not self._line and not self._no_win
+
+    def observe(self, move: Move) -> None:
+        """Take note of anybody's move. One that is not on the line, and matters, ends it."""
+        if self._line[:1] == (move,):
+            self._line = self._line[1:]
+        elif not isinstance(move, Radio | Answer):
+            self._line = ()
+        if isinstance(move, Swap | Shift | HandOver | Distress):
+            self._no_win = False
+
+    def choose(self, record: Record, state: State) -> Move:
+        """A legal move for whoever must act now."""
+        if self.must_think:
+            self._think(record)
+        turn, legal = engine.turn(state), engine.legal_moves(state)
+        due = [
+            move
+            for move in legal
+            if isinstance(move, Play)
+            or (move.seat == turn and not isinstance(move, Radio | Answer | HandOver))
+        ]
+        for move in self._line:
+            if move in (legal if self._alone else due):
+                return move
+        return next((move for move in due if _can_survive(state, move)), due[0])
+
+    def _think(self, record: Record) -> None:
+        from crew.analysis.solve import solve
+
+        solution = solve(_without_options(record), seconds=_SECONDS_A_MOVE)
+        if self._alone and solution.verdict == "unwinnable":
+            solution = solve(record, distress=True, seconds=_SECONDS_A_MOVE)
+        self._line = solution.game.moves[len(record.moves) :] if solution.game else ()
+        self._no_win = solution.verdict == "unwinnable"
+
+
+def _without_options(record: Record) -> Record:
+    """The same game if no token is moved and no task handed over from now on."""
+    table, made = record.start.table, {type(move) for move in record.moves}
+    rules = replace(
+        table.mission.tasks,
+        move_tokens=table.mission.tasks.move_tokens if made & {Swap, Shift} else None,
+        hand_over=HandOver in made,
+    )
+    table = replace(table, mission=replace(table.mission, tasks=rules))
+    return replace(record, start=replace(record.start, table=table))
+
+
+def _can_survive(state: State, move: Move) -> bool:
+    """Whether the trick can still end without a loss after this move."""
+    state = engine.apply(state, move)
+    if not state.trick:
+        return state.verdict.result != "lost"
+    return any(_can_survive(state, Play(card)) for card in engine.legal_cards(state))

@@ -1,0 +1,67 @@
+"""What every command prints with: exit statuses, JSON lines, paragraphs and saved games."""
+
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Final
+
+import click
+
+from crew import files
+from crew.files.decoding import source_name
+from crew.model.errors import IllegalMove, InputError
+from crew.model.record import Record
+
+FINDING: Final = 1
+UNUSABLE: Final = 2
+INTERRUPTED: Final = 130
+PIPE_CLOSED: Final = 141
+
+
+@contextmanager
+def clean_ending() -> Iterator[None]:
+    """A user's mistake, a closed pipe and Ctrl-C all end without a traceback."""
+    try:
+        yield
+    except (InputError, IllegalMove) as error:
+        complain(error)
+        sys.exit(UNUSABLE if isinstance(error, InputError) else FINDING)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(PIPE_CLOSED)
+
+
+def emit(data: object) -> None:
+    """One object of `--json` output."""
+    click.echo(files.as_line(data))
+
+
+def complain(error: object) -> None:
+    click.echo(str(error), err=True)
+
+
+def paragraph(text: str, first: str = "", rest: str | None = None) -> None:
+    """Text wrapped to the terminal, after a prefix for its first line and one for the rest."""
+    width = max(40, min(shutil.get_terminal_size((100, 24)).columns, 100))
+    rest = " " * len(first) if rest is None else rest
+    click.echo(
+        textwrap.fill(
+            text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+        )
+    )
+
+
+def save_games(folder: Path, games: Mapping[str, Record], force: bool) -> None:
+    """Save all the games under their names, or none if that would overwrite a file unasked."""
+    paths = {folder / f"{name}.json": game for name, game in games.items()}
+    files.make_folder(folder)
+    files.check_writable(*paths, overwrite=force)
+    for path, game in paths.items():
+        files.save_record(path, game, overwrite=force)
+        click.echo(f"Saved {source_name(path)}", err=True)

@@ -1,0 +1,156 @@
+"""A sitting: one attempt, or a campaign of them, and saving whatever is left unfinished."""
+
+import shlex
+import signal
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+import click
+
+from crew import engine, files
+from crew.api.game import game_of, record_of
+from crew.api.logbook import Logbook, amend, mission_of, next_mission
+from crew.files.node import folded
+from crew.model.cards import Seat
+from crew.model.errors import CrewError, InputError
+from crew.model.record import Record
+from crew.model.wording import plain
+from crew.render.account import account, verdict_line
+from crew.terminal.attempt import Attempt
+from crew.terminal.dialogue import QUIT, Dialogue
+from crew.terminal.screen import computer_label
+from crew.terminal.standings import prospect, standing
+from crew.terminal.terminal import Terminal
+
+
+@dataclass
+class Sitting:
+    """`output` is written over only with `overwrite`, or once this sitting has written it."""
+
+    terminal: Terminal
+    computers: frozenset[Seat]
+    seed: int | None
+    logbook: str | None
+    output: Path | None
+    overwrite: bool
+
+    def play(self, record: Record, source: Path | None) -> None:
+        """Play from a record, which is the content of `source` if that is given."""
+        while (logbook := self._attempt(record, source)) and (following := self._next(logbook)):
+            record, source = following, None
+
+    def _attempt(self, record: Record, source: Path | None) -> Logbook | None:
+        """Play to the verdict and give the logbook with it, or else save the game."""
+        attempt = Attempt(record, self.computers, self.seed)
+        dialogue, logbook = Dialogue(attempt, self.terminal), None
+        try:
+            with _signals(signal.default_int_handler, "SIGTERM", "SIGHUP"):
+                dialogue.run()
+                if self.logbook:
+                    game = game_of(attempt.record)
+                    logbook, added = amend(self.logbook, lambda old: old.record_game(game))
+        except BaseException as stop:
+            with _signals(signal.SIG_IGN, "SIGINT", "SIGHUP"):
+                with suppress(OSError):
+                    self._clear(dialogue)
+                unchanged = source if attempt.record == record and not self.output else None
+                path = unchanged or self._save(attempt.record)
+                with suppress(OSError):
+                    click.echo(f"The game is saved in {plain(str(path))}. To go on:")
+                    click.echo(f"  {self._command_to_resume(path)}")
+            if isinstance(stop, EOFError):
+                return None
+            raise
+        self._clear(dialogue)
+        saved = self._save(attempt.record) if self.output else None
+        self.terminal.say(account(attempt.record))
+        self.terminal.say([computer_label(attempt.computers)] * bool(attempt.computers))
+        self.terminal.say([verdict_line(engine.replay(attempt.record).state)])
+        if saved:
+            click.echo(f"The game is saved in {plain(str(saved))}.")
+        if logbook:
+            said = "Recorded." if added else "This game is already in the logbook."
+            self.terminal.say([f"{said} {standing(logbook, mission_of(logbook, record.start))}"])
+        return logbook
+
+    def _clear(self, dialogue: Dialogue) -> None:
+        if dialogue.secret:
+            self.terminal.new_page(secret=True)
+        else:
+            click.echo()
+
+    def _next(self, logbook: Logbook) -> Record | None:
+        """The next attempt of a campaign, if the crew wants one."""
+        self.terminal.say([prospect(logbook)])
+        if not logbook.open_missions or self.logbook is None:
+            return None
+        choice = ", a number picks another" * (len(logbook.open_missions) > 1)
+        while True:
+            self.terminal.say(
+                [f'Enter deals mission {next_mission(logbook)}{choice}, "quit" stops.']
+            )
+            try:
+                typed = folded(self.terminal.ask("> "))
+            except EOFError:
+                click.echo()
+                return None
+            if typed in QUIT:
+                return None
+            logbook = Logbook.load(self.logbook)
+            try:
+                mission = files.Node(typed).number(1, 50) if typed else None
+                return record_of(logbook.deal(mission, seed=self.seed))
+            except CrewError as error:
+                self.terminal.say([str(error)])
+
+    def _save(self, record: Record) -> Path:
+        """Save where that was asked for. Failing that, take a new name, here or else elsewhere."""
+        if self.output:
+            try:
+                files.save_record(self.output, record, overwrite=self.overwrite)
+            except InputError as error:
+                click.echo(error, err=True)
+            else:
+                self.overwrite = True
+                return self.output
+        try:
+            return _save_in(Path(), record)
+        except InputError:
+            return _save_in(Path(tempfile.mkdtemp(prefix="crew-")), record)
+
+    def _command_to_resume(self, path: Path) -> str:
+        words = ["crew", "play", f"./{path}" if _needs_a_dot(path) else str(path)]
+        words += ["--logbook", self.logbook] if self.logbook else []
+        words += [word for seat in sorted(self.computers) for word in ("--computer", str(seat))]
+        words += [] if self.seed is None else ["--seed", str(self.seed)]
+        return plain(shlex.join(words))
+
+
+def _needs_a_dot(path: Path) -> bool:
+    """Whether a file's bare name would be taken for an option or a mission's number."""
+    return str(path).startswith("-") or str(path).isdecimal()
+
+
+def _save_in(folder: Path, record: Record) -> Path:
+    names = (folder / f"crew-game-{number}.json" for number in count(1))
+    path = next(name for name in names if not name.exists() and not name.is_symlink())
+    files.save_record(path, record)
+    return path
+
+
+@contextmanager
+def _signals(handler: "signal._HANDLER", *names: str) -> Iterator[None]:
+    """Handle those of some signals that this system has and does not ignore."""
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    before = {n: signal.getsignal(n) for n in numbers if signal.getsignal(n) != signal.SIG_IGN}
+    for number in before:
+        signal.signal(number, handler)
+    try:
+        yield
+    finally:
+        for number, previous in before.items():
+            signal.signal(number, previous)

@@ -1,0 +1,125 @@
+"""Faults are caught, blamed on a clause, and shrunk."""
+
+import pytest
+
+from crew.conform import run, vectors
+from crew.conform.features import FEATURES
+from crew.files import LOGBOOK
+from tests.conform.engines import Faulty, Terse, replayed
+from tests.faults.engines import FAULTY_ENGINES
+
+EVERYTHING = {"players": [2, 3, 4, 5], "features": list(FEATURES)}
+# The protocol offers no move after the verdict, and sends nothing that is not a game.
+SHOWN = {
+    name: fault
+    for name, fault in FAULTY_ENGINES.items()
+    if fault.seen_in in ("play", "views") and name != "moves-after-verdict"
+}
+# Faults that a whole run reaches late, and the missions that show them. With none, custom ones do.
+NARROWED = {
+    "leftover-rocket-stalls-13": [13],
+    "leftover-rocket-stalls-44": [44],
+    "leftover-nine-stalls": [16],
+    "challenge-waits-for-rocket-1": [44],
+    "challenge-counts-rocket-1": [13],
+    "no-task-check-before-exchange": [12],
+    "hand-over-drops-token": [25],
+    "goals-alone-win": [17],
+    "last-goal-decides": [41],
+    "won-before-safe": [33],
+    "last-is-trick-10": [34],
+    "rockets-in-any-order": [44],
+    "fourth-arrow-unchecked": [22],
+    "token-5-unchecked": [],
+    "bid-binds-the-bidder": [],
+}
+
+
+class Caught(Exception):
+    pass
+
+
+@pytest.mark.parametrize("name", SHOWN)
+def test_each_fault_of_the_catalogue_is_caught(name, monkeypatch):
+    """To save time it stops at the first finding, and starts with the likeliest vectors."""
+    fault = SHOWN[name]
+
+    def caught(group, finding):
+        raise Caught(finding.kind)
+
+    def unlikely(place):
+        vector = suite[place]
+        written = not vector["id"].startswith(("m", "tricks"))
+        cited = fault.clause in vector["clauses"]
+        return not (written and cited), not (written or cited), place * 617 % len(suite)
+
+    suite = vectors.suite()
+    in_order = [suite[place] for place in sorted(range(len(suite)), key=unlikely)]
+    monkeypatch.setattr(run.Group, "add", caught)
+    monkeypatch.setattr(vectors, "suite", lambda: in_order)
+    with pytest.raises(Caught):
+        Faulty(fault, missions=NARROWED.get(name, LOGBOOK), **EVERYTHING).run(games=run.GAMES)
+
+
+@pytest.mark.parametrize(
+    ("name", "mission", "players"),
+    [
+        ("leftover-rocket-stalls-13", 13, 3),
+        ("leftover-rocket-stalls-44", 44, 3),
+        ("leftover-nine-stalls", 16, 3),
+        ("balance-tolerates-two", 29, 4),
+        ("arrows-unchecked", 49, 5),
+        ("fourth-arrow-unchecked", 22, 4),
+        ("same-trick-in-played-order", 15, 5),
+    ],
+)
+def test_generated_games_alone_catch_subtle_faults(name, mission, players, monkeypatch):
+    monkeypatch.setattr(vectors, "suite", tuple)
+    engine = Faulty(FAULTY_ENGINES[name], missions=[mission], players=[players])
+    assert not engine.run(games=16).passed
+
+
+def test_a_wrong_winner_is_blamed_first_and_shrunk_to_one_trick(monkeypatch):
+    monkeypatch.setattr(vectors, "suite", tuple)
+    engine = Faulty(FAULTY_ENGINES["rocket-1-is-no-trump"], missions=[2], players=[4])
+    finding = engine.run(games=30).groups[0].finding
+    assert (finding.rule, len(finding.record.moves)) == ("trick.trump", 4)
+    assert "R1" in map(str, finding.record.moves)
+
+
+def test_one_card_missing_from_the_legal_ones_is_caught():
+    class Shy(Terse):
+        def judge(self, game):
+            reply = super().judge(game)
+            void = len({card[0] for card in reply["legal"]}) > 1 and replayed(game).state.trick
+            return reply | {"legal": [c for c in reply["legal"] if not (void and c == "G4")]}
+
+    [group] = Shy(missions=[4], players=[4]).run(games=40).groups
+    assert (group.finding.rule, group.finding.what) == (
+        "trick.follow",
+        "The engine does not allow G4.",
+    )
+
+
+def test_an_engine_that_lists_the_right_cards_but_accepts_any_is_caught():
+    class Lenient(Terse):
+        def judge(self, game):
+            reply = super().judge(game)
+            return reply | {"result": reply["result"].replace("illegal", "open")}
+
+    groups = Lenient(missions=[1], players=[4]).run(games=10).groups
+    assert [group.finding.rule for group in groups] == ["trick.held", "trick.follow"]
+    assert all(len(group.finding.record.moves) <= 4 for group in groups)
+
+
+@pytest.mark.parametrize(("said", "rule"), [("open", "task.owner"), ("won", "verdict.final")])
+def test_the_verdict_must_be_there_after_the_last_trick(said, rule):
+    class Fickle(Terse):
+        def judge(self, game):
+            state, reply = replayed(game).state, super().judge(game)
+            if reply["result"] == "lost" and (said == "open" or not state.tricks_to_come):
+                return {"result": said}
+            return reply
+
+    groups = Fickle(missions=[1], players=[4]).run(games=10).groups
+    assert rule in [group.finding.rule for group in groups]

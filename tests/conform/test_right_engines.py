@@ -1,0 +1,99 @@
+"""No false alarms, and no question beyond what an engine declares."""
+
+import pytest
+
+from crew import files
+from crew.conform.features import FEATURES, features_needed
+from crew.conform.plan import Filters
+from crew.model.cards import DECK
+from crew.model.errors import InputError
+from tests.conform.engines import Early, Late, Served, Strict, Terse
+
+
+@pytest.mark.parametrize("habit", [Terse, Late, Early, Strict])
+def test_a_right_engine_passes_whenever_it_reaches_its_verdicts(habit):
+    report = habit(missions=[3, 13, 17], players=[3]).run(games=24)
+    assert report.groups == []
+    assert report.vectors > 10
+    assert report.games >= 24
+
+
+def test_an_early_verdict_that_is_not_certain_fails_even_if_it_comes_true():
+    class Hasty(Early):
+        def hopeless(self, state, task):
+            return (task.owner - state.leader) % state.table.seats == 0
+
+        def judge(self, game):
+            honest, hasty = Terse.judge(self, game), super().judge(game)
+            return hasty if honest["result"] == "open" else honest
+
+    [group] = Hasty(missions=[1], players=[4]).run(games=30).groups
+    assert (group.finding.got["result"], group.finding.expected["result"]) == ("lost", "open")
+    assert "It can still be won" in group.finding.what
+
+
+@pytest.mark.parametrize(
+    ("rulings", "missions"), [("bga", [17, 46]), ({"same-trick-tasks": "strict"}, [19])]
+)
+def test_an_engine_is_judged_by_the_rulings_that_it_declares(rulings, missions):
+    class Fixed(Terse):
+        def judge(self, game):
+            return super().judge(game | {"rulings": rulings})
+
+    played = {"missions": missions, "players": [3]}
+    assert Fixed(**played, rulings=rulings).run(games=8).passed
+    findings = [group.finding for group in Fixed(**played).run(games=8).groups]
+    departures = files.rulings_from(files.Node(rulings)).departures()
+    assert {f.ruling for f in findings} == {f"{name}={to}" for name, to in departures.items()}
+
+
+def test_without_features_an_engine_gets_standard_positions_and_bare_cards():
+    class Silent(Served):
+        def judge(self, game):
+            return {"error": "only looking"}
+
+    engine = Silent(players=[2, 5])
+    report = engine.run(games=50)
+    assert {game["mission"] for game in engine.games} == set(files.LOGBOOK) - {12}
+    for game in engine.games:
+        assert set(game) - {"roles"} == {"mission", "hands", "tasks", "moves"}
+        assert len(game["hands"]) == 5
+        assert set(game["moves"]) <= set(DECK)
+        assert all("owner" in task for task in game["tasks"])
+        mission = files.logbook_mission(game["mission"])
+        assert set(game.get("roles", ())) == {role.name for role in mission.roles}
+        assert sum("token" in task for task in game["tasks"]) == len(mission.tasks.tokens)
+    assert "missions that need a feature: 12" in report.skipped
+
+
+@pytest.mark.parametrize("feature", sorted(set(FEATURES) - {"rulings", "moves", "views"}))
+def test_a_feature_brings_its_own_games_and_no_others(feature):
+    engine = Served(missions=[12, 20], players=[3], features=[feature])
+    assert engine.run(games=12).passed
+    needed = (features_needed(files.record_from(files.Node(game))) for game in engine.games)
+    assert frozenset().union(*needed) == {feature}
+
+
+def test_filters_narrow_a_run_and_the_report_says_so():
+    engine = Served(features=["radio", "telepathy"])
+    report = engine.run(5, Filters(frozenset([2]), frozenset([4]), frozenset(["radio"])))
+    assert {(game["mission"], len(game["hands"])) for game in engine.games} == {(2, 4)}
+    assert not any(" radio " in move for game in engine.games for move in game["moves"])
+    assert {"missions filtered out: 1 and 3-50", 'unknown features: "telepathy"'} <= {
+        *report.skipped
+    }
+
+
+@pytest.mark.parametrize("declared", [{"missions": []}, {"missions": [12]}, {"players": [2]}])
+def test_nothing_to_test_is_not_a_pass(declared):
+    with pytest.raises(InputError, match="nothing to test"):
+        Served(**declared).run()
+
+
+def test_a_seed_gives_the_same_games_again():
+    def games(seed):
+        engine = Terse(missions=[8], players=[4])
+        engine.run(games=4, seed=seed)
+        return engine.games
+
+    assert games(1) == games(1) != games(2)
