@@ -10,12 +10,13 @@ from crew.api.logbook import Logbook
 from crew.engine.state import Said, Trick, Verdict
 from crew.engine.view import SeenSeat, SeenTask, View
 from crew.model.cards import Card
-from crew.model.errors import CrewError, IllegalMove, InputError
+from crew.model.errors import CrewError, Disagreement, IllegalMove, InputError
 from crew.model.tasks import Task
 
 __all__ = [
     "Card",
     "CrewError",
+    "Disagreement",
     "Game",
     "Hand",
     "IllegalMove",

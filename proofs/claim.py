@@ -8,8 +8,8 @@ from typing import Final, NamedTuple
 from crew import engine, files
 from crew.constraints import Found, Search
 from crew.generate import dealing
-from crew.generate.witness import Disagreement
-from crew.logic import Term
+from crew.logic import Term, TimeLimit
+from crew.model.errors import Disagreement
 from crew.model.moves import Move, Play, Radio
 from crew.model.record import Record
 from crew.model.table import Table
@@ -42,12 +42,13 @@ class FalseClaim(Statement):
             start = dealing.deal(self.table, Random(seed))
             search = Search.of(Record(start), distress=self.distress)
             denial: Denial = self.function(search)
-            answer = search.find(*denial.wanted, seconds=_SECONDS_A_DEAL)
+            answer = search.find(*denial.wanted, limit=TimeLimit(_SECONDS_A_DEAL))
             if isinstance(answer, Found):
-                return self._replayed(search.record(answer.model, played_on=True), denial)
+                record = search.record(answer.model, played_on=True)
+                return self._replayed(record, denial, answer.model.solver)
         return None
 
-    def _replayed(self, record: Record, denial: Denial) -> Record:
+    def _replayed(self, record: Record, denial: Denial, solver: str) -> Record:
         moves: list[Move] = list(record.moves)
         if denial.signal:
             moves.insert([isinstance(move, Play) for move in moves].index(True), denial.signal)
@@ -56,8 +57,8 @@ class FalseClaim(Statement):
             state = engine.play_on(state, move)
             if denial.seen(state):
                 return Record(record.start, tuple(moves[:made]), {"id": self.name})
-        game = files.as_line(files.record_data(record))
-        raise Disagreement(f"the reference sees no counterexample to {self.name} in {game}")
+        message = f"{solver} says that a game belies {self.name}, but the reference says not."
+        raise Disagreement(message, files.record_data(record))
 
 
 def false_claim(

@@ -2,12 +2,11 @@
 
 No one method is quick at every such question, so three take turns. Z3 searches shuffled deals,
 which gives natural games. CaDiCaL searches with the deal left open, which finds rare deals and
-most refutations. The `Ledger` refutes by counting, or suggests totals to search among. Turns are
-measured in the solvers' own steps, so the clock decides when to give up, and nothing else.
+most refutations. A `CountingArgument` refutes, or suggests totals to search among. Turns are
+measured in the solvers' own steps, so the time limit decides when to give up, and nothing else.
 """
 
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -18,18 +17,19 @@ from typing import Final, NamedTuple, TypeAlias
 from crew.constraints import Impossible, Search, Unknown
 from crew.generate import dealing
 from crew.generate.witness import decided
-from crew.logic import Model, Term, all_of, and_, not_
+from crew.logic import Model, Term, TimeLimit, all_of, and_, not_
 from crew.model.mission import LeftOf
 from crew.model.record import Record, Result
 from crew.model.table import Table
-from crew.shortcuts.counting import Ledger, heaviest_first
+from crew.shortcuts.counting import CountingArgument, heaviest_first
 from crew.shortcuts.demands import Demand, Formula, Judges, without_goals
+from crew.shortcuts.totals import Totals
 
 _SHUFFLED_DEALS: Final = 6
 _CONFLICTS: Final = 2_000
 """A solver's first turn. Each later one is twice as long."""
-_DEMANDS_AUDITED: Final = 16
-"""The ledger is slow with many goals. It starts with so many, and takes twice as many each turn."""
+_DEMANDS_COUNTED: Final = 16
+"""Counting is slow with many goals. It starts with so many, and takes twice as many each turn."""
 _TURNS_IN_A_HURRY: Final = 3
 
 
@@ -49,37 +49,11 @@ class Example(NamedTuple):
 
     def game(self, table: Table, result: Result) -> Record:
         """The game up to its verdict, which the reference confirms."""
-        return decided(self.played_out(table), result)
+        return decided(self.played_out(table), result, self.model.solver)
 
 
 Answer: TypeAlias = Example | Impossible[Demand] | Unknown
 """A core holds demands that were to be met. It need not be minimal."""
-
-
-class Clock:
-    """When to give up, in processor time. In a hurry a question gets only a few turns."""
-
-    def __init__(self, seconds: float) -> None:
-        self.seconds, self.hurry = seconds, False
-        self.restart()
-
-    def restart(self) -> None:
-        self._deadline = time.process_time() + self.seconds
-
-    def cut_to(self, seconds: float) -> None:
-        self._deadline = min(self._deadline, time.process_time() + seconds)
-
-    @property
-    def left(self) -> float:
-        return self._deadline - time.process_time()
-
-    @contextmanager
-    def in_a_hurry(self) -> Iterator[None]:
-        before, self.hurry = self.hurry, True
-        try:
-            yield
-        finally:
-            self.hurry = before
 
 
 class _Question(NamedTuple):
@@ -102,13 +76,35 @@ class Inquiry:
     """Questions about every game with the set-up of one table. Earlier examples are reused."""
 
     def __init__(
-        self, table: Table, clock: Clock, judges: Judges | None = None, *, distress: bool = False
+        self,
+        table: Table,
+        limit: TimeLimit,
+        judges: Judges | None = None,
+        *,
+        distress: bool = False,
     ) -> None:
-        self.table, self.clock, self._judges = table, clock, judges
+        self.table, self.limit, self._judges = table, limit, judges
         self._distress = distress or follows_a_card(table)
         self._deals: list[Formula] = []
         self._deals_fall_short = False
         self._examples: list[Example] = []
+        self._totals: dict[Hashable, Totals] = {}
+        self._hurry = False
+
+    def about(self, table: Table, judges: Judges | None = None) -> "Inquiry":
+        """Another table's inquiry, which shares this time limit and is in the same hurry."""
+        other = Inquiry(table, self.limit, judges)
+        other._hurry = self._hurry
+        return other
+
+    @contextmanager
+    def in_a_hurry(self) -> Iterator[None]:
+        """Within the block a question gets only a few turns."""
+        before, self._hurry = self._hurry, True
+        try:
+            yield
+        finally:
+            self._hurry = before
 
     def ask(
         self,
@@ -122,7 +118,7 @@ class Inquiry:
             if example.model[question.condition(example.formula)] and all(map(example.meets, met)):
                 return example
         turns = self._turns(question)
-        while self.clock.left > 0 and (answer := next(turns, None)) is not None:
+        while not self.limit.run_out and (answer := next(turns, None)) is not None:
             if isinstance(answer, Example):
                 self._examples.append(answer)
             if not isinstance(answer, Unknown):
@@ -139,13 +135,15 @@ class Inquiry:
                     break
             self._deals_fall_short = True
         yield self._solve(self._any_deal, question, _CONFLICTS // 4)
-        weighed, audit = heaviest_first(question.met), None
-        for turn in range(_TURNS_IN_A_HURRY) if self.clock.hurry else count():
-            conflicts, width = _CONFLICTS * 2**turn, _DEMANDS_AUDITED * 2**turn
-            if not audit or width // 2 < len(weighed):
-                audit = self._ledger.audit(weighed[:width], question.missed)
-            yield audit.turn(conflicts, self.clock.left)
-            answer = self._solve(self._any_deal, question, conflicts // 2, audit.suggestion())
+        weighed, counting = heaviest_first(question.met), None
+        for turn in range(_TURNS_IN_A_HURRY) if self._hurry else count():
+            conflicts, width = _CONFLICTS * 2**turn, _DEMANDS_COUNTED * 2**turn
+            if not counting or width // 2 < len(weighed):
+                counting = CountingArgument(
+                    self._any_deal, self._totals, weighed[:width], question.missed
+                )
+            yield counting.turn(conflicts, self.limit)
+            answer = self._solve(self._any_deal, question, conflicts // 2, counting.suggestion())
             yield answer if isinstance(answer, Example) else Unknown()
             yield self._solve(self._any_deal, question, conflicts)
 
@@ -154,7 +152,7 @@ class Inquiry:
     ) -> Answer:
         assuming: dict[Demand | None, Term] = {each: formula.met(each) for each in question.met}
         assuming[None] = and_(question.condition(formula), within)
-        answer = formula.search.solver.check(assuming, seconds=self.clock.left, conflicts=conflicts)
+        answer = formula.search.solver.check(assuming, limit=self.limit, conflicts=conflicts)
         if isinstance(answer, Impossible):
             return Impossible(frozenset(each for each in answer.core if each))
         return Example(formula, answer) if isinstance(answer, Model) else answer
@@ -172,10 +170,6 @@ class Inquiry:
             # Turning the table changes nothing, so the commander may as well have seat 0.
             search.require(search.setup.commander[0])
         return Formula(search, self._judges)
-
-    @cached_property
-    def _ledger(self) -> Ledger:
-        return Ledger(self._any_deal)
 
 
 def narrowed(

@@ -38,7 +38,8 @@ class _Commands(click.Group):
     "crew",
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="Exit status: 0 fine, 1 a finding, 2 unusable input.\n\nExample: crew show 22",
+    epilog="Exit status: 0 fine, 1 a finding, 2 unusable input, 3 a fault in crew itself."
+    "\n\nExample: crew show 22",
 )
 @click.version_option(package_name="the-crew-spec")
 @click.pass_context

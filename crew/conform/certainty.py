@@ -1,9 +1,9 @@
 """Whether an early verdict is certain. That takes the solver, so the effort is rationed."""
 
-import time
 from collections import Counter
 from typing import Final
 
+from crew.logic import TimeLimit
 from crew.model.record import Record, Result
 
 _SECONDS_A_QUESTION: Final = 2.0
@@ -31,9 +31,9 @@ class Certainty:
             self.unproved += 1
             return None
         self._asked[kind] += 1
-        began = time.process_time()
+        limit = TimeLimit(_SECONDS_A_QUESTION)
         search = Search.of(record, distress=self._distress)
-        answer = witness.ending(search, "lost" if claimed == "won" else "won", _SECONDS_A_QUESTION)
-        self._seconds += time.process_time() - began
+        answer = witness.ending(search, "lost" if claimed == "won" else "won", limit)
+        self._seconds += limit.spent
         self.unproved += isinstance(answer, Unknown)
         return answer if isinstance(answer, Record) else None

@@ -8,7 +8,7 @@ known cards a plain ``bool``; so searches, known games and proofs all use the sa
     search = Search(table)                        # any deal, any tasks
     search = Search(table, Deal(hands), tasks, roles, moves, distress=True, horizon=4)
     search = Search.of(record, backend="cadical") # go on from a record
-    match search.find(search.outcome.won, seconds=5):
+    match search.find(search.outcome.won, limit=TimeLimit(5)):
         case Found(record, model): ...            # the record ends with its verdict
         case Impossible(core): ...                # within the horizon, if there is one
         case Unknown(): ...
@@ -45,8 +45,8 @@ Module                    What a step must obey              What follows
 `verdict`                 `Judgement.checks`                 `first_score`, `judge`, `Outcome`
 ========================  =================================  ===================================
 
-`goals.meets` is a goal's late meaning. `logic.Solver` decides terms, and `logic.smtlib` exports
-them.
+`goals.meets` is a goal's late meaning. `logic.Solver` decides terms with any `backend`, within a
+`logic.TimeLimit`, and `logic.smtlib` exports them.
 
 **Faulty rule sets** hold within a block. Build searches, known games and formulas inside it::
 

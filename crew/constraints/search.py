@@ -18,7 +18,7 @@ from crew.constraints.roles import setup_after_passes
 from crew.constraints.rules import Check, as_written
 from crew.constraints.sets import chosen_in, members_in, the
 from crew.constraints.verdict import Outcome
-from crew.logic import Backend, Impossible, Model, Solver, Term, Unknown, any_of
+from crew.logic import Backend, Impossible, Model, Solver, Term, TimeLimit, Unknown, any_of
 from crew.model import record as records
 from crew.model.cards import Seat
 from crew.model.errors import InputError
@@ -132,7 +132,7 @@ class Search:
     def solver(self) -> Solver:
         """The solver that holds the constraints and the facts."""
         terms = [*(check.holds for check in self._checks), *self._facts]
-        return Solver(terms, backend=self._backend, template=self._line.cnf)
+        return Solver(terms, backend=self._backend, cnf=self._line.cnf.copy())
 
     def require(self, *conditions: Term) -> None:
         """Add conditions to every later question."""
@@ -142,11 +142,11 @@ class Search:
         self,
         *conditions: Term,
         assuming: Mapping[Any, Term] | None = None,
-        seconds: float | None = None,
+        limit: TimeLimit | None = None,
     ) -> Found | Impossible[Any] | Unknown:
         """A game that meets the conditions and assumptions. A core holds keys of `assuming`."""
         unnamed = {object(): condition for condition in conditions}
-        answer = self.solver.check({**unnamed, **(assuming or {})}, seconds=seconds)
+        answer = self.solver.check({**unnamed, **(assuming or {})}, limit=limit)
         if isinstance(answer, Model):
             return Found(self.record(answer), answer)
         if isinstance(answer, Impossible):

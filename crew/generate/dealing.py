@@ -48,8 +48,8 @@ def draw_tasks(table: Table, chance: Random) -> tuple[Task, ...]:
     return tuple(Task(card, token=tokens.get(place)) for place, card in enumerate(drawn))
 
 
-def set_up_by_lot(state: State, chance: Random) -> tuple[State, list[Move]]:
-    """Make each choice that must precede the first card by lot, and skip those that need not."""
+def random_set_up(state: State, chance: Random) -> tuple[State, list[Move]]:
+    """Make each choice that must precede the first card at random, and skip the others."""
     moves: list[Move] = []
     while not state.tricks and not engine.legal_cards(state):
         legal = engine.legal_moves(state)

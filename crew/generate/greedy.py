@@ -66,12 +66,12 @@ def guesses(
     The `free` tasks may change owners, so long as each seat keeps its number of them. The
     further the play-outs stay from the end, the fewer are tried.
     """
-    scout = _Scout(state, free)
+    position = _Position(state, free)
     fewest_left = len(state.tasks)
-    for tried in range(play_outs if all(scout.routes) else 0):
+    for tried in range(play_outs if all(position.routes) else 0):
         if tried * fewest_left >= play_outs:
             return
-        guess, left = scout.play_out(scout.gains(chance))
+        guess, left = position.play_out(position.gains(chance))
         fewest_left = min(fewest_left, left)
         if not left:
             yield guess
@@ -87,7 +87,7 @@ def _waits_for(task: Task, other: Task) -> bool:
     return other.token in NUMBERS
 
 
-class _Scout:
+class _Position:
     """What the play-outs of one position share."""
 
     def __init__(self, state: State, free: Collection[Card]) -> None:

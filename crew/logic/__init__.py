@@ -1,6 +1,13 @@
-"""Boolean terms, and the ways to solve and print them. Nothing here knows the game."""
+"""Terms, and the one door to every solver. Nothing here knows the game.
+
+`Solver` decides Boolean `terms`, as the clauses of `cnf`, by Z3, CaDiCaL, MiniSat or Glucose, and
+`integers` decides linear arithmetic. Both stop at a `TimeLimit` or after so many conflicts, and
+answer with a model, `Impossible` or `Unknown`. `hitting` finds smallest hitting sets, and `text`
+exports terms for any other solver.
+"""
 
 from crew.logic.cnf import Cnf
+from crew.logic.limit import TimeLimit
 from crew.logic.solver import Backend, Impossible, Solver, Unknown
 from crew.logic.terms import (
     Model,
@@ -30,6 +37,7 @@ __all__ = [
     "Model",
     "Solver",
     "Term",
+    "TimeLimit",
     "Unknown",
     "Var",
     "all_of",

@@ -4,6 +4,7 @@ Gates over the same literals are shared, so a term that is built twice costs cla
 counts over a growing list of terms share one counter.
 """
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from crew.logic.terms import And, Between, Node, Not, Or, Term, Var
@@ -19,7 +20,7 @@ class Cnf:
     """A growing set of clauses. `variables` gives the literal of each named variable."""
 
     def __init__(self) -> None:
-        self.clauses: list[list[int]] = [[TRUE]]
+        self.clauses: list[Sequence[int]] = [[TRUE]]
         self.variables: dict[str, int] = {}
         self.size = TRUE
         self._literals: dict[Node, int] = {}

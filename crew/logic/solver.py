@@ -1,19 +1,17 @@
-"""Asking Z3 or CaDiCaL about the same clauses. Each is imported when it is first used."""
+"""Asking any of the solvers about the same clauses. Each is imported when it is first used."""
 
-import math
-import time
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeAlias, TypeVar
+from typing import Final, Generic, Literal, Protocol, TypeAlias, TypeVar
 
 from crew.logic.cnf import Cnf
+from crew.logic.limit import TimeLimit
 from crew.logic.terms import Model, Term
 
-Backend: TypeAlias = Literal["z3", "cadical"]
+Backend: TypeAlias = Literal["z3", "cadical", "minisat", "glucose"]
 Key = TypeVar("Key", bound=Hashable)
 
-_CONFLICTS_BETWEEN_CLOCK_CHECKS = 2_000
-_Z3_NO_LIMIT = 2**32 - 1
+NAMES: Final = {"z3": "Z3", "cadical": "CaDiCaL", "minisat": "MiniSat", "glucose": "Glucose"}
 
 
 @dataclass(frozen=True)
@@ -25,18 +23,20 @@ class Impossible(Generic[Key]):
 
 @dataclass(frozen=True)
 class Unknown:
-    """The time ran out, which is neither a yes nor a no."""
+    """The time or the effort ran out, which is neither a yes nor a no."""
 
 
 class Solver:
-    """An incremental solver: add terms that always hold, then check under assumptions."""
+    """An incremental solver: add terms that always hold, then check under assumptions.
+
+    If it is given a `cnf` it works on that, and sees whatever is added there later.
+    """
 
     def __init__(
-        self, terms: Iterable[Term] = (), *, backend: Backend = "z3", template: Cnf | None = None
+        self, terms: Iterable[Term] = (), *, backend: Backend = "z3", cnf: Cnf | None = None
     ) -> None:
-        self.cnf = template.copy() if template else Cnf()
-        self._backend = _Z3() if backend == "z3" else _Cadical()
-        self._loaded = 0
+        self.cnf, self.name = cnf or Cnf(), NAMES[backend]
+        self._driver, self._loaded = _driver(backend), 0
         self.add(*terms)
 
     def add(self, *terms: Term) -> None:
@@ -48,111 +48,48 @@ class Solver:
         self,
         assuming: Mapping[Key, Term] | None = None,
         *,
-        seconds: float | None = None,
+        limit: TimeLimit | None = None,
         conflicts: int | None = None,
     ) -> Model | Impossible[Key] | Unknown:
         """Look for values that satisfy everything added and, this once, the assumptions.
 
-        A limit in `conflicts`, the solver's own steps, ends the same way on a busy machine.
+        A limit in `conflicts`, the solver's own steps, ends the same way on every machine.
         """
         literals = {key: self.cnf.literal(term) for key, term in (assuming or {}).items()}
-        self._backend.load(self.cnf, self._loaded)
+        self._driver.load(self.cnf, self._loaded)
         self._loaded = len(self.cnf.clauses)
-        satisfiable = self._backend.solve(
-            list(dict.fromkeys(literals.values())), seconds, conflicts
-        )
+        assumed = list(dict.fromkeys(literals.values()))
+        satisfiable = self._driver.solve(assumed, limit or TimeLimit(), conflicts)
         if satisfiable is None:
             return Unknown()
         if satisfiable:
-            true = self._backend.true_among(self.cnf.variables.values())
-            return Model({name: number in true for name, number in self.cnf.variables.items()})
-        core = self._backend.core()
+            true = self._driver.true_among(self.cnf.variables.values())
+            return Model({name: n in true for name, n in self.cnf.variables.items()}, self.name)
+        core = self._driver.core()
         return Impossible(frozenset(key for key, literal in literals.items() if literal in core))
 
 
-class _Z3:
-    """Z3's finite-domain solver. Its Python classes are slow, so clauses go to it as text."""
-
-    def __init__(self) -> None:
-        import z3
-
-        # In a context of its own, an answer does not depend on what the process asked before.
-        self._context = z3.Context()
-        self._solver = z3.SolverFor("QF_FD", self._context)
-        # By default Z3 keeps returning to its last model: after a win it can take a minute to lose.
-        self._solver.set("phase", "basic_caching")
-        self._assumed: dict[int, int] = {}
+class _Driver(Protocol):
+    """One library's solver, which knows only literals."""
 
     def load(self, cnf: Cnf, first: int) -> None:
-        if first < len(cnf.clauses):
-            self._solver.from_string(cnf.dimacs(first))
+        """Take the clauses from the `first` on."""
 
-    def solve(
-        self, literals: list[int], seconds: float | None, conflicts: int | None
-    ) -> bool | None:
-        import z3
+    def solve(self, literals: list[int], limit: TimeLimit, conflicts: int | None) -> bool | None:
+        """Whether the clauses can hold with these literals. None if a limit is reached."""
 
-        limit = _Z3_NO_LIMIT if seconds is None else min(max(1, seconds * 1000), _Z3_NO_LIMIT)
-        self._solver.set("timeout", int(limit))
-        self._solver.set("max_conflicts", min(conflicts or _Z3_NO_LIMIT, _Z3_NO_LIMIT))
-        variables = ((z3.Bool(abs(n), self._context), n > 0) for n in literals)
-        terms = [variable if positive else z3.Not(variable) for variable, positive in variables]
-        self._assumed = {term.get_id(): n for term, n in zip(terms, literals, strict=True)}
-        answer = self._solver.check(*terms)
-        if answer != z3.unknown:
-            return bool(answer == z3.sat)
-        if "keyboard" in self._solver.reason_unknown():
-            raise KeyboardInterrupt
-        return None
-
-    def true_among(self, variables: Iterable[int]) -> set[int]:
-        import z3
-
-        model, sort = self._solver.model(), z3.BoolSort(self._context)
-        context = self._context.ref()
-
-        def is_true(variable: int) -> bool:
-            name = z3.Z3_mk_int_symbol(context, variable)
-            constant = z3.Z3_mk_func_decl(context, name, 0, None, sort.ast)
-            value = z3.Z3_model_get_const_interp(context, model.model, constant)
-            return bool(value) and z3.Z3_get_bool_value(context, value) == z3.Z3_L_TRUE
-
-        return set(filter(is_true, variables))
+    def true_among(self, literals: Iterable[int]) -> set[int]:
+        """After a yes: those that hold."""
 
     def core(self) -> set[int]:
-        return {self._assumed[term.get_id()] for term in self._solver.unsat_core()}
+        """After a no: assumed literals that clash."""
 
 
-class _Cadical:
-    """CaDiCaL, which cannot be interrupted, and so runs for some conflicts at a time."""
+def _driver(backend: Backend) -> _Driver:
+    if backend == "z3":
+        from crew.logic.z3_driver import Z3Driver
 
-    def __init__(self) -> None:
-        from pysat.solvers import Cadical195
+        return Z3Driver()
+    from crew.logic.pysat_driver import PySatDriver
 
-        self._solver = Cadical195()
-
-    def load(self, cnf: Cnf, first: int) -> None:
-        self._solver.append_formula(cnf.clauses[first:])
-
-    def solve(
-        self, literals: list[int], seconds: float | None, conflicts: int | None
-    ) -> bool | None:
-        import pysolvers
-
-        started, left = time.monotonic(), conflicts or math.inf
-        while left > 0:
-            self._solver.conf_budget(int(min(_CONFLICTS_BETWEEN_CLOCK_CHECKS, left)))
-            try:
-                answer: bool | None = self._solver.solve_limited(literals)
-            except pysolvers.error:  # Its only error is Ctrl-C.
-                raise KeyboardInterrupt from None
-            if answer is not None or (seconds is not None and time.monotonic() - started > seconds):
-                return answer
-            left -= _CONFLICTS_BETWEEN_CLOCK_CHECKS
-        return None
-
-    def true_among(self, variables: Iterable[int]) -> set[int]:
-        return set(variables).intersection(self._solver.get_model())
-
-    def core(self) -> set[int]:
-        return set(self._solver.get_core() or ())
+    return PySatDriver(backend)

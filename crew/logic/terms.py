@@ -182,10 +182,13 @@ def known(term: Term) -> bool:
 
 
 class Model:
-    """Values for variables, by name, and through them for any term. Others count as false."""
+    """Values for variables, by name, and through them for any term. Others count as false.
 
-    def __init__(self, values: Mapping[str, bool]) -> None:
-        self._values = values
+    `solver` names the solver that found them, as its makers spell it.
+    """
+
+    def __init__(self, values: Mapping[str, bool], solver: str = "") -> None:
+        self._values, self.solver = values, solver
         self._memo: dict[Node, bool] = {}
 
     def __getitem__(self, term: Term) -> bool:

@@ -1,8 +1,10 @@
 """The errors that a user of the package meets."""
 
+from typing import Any
+
 
 class CrewError(ValueError):
-    """The base of every error that this package raises on purpose."""
+    """The base of every error that this package raises over what it is given."""
 
 
 class InputError(CrewError):
@@ -32,3 +34,17 @@ class IllegalMove(CrewError):
 
     def __str__(self) -> str:
         return f"{self.reason} [{self.rule}]"
+
+
+class Disagreement(RuntimeError):
+    """The constraints and the reference differ on a game: a fault of ours, never the user's.
+
+    The message names the solver and both answers. `game` is the data of the game's file.
+    """
+
+    def __init__(self, message: str, game: dict[str, Any]) -> None:
+        super().__init__(message, game)
+        self.game = game
+
+    def __str__(self) -> str:
+        return str(self.args[0])

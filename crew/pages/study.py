@@ -4,16 +4,17 @@ from itertools import takewhile
 from random import Random
 from typing import Final, NamedTuple
 
+from crew import engine
 from crew.analysis.check import Report, check
 from crew.constraints import Search
 from crew.engine.deal import misfits
 from crew.generate import dealing
-from crew.generate.witness import confirmed
+from crew.generate.witness import decided
 from crew.logic import Model, Term, any_of, not_
 from crew.model.clauses import clauses
 from crew.model.mission import Mission
 from crew.model.moves import Play, Radio
-from crew.model.record import Record
+from crew.model.record import Record, Result
 from crew.model.rulings import Rulings
 from crew.model.table import CREW_SIZES, Table
 
@@ -60,17 +61,21 @@ def study(mission: Mission, rulings: Rulings = Rulings(), seconds: float = 30) -
     return Study(by_size, shown, win, loss or shown.loss)
 
 
-def _find(search: Search, *wishes: Term) -> Record | None:
+def _find(search: Search, result: Result, *wishes: Term) -> Record | None:
     """The solver's effort is limited, and not its time, so that every run finds the same game."""
     answer = search.solver.check(dict(enumerate(wishes)), conflicts=_CONFLICTS_A_WISH)
-    return search.record(answer) if isinstance(answer, Model) else None
+    return (
+        decided(search.record(answer), result, answer.solver) if isinstance(answer, Model) else None
+    )
 
 
 def _own_deal(table: Table) -> Record | None:
     """A win from a deal that the title seeds, so that two pages do not show the same cards."""
     chance = Random(ascii(table.mission.title))
     searches = (Search.of(Record(dealing.deal(table, chance))) for _ in range(_DEALS_TRIED))
-    return next(filter(None, (_find(search, search.outcome.won) for search in searches)), None)
+    return next(
+        filter(None, (_find(search, "won", search.outcome.won) for search in searches)), None
+    )
 
 
 def _telling_games(win: Record) -> tuple[Record, Record | None]:
@@ -78,15 +83,14 @@ def _telling_games(win: Record) -> tuple[Record, Record | None]:
     set_up = takewhile(lambda move: not isinstance(move, Play | Radio), win.moves)
     search = Search.of(Record(win.start, tuple(set_up)))
     outcome = search.outcome
-    while (trick := confirmed(win, "won").verdict.trick or 0) > _SHORT_GAME:
-        if not (sooner := _find(search, outcome.won_by(trick - 1))):
+    while (trick := engine.replay(win).state.verdict.trick or 0) > _SHORT_GAME:
+        if not (sooner := _find(search, "won", outcome.won_by(trick - 1))):
             break
         win = sooner
     own = (c.id for c in clauses().values() if c.kind == "loss" and not c.id.startswith("task."))
     particular = [any_of(map(outcome.breaks, own)), not_(outcome.breaks("task.owner"))]
     late = outcome.open_before(_SHORT_GAME)
     for wish in [*particular, late], particular, [late], []:
-        if loss := _find(search, outcome.lost, *wish):
-            confirmed(loss, "lost")
+        if loss := _find(search, "lost", outcome.lost, *wish):
             return win, loss
     return win, None

@@ -4,7 +4,7 @@
 has the same clauses under new numbers. The rules' own `Outcome` judges them all.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, islice
 from typing import Any, TypeVar
@@ -45,11 +45,8 @@ class Unrolled:
             held = (_term(self.cnf, literal) for literal in places)
             for dealt, hand in zip(start.hands, pattern.before.hands, strict=True):
                 self.cnf.add(exactly(islice(held, len(hand)), len(dealt) - table.tricks))
+        self.cnf.clauses[:0] = chain.from_iterable(run for c in self._copies for run in c.clauses())
         self.outcome = Outcome(head.setup, [*head.tricks, *(c.trick for c in self._copies)])
-
-    def copied_clauses(self) -> Iterator[Sequence[int]]:
-        """The clauses of the copies. They are not in `cnf`: to store them doubles their cost."""
-        return chain.from_iterable(run for copy in self._copies for run in copy.clauses())
 
     def require(self, terms: Iterable[Term]) -> None:
         """Add conditions to every later question."""
@@ -57,15 +54,14 @@ class Unrolled:
             self.cnf.add(term)
 
     def state_counts(self) -> None:
-        """Add the facts of `counting`, which double the clauses and pay only on hard deals."""
+        """Add the facts of `suit_lengths`, which double the clauses and pay only on hard deals."""
         self.require(suit_counts(self.head.states[-1], [copy.suits for copy in self._copies]))
 
-    def moves(self, true: Set[int]) -> list[Move]:
+    def moves(self, model: Model) -> list[Move]:
         """The record's moves, and then those of a solution, to the end of the deal."""
-        model = Model({name: literal in true for name, literal in self.cnf.variables.items()})
         moves = list(self.head.record(model, played_on=True).moves)
         for copy in self._copies:
-            moves += copy.moves(true)
+            moves += copy.moves(model)
         return moves
 
 
@@ -123,7 +119,7 @@ class _Copy:
         old, suits = pattern.trick, pattern.suits
         self.trick = Trick(
             leader=tuple(map(term, old.leader)),
-            plays=tuple(_Lazily(cards, term) for cards in old.plays),
+            plays=tuple({card: term(t) for card, t in cards.items()} for cards in old.plays),
             cards={card: term(played) for card, played in old.cards.items()},
             led=_Lazily(old.led, term),
             best=_Lazily(old.best, term),
@@ -135,15 +131,10 @@ class _Copy:
         for length, literals in self._pattern.clauses:
             yield zip(*[map(self._renumbered, literals)] * length, strict=True)
 
-    def moves(self, true: Set[int]) -> list[Move]:
-        old, literals = self._pattern.trick, self._pattern.literals
-
-        def holds(term: Term) -> bool:
-            return self._renumbered(literals[term]) in true
-
-        leader = list(map(holds, old.leader)).index(True)
-        in_turn = old.plays[leader:] + old.plays[:leader]
-        return [Play(card) for cards in in_turn for card, played in cards.items() if holds(played)]
+    def moves(self, model: Model) -> list[Move]:
+        leader = [model[leads] for leads in self.trick.leader].index(True)
+        in_turn = self.trick.plays[leader:] + self.trick.plays[:leader]
+        return [Play(card) for cards in in_turn for card, played in cards.items() if model[played]]
 
 
 class _Lazily(Mapping[_Key, Term]):

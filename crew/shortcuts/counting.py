@@ -1,7 +1,7 @@
 """Counting arguments: the totals that every game must balance, as linear arithmetic.
 
-A Boolean solver needs very long to see that 36 cards do not fit into 8 tricks of four. The ledger
-forgets who held what, and keeps for each seat how many tricks and cards of each sort it won. Every
+A Boolean solver needs very long to see that 36 cards do not fit into 8 tricks of four. The totals
+forget who held what, and keep for each seat how many tricks and cards of each sort it won. Every
 game has such totals, so what no totals can do, no game can. The converse is false: totals that
 balance are only a suggestion of where to search.
 """
@@ -9,10 +9,8 @@ balance are only a suggestion of where to search.
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Final, TypeVar
 
-import z3
-
-from crew.constraints import Impossible, Unknown
-from crew.logic import Term, all_of, and_, any_of, exactly
+from crew.logic import Impossible, Term, TimeLimit, Unknown, all_of, and_, any_of, exactly
+from crew.logic.integers import IntegerModel, Linear
 from crew.model.cards import DECK, ROCKET_4, ROCKETS, Card, in_order
 from crew.model.goals import (
     Count,
@@ -21,82 +19,64 @@ from crew.model.goals import (
     WinInOrder,
 )
 from crew.shortcuts.demands import Demand, Formula, card_sets, goals_among
-from crew.shortcuts.totals import Z3, Books, periods_of
+from crew.shortcuts.totals import Totals, periods_of
 
 _T = TypeVar("_T", bound=Hashable)
 
 _MOST_ENTRIES: Final = 600
-"""A ledger that would be larger does not tell the tricks apart."""
-_STEPS_A_CONFLICT: Final = 500
-"""About as many of Z3's steps as take the time of one conflict in a search."""
+"""Totals that would have more do not tell the tricks apart."""
 
 
-class Ledger:
-    """Opens an `Audit` for each question about a formula whose deal is open."""
+class CountingArgument:
+    """Can any totals meet all of `met`, and miss one of `missed`? The formula's deal is open.
 
-    def __init__(self, formula: Formula) -> None:
-        self._formula = formula
-        self._books: dict[Hashable, Books] = {}
+    Arguments about one formula share the totals that they have `made`.
+    """
 
-    def audit(self, met: Sequence[Demand], missed: Sequence[Demand] | None) -> "Audit":
-        """Can any totals meet all of `met`, and miss one of `missed`?"""
-        table, goals = self._formula.search.table, goals_among([*met, *(missed or ())])
+    def __init__(
+        self,
+        formula: Formula,
+        made: dict[Hashable, Totals],
+        met: Sequence[Demand],
+        missed: Sequence[Demand] | None,
+    ) -> None:
+        table, goals = formula.search.table, goals_among([*met, *(missed or ())])
         named = [frozenset(ROCKETS), frozenset([ROCKET_4]), frozenset(table.task_pile)]
         atoms = _split(table.deck, [*named, *(cards for goal in goals for cards in _sets(goal))])
         tricks = range(1, table.tricks + 1)
         periods = _split(tricks, [period for goal in goals for period in periods_of(goal, table)])
         if len(atoms) * len(periods) * table.seats > _MOST_ENTRIES:
             periods = (frozenset(tricks),)
-        if (atoms, periods) not in self._books:
-            self._books[atoms, periods] = Books(self._formula, atoms, periods)
-        books = self._books[atoms, periods]
-        return Audit(self._formula, books, books.ask(met, missed), atoms)
-
-
-class Audit:
-    """One question to the ledger."""
-
-    def __init__(
-        self,
-        formula: Formula,
-        books: Books,
-        assumptions: dict[Demand | None, Z3],
-        atoms: Sequence[frozenset[Card]],
-    ) -> None:
-        self._search, self._books, self._assumptions = formula.search, books, assumptions
+        if (atoms, periods) not in made:
+            made[atoms, periods] = Totals(formula, atoms, periods)
+        self._search, self._totals = formula.search, made[atoms, periods]
+        self._assuming = self._totals.ask(met, missed)
         self._atoms = sorted(atoms, key=len)[:-1]
-        self._totals: Z3 = None
+        self._found: IntegerModel | None = None
         self._has_balanced = False
 
-    def turn(self, conflicts: int, seconds: float) -> Impossible[Demand] | Unknown:
+    def turn(self, conflicts: int, limit: TimeLimit) -> Impossible[Demand] | Unknown:
         """Look for totals that are not yet suggested. It refutes only if none ever balanced."""
-        solver = self._books.solver
-        solver.set(rlimit=min(conflicts * _STEPS_A_CONFLICT, 2**31))
-        solver.set(timeout=int(min(max(seconds * 1000, 1), 2**31)))
-        answer = solver.check(*self._assumptions.values())
-        if answer == z3.sat:
-            self._totals, self._has_balanced = solver.model(), True
-        elif answer == z3.unknown and "keyboard" in solver.reason_unknown():
-            raise KeyboardInterrupt
-        elif answer == z3.unsat and not self._has_balanced:
-            core = {flag.get_id() for flag in solver.unsat_core()}
-            flags = self._assumptions.items()
-            return Impossible(frozenset(d for d, flag in flags if d and flag.get_id() in core))
+        answer = self._totals.solver.check(self._assuming, limit=limit, conflicts=conflicts)
+        if isinstance(answer, IntegerModel):
+            self._found, self._has_balanced = answer, True
+        elif isinstance(answer, Impossible) and not self._has_balanced:
+            return Impossible(frozenset(demand for demand in answer.core if demand))
         return Unknown()
 
     def suggestion(self) -> Term:
         """The games that have the totals of the last turn, if it found any."""
-        totals, self._totals = self._totals, None
-        if totals is None:
+        found, self._found = self._found, None
+        if found is None:
             return False
-        suggested: list[Z3] = []
+        solver, suggested = self._totals.solver, []
 
-        def value(number: Z3) -> int:
-            suggested.append(number == (found := totals.eval(number, model_completion=True)))
-            return int(found.as_long())
+        def value(number: Linear) -> int:
+            suggested.append(number == found[number])
+            return found[number]
 
-        terms = [seat[value(holder)] for seat, holder in self._books.holders.items()]
-        for account in self._books.accounts:
+        terms = [seat[value(holder)] for seat, holder in self._totals.holders.items()]
+        for account in self._totals.accounts:
             tricks = [self._search.tricks[number - 1] for number in sorted(account.period)]
             wins = [trick.winner[account.seat] for trick in tricks]
             terms.append(exactly(wins, value(account.tricks)))
@@ -106,8 +86,8 @@ class Audit:
                     for card in in_order(atom)
                 )
                 entries = [n for sort, n in account.cards.items() if sort.among == atom]
-                terms.append(exactly(won, value(z3.Sum(entries))))
-        self._books.solver.add(z3.Implies(self._assumptions[None], z3.Not(z3.And(suggested))))
+                terms.append(exactly(won, value(solver.sum(entries))))
+        solver.add(solver.implies(self._assuming[None], solver.not_(solver.all_of(suggested))))
         return all_of(terms)
 
 

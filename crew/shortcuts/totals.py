@@ -4,16 +4,15 @@ Every statement here follows from the constraints. What the totals cannot expres
 left open, so a new kind of goal needs nothing here.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations, count, permutations, product
-from typing import Any, NamedTuple, TypeAlias
-
-import z3
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, permutations, product
+from typing import NamedTuple
 
 from crew.constraints import SetUp
 from crew.constraints.assignment import has_hand_over
 from crew.constraints.counts import needs_one_run, runs
 from crew.constraints.sets import Choice
+from crew.logic.integers import IntegerSolver, Linear
 from crew.model.cards import ROCKET_4, ROCKETS, Card
 from crew.model.goals import (
     COMMANDER,
@@ -35,9 +34,6 @@ from crew.model.mission import LeftOf
 from crew.model.table import Table
 from crew.shortcuts.demands import TASKS, Demand, Formula, card_sets, size_of
 
-Z3: TypeAlias = Any
-"""A number or a condition of Z3's, which has no type annotations."""
-
 
 class _Sort(NamedTuple):
     """Cards that no goal tells apart: those of `among` that are tasks, or those that are not."""
@@ -51,10 +47,10 @@ class _Account(NamedTuple):
 
     seat: int
     period: frozenset[int]
-    tricks: Z3
-    cards: dict[_Sort, Z3]
-    best: dict[_Sort, Z3]
-    first: dict[_Sort, Z3]
+    tricks: Linear
+    cards: dict[_Sort, Linear]
+    best: dict[_Sort, Linear]
+    first: dict[_Sort, Linear]
 
 
 def periods_of(goal: Goal, table: Table) -> list[frozenset[int]]:
@@ -71,15 +67,15 @@ def periods_of(goal: Goal, table: Table) -> list[frozenset[int]]:
     ]
 
 
-class Books:
+class Totals:
     """The accounts for one way of grouping cards and tricks. The commander has seat 0."""
 
     def __init__(
         self, formula: Formula, atoms: Sequence[frozenset[Card]], periods: Sequence[frozenset[int]]
     ) -> None:
-        self._context = z3.Context()
-        self.solver = z3.SimpleSolver(ctx=self._context)
-        self._names = count()
+        self.solver = solver = IntegerSolver()
+        self._number, self._sum = solver.number, solver.sum
+        self._all, self._implies = solver.all_of, solver.implies
         self._sides, self._own = formula.sides, formula.search.setup
         self._table = table = formula.search.table
         self._seats = range(table.seats)
@@ -89,19 +85,20 @@ class Books:
         self.accounts = [self._account(*each) for each in product(self._seats, periods)]
         self._owned = [self._number() for _ in self._seats]
         self._bids = [self._number(table.tricks) for _ in self._seats]
-        self.holders: dict[Choice, Z3] = {self._own.commander: z3.IntVal(0, self._context)}
-        self._flags: dict[Demand, Z3] = {}
+        self.holders: dict[Choice, Linear] = {self._own.commander: solver.constant(0)}
+        self._flags: dict[Demand, Linear] = {}
         self.solver.add(*self._balances(periods), *self._trumps())
         if self._sides[0] is self._own:
             self.solver.add(*self._roles(), *self._tasks())
 
     def ask(
         self, met: Sequence[Demand], missed: Sequence[Demand] | None
-    ) -> dict[Demand | None, Z3]:
+    ) -> dict[Demand | None, Linear]:
         """The assumptions that put a question to `solver`. None names the one for `missed`."""
-        asked = self._either()
+        asked = self.solver.flag()
         if missed is not None:
-            self.solver.add(z3.Implies(asked, z3.Not(self._all(map(self._flag, missed)))))
+            all_met = self._all(map(self._flag, missed))
+            self.solver.add(self._implies(asked, self.solver.not_(all_met)))
         return {None: asked, **{demand: self._flag(demand) for demand in met}}
 
     def _account(self, seat: int, period: frozenset[int]) -> _Account:
@@ -114,7 +111,7 @@ class Books:
             self.solver.add(*(one_a_trick[sort] <= cards[sort] for sort in self._sorts))
         return _Account(seat, period, tricks, cards, best, first)
 
-    def _balances(self, periods: Sequence[frozenset[int]]) -> Iterator[Z3]:
+    def _balances(self, periods: Sequence[frozenset[int]]) -> Iterator[Linear]:
         """Every trick has one winner, no card is played twice, and so many cards are tasks."""
         for period in periods:
             yield self._sum(a.tricks for a in self.accounts if a.period == period) == len(period)
@@ -124,7 +121,7 @@ class Books:
             yield self._sum(sizes[s] for s in sizes if s.among == sort.among) == len(sort.among)
         yield self._sum(sizes[sort] for sort in sizes if sort.is_task) == self._table.task_count
 
-    def _trumps(self) -> Iterator[Z3]:
+    def _trumps(self) -> Iterator[Linear]:
         """A rocket wins a trick that holds one. Rocket 4 always wins, for the commander."""
         highest = _Sort(frozenset([ROCKET_4]), False)
         rockets = [sort for sort in self._sorts if sort.among <= set(ROCKETS)]
@@ -135,7 +132,7 @@ class Books:
             if account.seat and not self._table.mission.exchange_after:
                 yield account.cards[highest] == 0
 
-    def _roles(self) -> Iterator[Z3]:
+    def _roles(self) -> Iterator[Linear]:
         """Picked roles go to different seats, and some never to the commander."""
         picked = [r for r in self._table.mission.roles if not isinstance(r.filled_by, LeftOf)]
         for one, other in combinations(picked, 2):
@@ -145,7 +142,7 @@ class Books:
             if role.filled_by not in anyone:
                 yield self._holder(self._own, role.name) != self._holder(self._own, COMMANDER)
 
-    def _tasks(self) -> Iterator[Z3]:
+    def _tasks(self) -> Iterator[Linear]:
         """How many tasks each seat owns, and that it wins just so many if all are done."""
         table = self._table
         tasks, assign = table.task_count, table.mission.tasks.assign
@@ -164,12 +161,12 @@ class Books:
                 yield share == len(range(seat, tasks, table.seats))
             yield self._owned[seat] <= share + handed[seat]
             won = (a.cards[s] for a in self._of(seat) for s in self._sorts if s.is_task)
-            yield z3.Implies(done, self._sum(won) == self._owned[seat])
+            yield self._implies(done, self._sum(won) == self._owned[seat])
 
-    def _flag(self, demand: Demand) -> Z3:
+    def _flag(self, demand: Demand) -> Linear:
         """A variable that can be made to hold just when the demand is met."""
         if demand not in self._flags:
-            flag = self._flags[demand] = self._either()
+            flag = self._flags[demand] = self.solver.flag()
             goal, setup = demand.part, self._sides[demand.side]
             if isinstance(goal, Count) and self._can_count(goal, setup):
                 self.solver.add(flag == self._count_is_met(goal, setup))
@@ -177,11 +174,11 @@ class Books:
                 sorts = [sort for sort in self._sorts if sort.among <= set(goal.cards)]
                 winning = self._sum(a.best[sort] for a in self.accounts for sort in sorts)
                 listed = len(set(goal.cards).intersection(self._table.deck))
-                self.solver.add(z3.Implies(flag, winning == listed))
+                self.solver.add(self._implies(flag, winning == listed))
             elif isinstance(goal, MaxLead):
                 won = [self._sum(a.tricks for a in self._of(seat)) for seat in self._seats]
                 level = (ahead <= behind + goal.gap for ahead, behind in permutations(won, 2))
-                self.solver.add(z3.Implies(flag, self._all(level)))
+                self.solver.add(self._implies(flag, self._all(level)))
         return self._flags[demand]
 
     def _can_count(self, goal: Count, setup: SetUp) -> bool:
@@ -197,11 +194,11 @@ class Books:
             and (goal.winner != Each(owners_only=True) or setup is self._own)
         )
 
-    def _count_is_met(self, goal: Count, setup: SetUp) -> Z3:
+    def _count_is_met(self, goal: Count, setup: SetUp) -> Linear:
         periods = periods_of(goal, self._table)
         counted = [(account, self._counted(goal, account)) for account in self.accounts]
 
-        def within_bounds(seat: int, theirs: Callable[[int], bool]) -> Z3:
+        def within_bounds(seat: int, theirs: Callable[[int], bool]) -> Linear:
             by_run = []
             for period in periods:
                 total = self._sum(n for a, n in counted if theirs(a.seat) and a.period <= period)
@@ -209,24 +206,24 @@ class Books:
                 if goal.at_most is not None:
                     bounds.append(total <= self._bound(goal, goal.at_most, seat))
                 by_run.append(self._all(bounds))
-            return z3.Or(*by_run) if needs_one_run(goal) else self._all(by_run)
+            return self.solver.any_of(by_run) if needs_one_run(goal) else self._all(by_run)
 
-        def for_seat(seat: int) -> Z3:
+        def for_seat(seat: int) -> Linear:
             match goal.winner:
                 case Member(role):
                     binds = self._holder(setup, role) == seat
                 case AllBut(role):
                     binds = self._holder(setup, role) == seat
-                    return z3.Implies(binds, within_bounds(seat, lambda other: other != seat))
+                    return self._implies(binds, within_bounds(seat, lambda other: other != seat))
                 case _:
                     binds = goal.winner == Each() or self._owned[seat] > 0
-            return z3.Implies(binds, within_bounds(seat, lambda other: other == seat))
+            return self._implies(binds, within_bounds(seat, lambda other: other == seat))
 
         if goal.winner is None:
             return within_bounds(0, lambda _: True)
         return self._all(map(for_seat, self._seats))
 
-    def _counted(self, goal: Count, account: _Account) -> Z3:
+    def _counted(self, goal: Count, account: _Account) -> Linear:
         """What an account adds to a count. Where the totals do not fix that, they bound it."""
         if isinstance(goal, CountCards):
             total = self._among(goal.of, account.cards)
@@ -240,7 +237,7 @@ class Books:
             self.solver.add(total >= self._sum(passing) - 2 * account.tricks)
         return self._number(total) if goal.until_tasks_done else total
 
-    def _holding(self, cards: CardSet | None, account: _Account) -> Z3:
+    def _holding(self, cards: CardSet | None, account: _Account) -> Linear:
         """The tricks that hold any of the cards."""
         if cards is None:
             return account.tricks
@@ -250,18 +247,18 @@ class Books:
         self.solver.add(*(self._among(cards, n) <= tricks for n in (account.best, account.first)))
         return tricks
 
-    def _among(self, cards: CardSet | None, numbers: dict[_Sort, Z3]) -> Z3:
+    def _among(self, cards: CardSet | None, numbers: dict[_Sort, Linear]) -> Linear:
         if isinstance(cards, NamedCards):
             named = cards.cards
             return self._sum(number for sort, number in numbers.items() if sort.among <= named)
         return self._sum(number for sort, number in numbers.items() if sort.is_task or not cards)
 
-    def _bound(self, goal: Count, bound: Bound, seat: int) -> Z3:
+    def _bound(self, goal: Count, bound: Bound, seat: int) -> Linear:
         if bound == "bid":
             return self._bids[seat]
         return size_of(goal, self._table) if bound == "all" else bound
 
-    def _holder(self, setup: SetUp, role: str) -> Z3:
+    def _holder(self, setup: SetUp, role: str) -> Linear:
         """The seat of a role. Sides that share the role share this number."""
         if (seat := setup.holder(role)) not in self.holders:
             self.holders[seat] = self._number(self._table.seats - 1)
@@ -269,18 +266,3 @@ class Books:
 
     def _of(self, seat: int) -> list[_Account]:
         return [account for account in self.accounts if account.seat == seat]
-
-    def _number(self, *limits: Z3) -> Z3:
-        """A new unknown, from 0 up to the smallest of the limits."""
-        number = z3.Int(next(self._names), self._context)
-        self.solver.add(number >= 0, *(number <= limit for limit in limits))
-        return number
-
-    def _either(self) -> Z3:
-        return z3.Bool(next(self._names), self._context)
-
-    def _sum(self, numbers: Iterable[Z3]) -> Z3:
-        return z3.Sum(z3.IntVal(0, self._context), *numbers)
-
-    def _all(self, conditions: Iterable[Z3]) -> Z3:
-        return z3.And(*conditions, self._context)

@@ -1,11 +1,13 @@
 """What every command prints with: exit statuses, JSON lines, paragraphs and saved games."""
 
+import hashlib
 import os
 import shutil
 import sys
+import tempfile
 import textwrap
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final
 
@@ -13,28 +15,56 @@ import click
 
 from crew import files
 from crew.files.decoding import source_name
-from crew.model.errors import IllegalMove, InputError
+from crew.model.errors import Disagreement, IllegalMove, InputError
 from crew.model.record import Record
+from crew.model.wording import plain
 
 FINDING: Final = 1
 UNUSABLE: Final = 2
+OUR_FAULT: Final = 3
 INTERRUPTED: Final = 130
 PIPE_CLOSED: Final = 141
 
 
 @contextmanager
 def clean_ending() -> Iterator[None]:
-    """A user's mistake, a closed pipe and Ctrl-C all end without a traceback."""
+    """A user's mistake, a disagreement, a closed pipe and Ctrl-C all end without a traceback."""
     try:
         yield
     except (InputError, IllegalMove) as error:
         complain(error)
         sys.exit(UNUSABLE if isinstance(error, InputError) else FINDING)
+    except Disagreement as disagreement:
+        _own_up(disagreement)
+        sys.exit(OUR_FAULT)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(PIPE_CLOSED)
+
+
+def _own_up(disagreement: Disagreement) -> None:
+    complain("This is a fault in crew, not in your input: its two readings of the rules disagree.")
+    complain(plain(str(disagreement)))
+    if path := _kept(files.as_json(disagreement.game)):
+        complain(f"Please report it with {plain(str(path))}, which crew replay opens.")
+    else:
+        complain("Please report it with this game, which could not be saved:")
+        complain(files.as_line(disagreement.game))
+
+
+def _kept(game: str) -> Path | None:
+    """A file with this text and named after it: here, or else in a temporary folder."""
+    content = game.encode()
+    name = f"crew-disagreement-{hashlib.sha256(content).hexdigest()[:8]}.json"
+    for here in True, False:
+        with suppress(InputError, OSError):
+            path = Path("" if here else tempfile.mkdtemp(prefix="crew-"), name)
+            if not (path.is_file() and path.read_bytes() == content):
+                files.save_text(path, game)
+            return path
+    return None
 
 
 def emit(data: object) -> None:

@@ -2,21 +2,22 @@
 
 import tomllib
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
 
 from crew import files
-from crew.analysis.inquiry import Clock, Example, Inquiry
+from crew.analysis.inquiry import Example, Inquiry
 from crew.constraints import Found, Impossible, Part, Search
 from crew.generate import dealing
-from crew.logic import all_of, not_
+from crew.logic import TimeLimit, all_of, not_
 from crew.model.cards import Card
 from crew.model.record import Record
 from crew.model.table import Table
-from crew.shortcuts.counting import Ledger
+from crew.shortcuts.counting import CountingArgument
 from crew.shortcuts.demands import TASKS, Formula, demands_of, without_goals
-from crew.shortcuts.totals import Books
+from crew.shortcuts.totals import Totals
 
 SMALL_DECK = tuple(map(Card, ["P1", "P2", "P9", "B1", "B2", "B9", "Y1", "Y9", "R3", "R4"]))
 SETS = ["pink", "rockets", "colours", "9s", "R4", ["P1", "blue"]]
@@ -68,24 +69,24 @@ def plainly(search, demand):
     return parts[Part("goal", demand.part.id)]
 
 
-def ledger_of(table):
-    return Ledger(Formula(Search(without_goals(table)), None))
+def counting_of(table):
+    return partial(CountingArgument, Formula(Search(without_goals(table)), None), {})
 
 
-def refuted(ledger, met, missed=None):
-    return isinstance(ledger.audit(met, missed).turn(10_000, 300), Impossible)
+def refuted(counting, met, missed=None):
+    return isinstance(counting(met, missed).turn(10_000, TimeLimit(300)), Impossible)
 
 
 def wrong_refutations(seeds):
-    """The ledger against the plain formula, on every deal of a small deck."""
+    """Counting against the plain formula, on every deal of a small deck."""
     refutations, wrong = 0, []
     for seed in seeds:
         table = any_table(seed, 3, SMALL_DECK)
-        ledger, demands = ledger_of(table), demands_of(table)
+        counting, demands = counting_of(table), demands_of(table)
         plain = Search(table, distress=True, backend="cadical")
         questions = [([each], None) for each in demands] + [(demands, None)]
         for met, missed in [*questions, (demands[:-1], demands[-1:]), ([], demands[-2:-1])]:
-            if refuted(ledger, met, missed):
+            if refuted(counting, met, missed):
                 refutations += 1
                 terms = [plainly(plain, each) for each in met]
                 terms += [not_(plainly(plain, each)) for each in missed or ()]
@@ -93,13 +94,13 @@ def wrong_refutations(seeds):
     return refutations, wrong
 
 
-def test_what_the_ledger_refutes_has_no_game():
+def test_what_counting_refutes_has_no_game():
     refutations, wrong = wrong_refutations(range(40))
     assert (refutations > 40, wrong) == (True, [])
 
 
-def test_a_false_entry_in_the_ledger_would_be_noticed(monkeypatch):
-    trumps = Books._trumps
+def test_a_false_entry_in_the_totals_would_be_noticed(monkeypatch):
+    trumps = Totals._trumps
 
     def rockets_win_alone(self):
         yield from trumps(self)
@@ -107,7 +108,7 @@ def test_a_false_entry_in_the_ledger_would_be_noticed(monkeypatch):
             rockets = (sort for sort in account.best if Card("R3") in sort.among)
             yield from (account.best[sort] == account.cards[sort] for sort in rockets)
 
-    monkeypatch.setattr(Books, "_trumps", rockets_win_alone)
+    monkeypatch.setattr(Totals, "_trumps", rockets_win_alone)
     text = 'goals.g = {count = "tricks", containing = "rockets", exactly = 1}'
     table = Table.of(files.mission_from(files.Node(tomllib.loads(text))), 4)
     monkeypatch.setitem(globals(), "any_table", lambda *_: table)
@@ -119,19 +120,19 @@ def test_the_totals_of_a_real_game_always_balance(players):
     for seed in range(players * 100, players * 100 + 5):
         table = any_table(seed, players)
         plain = Search.of(Record(dealing.deal(table, Random(seed))), backend="cadical")
-        demands, ledger = demands_of(table), ledger_of(table)
-        found = plain.find(plainly(plain, demands[0]), seconds=1)
+        demands, counting = demands_of(table), counting_of(table)
+        found = plain.find(plainly(plain, demands[0]), limit=TimeLimit(1))
         model = (found if isinstance(found, Found) else plain.find()).model
         met = [each for each in demands if model[plainly(plain, each)]]
         for missed in [None, *([each] for each in demands if each not in met)]:
-            assert not refuted(ledger, met, missed), seed
+            assert not refuted(counting, met, missed), seed
 
 
 def test_an_inquiry_agrees_with_the_plain_formula():
     answers = []
     for seed in range(100, 125):
         table = any_table(seed, 3, SMALL_DECK)
-        inquiry, demands = Inquiry(table, Clock(300)), demands_of(table)
+        inquiry, demands = Inquiry(table, TimeLimit(300)), demands_of(table)
         plain = Search(table, distress=True, backend="cadical")
         answers.append(isinstance(inquiry.ask(demands), Example))
         assert answers[-1] == isinstance(plain.find(plain.outcome.won), Found), seed

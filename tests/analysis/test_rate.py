@@ -15,9 +15,9 @@ from click.testing import CliRunner
 from crew import engine, files
 from crew.analysis.rate import Plan, Share, Terms, checkpoint, rate, sweep, trial
 from crew.analysis.solve import solve
-from crew.analysis.solve.deciding import Clock
 from crew.analysis.solve.verdict import Solution, decide
 from crew.cli import main
+from crew.logic import TimeLimit
 from crew.model.mission import Mission, TaskRules
 from crew.model.moves import Draw
 from crew.model.table import Table
@@ -92,12 +92,14 @@ def test_a_random_set_up_leaves_no_choice_and_favours_nobody():
 def test_the_crew_does_not_choose_the_draws(players):
     for number in range(3):
         deal = trial.sample(table(12, players), 1, number)
-        game = decide(deal.best, False, Clock(None), deal.lot).game
+        game = decide(deal.best, False, TimeLimit(), deal.draw_order).game
         first = next(n for n, move in enumerate(game.moves) if isinstance(move, Draw))
         before = engine.replay(replace(game, moves=game.moves[:first])).state
         for draw in (move for move in game.moves if isinstance(move, Draw)):
             allowed = engine.legal_moves(before)
-            assert draw.card == next(card for card in deal.lot if Draw(draw.seat, card) in allowed)
+            assert draw.card == next(
+                card for card in deal.draw_order if Draw(draw.seat, card) in allowed
+            )
 
 
 def test_draws_by_lot_win_less_often_than_lucky_ones():
@@ -225,7 +227,7 @@ def test_without_dask_a_scheduler_is_refused_with_the_cure(monkeypatch):
 
 @pytest.fixture
 def quick_deals(monkeypatch):
-    """Verdicts by lot, and Ctrl-C at the deal numbered `stop`."""
+    """Random verdicts, and Ctrl-C at the deal numbered `stop`."""
 
     class Deals:
         decided, stop = 0, None

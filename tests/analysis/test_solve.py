@@ -14,7 +14,8 @@ from crew.analysis.solve import deciding, solve, why_unwinnable
 from crew.cli import main
 from crew.constraints import Found, Search
 from crew.generate import dealing
-from crew.generate.witness import Disagreement
+from crew.logic import TimeLimit
+from crew.model.errors import Disagreement
 from crew.model.moves import Distress, Draw, HandOver, Pass, Play, Take
 from crew.model.record import Record
 from crew.model.table import Table
@@ -54,12 +55,12 @@ def answers(run):
     return [json.loads(line) for line in run.stdout.splitlines()]
 
 
-def by_lot(mission, players, number):
+def random_position(mission, players, number):
     return sample(Table.of(files.logbook_mission(mission), players), 1, number).random
 
 
 def first_unwinnable(mission, players):
-    records = (by_lot(mission, players, number) for number in range(100))
+    records = (random_position(mission, players, number) for number in range(100))
     return next(record for record in records if solve(record).verdict == "unwinnable")
 
 
@@ -98,7 +99,7 @@ def test_an_illegal_move_is_refused():
 
 def test_a_hand_over_is_made_when_nothing_else_wins():
     for number in range(100):
-        position = by_lot(25, 5, number)
+        position = random_position(25, 5, number)
         start = sample(position.start.table, 1, number).best.start
         state, draft = engine.begin(start), []
         while not engine.legal_cards(state):
@@ -287,7 +288,7 @@ def test_a_clash_found_as_time_runs_out_is_not_called_the_smallest(monkeypatch):
 
     def last_check(self, assuming):
         answer = check(self, assuming)
-        monkeypatch.setattr(deciding.Clock, "run_out", True)
+        monkeypatch.setattr(TimeLimit, "run_out", True)
         return answer
 
     monkeypatch.setattr(deciding.Decider, "check", last_check)

@@ -13,6 +13,7 @@ from crew.analysis.solve import deciding, solve, verdict
 from crew.constraints import Found, Search
 from crew.generate import dealing
 from crew.generate.greedy import Guess
+from crew.logic import Model
 from crew.model.cards import Card
 from crew.model.goals import CountCards, CountTricks, NamedCards, WinInOrder
 from crew.model.mission import Mission
@@ -56,9 +57,12 @@ def lines_of_formula(record, distress=False, counts=False):
     formula = Unrolled(record, distress=distress)
     if counts:
         formula.state_counts()
-    clauses = [*map(list, formula.copied_clauses()), *formula.cnf.clauses]
-    with Minisat22(clauses) as solver:
-        return {tuple(formula.moves(set(model))) for model in solver.enum_models()}
+    named = formula.cnf.variables.items()
+    with Minisat22(formula.cnf.clauses) as solver:
+        models = (
+            Model({v: n in true for v, n in named}) for true in map(set, solver.enum_models())
+        )
+        return {tuple(formula.moves(model)) for model in models}
 
 
 @pytest.mark.parametrize("counts", [False, True], ids=["copies", "copies and counts"])

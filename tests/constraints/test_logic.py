@@ -10,6 +10,7 @@ from crew.logic import (
     Impossible,
     Model,
     Solver,
+    TimeLimit,
     Unknown,
     Var,
     all_of,
@@ -99,7 +100,7 @@ def test_a_core_names_the_assumptions_that_clash(backend):
 def test_running_out_of_time_is_unknown(backend):
     sits = [[Var(f"sits({bird}, {hole})") for hole in range(13)] for bird in range(14)]
     pigeons = [*map(any_of, sits), *(at_most(hole, 1) for hole in zip(*sits, strict=True))]
-    assert Solver(pigeons, backend=backend).check(seconds=0.02) == Unknown()
+    assert Solver(pigeons, backend=backend).check(limit=TimeLimit(0.02)) == Unknown()
 
 
 @pytest.mark.parametrize("backend", BACKENDS)

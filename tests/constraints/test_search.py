@@ -10,7 +10,7 @@ from crew.constraints import Found, Impossible, KnownGame, Part, Search, Unknown
 from crew.constraints.counts import counters
 from crew.constraints.goals import count_over
 from crew.files import Node, parse_move, record_data, record_from
-from crew.logic import any_of, exactly, not_
+from crew.logic import TimeLimit, any_of, exactly, not_
 from crew.model.cards import Card
 from crew.model.moves import Distress
 from crew.model.record import Record, Start
@@ -148,4 +148,4 @@ def test_a_second_mission_makes_the_choices_that_the_first_lacks(other):
 
 def test_a_search_that_runs_out_of_time_is_unknown():
     search = Search(table(50))
-    assert search.find(search.outcome.won, seconds=0.001) == Unknown()
+    assert search.find(search.outcome.won, limit=TimeLimit(0.001)) == Unknown()

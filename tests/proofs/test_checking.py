@@ -7,9 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from crew.constraints.sets import same
-from crew.generate.witness import Disagreement
 from crew.logic import Var, and_, any_of, not_
 from crew.model.cards import Card
+from crew.model.errors import Disagreement
 from proofs import checking, command, counting, tempting
 from proofs.checking import check
 from proofs.claim import Denial

@@ -11,9 +11,8 @@ from crew.conform.vectors import stored, suite
 from crew.constraints import Deal, KnownGame, deal
 from crew.constraints.rules import broken_by
 from crew.engine.tricks import played_out
-from crew.generate.witness import Disagreement
 from crew.model.clauses import clauses
-from crew.model.errors import InputError
+from crew.model.errors import Disagreement, InputError
 from crew.model.moves import Play
 from crew.model.record import Record
 from tests.vectors.making.judging import answer, clauses_broken, rulings_that_matter, undecided

@@ -11,9 +11,10 @@ from typing import Final, NamedTuple
 from crew.analysis.check import conflict, findings, rulings
 from crew.analysis.check.order import order_graph, shortest_cycle
 from crew.analysis.check.report import Finding, Report, Verdict, named
-from crew.analysis.inquiry import Clock, Example, Inquiry
+from crew.analysis.inquiry import Example, Inquiry
 from crew.constraints import Impossible, Unknown
 from crew.engine.deal import misfits
+from crew.logic import TimeLimit
 from crew.model.table import Table
 from crew.model.wording import listed
 from crew.render.goals import capitalised
@@ -43,7 +44,7 @@ def check(table: Table, seconds: float = 30, *, thorough: bool = True) -> Report
             for each in unfit
         ]
         return Report(table, "impossible", findings=tuple(found))
-    inquiry, demands = Inquiry(table, Clock(seconds)), demands_of(table)
+    inquiry, demands = Inquiry(table, TimeLimit(seconds)), demands_of(table)
     steps, in_a_circle = shortest_cycle(order_graph(table))
     tasks = [demand for demand in demands if demand.part == TASKS]
     win = inquiry.ask([*tasks, *in_a_circle] if steps else demands)
@@ -66,7 +67,7 @@ def check(table: Table, seconds: float = 30, *, thorough: bool = True) -> Report
         found.append(Finding("unlosable", sentence, tuple(goal.id for goal in table.goals)))
     if thorough and verdict != "unknown":
         topics += _further(inquiry, possible=verdict == "consistent")
-    found += _settle(topics, inquiry.clock)
+    found += _settle(topics, inquiry)
     if thorough:
         found += findings.idle_roles(table, found)
         found += findings.idle_setup(table)
@@ -94,15 +95,15 @@ def _further(inquiry: Inquiry, possible: bool) -> Iterator[_Topic]:
     if possible:
         yield _Topic("whether the radio ever opens", partial(findings.idle_radio, inquiry))
     for ruling in rulings.rulings_at_stake(table):
-        answers = partial(rulings.ruling_matters, table, ruling, inquiry.clock)
+        answers = partial(rulings.ruling_matters, inquiry, ruling)
         yield _Topic(f"whether the ruling {ruling} matters", answers)
 
 
-def _settle(topics: Sequence[_Topic], clock: Clock) -> Iterator[Finding]:
+def _settle(topics: Sequence[_Topic], inquiry: Inquiry) -> Iterator[Finding]:
     """Every topic gets a short try. The hard ones then share a part of the time limit."""
-    with clock.in_a_hurry():
+    with inquiry.in_a_hurry():
         first_tries = [list(topic.answers()) for topic in topics]
-    clock.cut_to(clock.seconds * _SHARE_FOR_HARD_TOPICS)
+    inquiry.limit.cut_to(inquiry.limit.seconds * _SHARE_FOR_HARD_TOPICS)
     unsettled = []
     for topic, first_try in zip(topics, first_tries, strict=True):
         answers = list(topic.answers()) if Unknown() in first_try else first_try
@@ -114,7 +115,7 @@ def _settle(topics: Sequence[_Topic], clock: Clock) -> Iterator[Finding]:
         if len(questions) > 4:
             questions[3:] = [f"{len(questions) - 3} more such things"]
         goals = tuple(goal for topic in unsettled for goal in topic.goals)
-        yield _unsettled(listed(questions, "nor"), clock.seconds, goals)
+        yield _unsettled(listed(questions, "nor"), inquiry.limit.seconds, goals)
 
 
 def _unsettled(question: str, seconds: float, goals: tuple[str, ...] = ()) -> Finding:

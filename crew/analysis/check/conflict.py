@@ -43,7 +43,7 @@ def cycle(steps: Sequence[str], demands: Sequence[Demand]) -> Finding:
 def smallest_clash(inquiry: Inquiry, core: frozenset[Demand]) -> tuple[list[Demand], bool]:
     """A minimal set of demands that no game meets. Hard questions are left until last."""
     clash = [demand for demand in demands_of(inquiry.table) if demand in core]
-    with inquiry.clock.in_a_hurry():
+    with inquiry.in_a_hurry():
         clash, minimal = narrowed(inquiry, clash)
     return (clash, minimal) if minimal else narrowed(inquiry, clash)
 

@@ -23,7 +23,7 @@ def redundancy(inquiry: Inquiry, goal: Goal) -> Iterator[Finding | Unknown]:
         yield answer
     elif isinstance(answer, Impossible):
         core = [demand for demand in others if demand in answer.core]
-        with inquiry.clock.in_a_hurry():
+        with inquiry.in_a_hurry():
             reasons, _ = narrowed(inquiry, core, [Demand(goal)])
         goals = [each.id for each in goals_among(reasons)]
         tasks = len(goals) < len(reasons)

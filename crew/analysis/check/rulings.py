@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from crew import engine
 from crew.analysis.check.report import Finding
-from crew.analysis.inquiry import Clock, Example, Inquiry
+from crew.analysis.inquiry import Example, Inquiry
 from crew.constraints import Search, SetUp, Unknown
 from crew.constraints.roles import setup_after_passes
 from crew.constraints.sets import same
@@ -25,22 +25,23 @@ def rulings_at_stake(table: Table) -> list[str]:
     return [r for r in raised if r != "exchange-radio-card" or _goals_under(table, r)]
 
 
-def ruling_matters(table: Table, ruling: str, clock: Clock) -> Iterator[Finding | Unknown]:
+def ruling_matters(inquiry: Inquiry, ruling: str) -> Iterator[Finding | Unknown]:
     """A game that one reading of a ruling wins and the other does not."""
+    table = inquiry.table
     readings = [table.rulings.updated({ruling: reading}) for reading in READINGS[ruling]]
     tables = [replace(table, rulings=rulings) for rulings in readings]
-    answers = [] if ruling != "self-pick" else list(_won_by_a_self_pick(tables[1], clock))
+    answers = [] if ruling != "self-pick" else list(_won_by_a_self_pick(tables[1], inquiry))
     if (ruling != "self-pick" or _goals_under(table, ruling)) and not any(misfits(tables[0])):
-        answers += _judged_apart(tables, ruling, clock)
+        answers += _judged_apart(tables, ruling, inquiry)
     yield from sorted(answers, key=lambda answer: isinstance(answer, Unknown))[:1]
 
 
-def _won_by_a_self_pick(table: Table, clock: Clock) -> Iterator[Finding | Unknown]:
+def _won_by_a_self_pick(table: Table, asking: Inquiry) -> Iterator[Finding | Unknown]:
     def picks_themself(search: Search) -> Term:
         picked = (role for role in table.mission.roles if role.filled_by == "commander-picks")
         return any_of(same(search.setup.holder(r.name), search.setup.commander) for r in picked)
 
-    answer = Inquiry(table, clock).ask(demands_of(table), provided=picks_themself)
+    answer = asking.about(table).ask(demands_of(table), provided=picks_themself)
     if isinstance(answer, Example):
         game = answer.game(table, "won")
         yield _finding("self-pick", game, "is illegal, as the commander picks themself")
@@ -49,19 +50,19 @@ def _won_by_a_self_pick(table: Table, clock: Clock) -> Iterator[Finding | Unknow
 
 
 def _judged_apart(
-    tables: Sequence[Table], ruling: str, clock: Clock
+    tables: Sequence[Table], ruling: str, asking: Inquiry
 ) -> Iterator[Finding | Unknown]:
     def judges(search: Search) -> list[SetUp]:
         hands = search.states[0].hands
         return [setup_after_passes(replace(search.setup, table=t), hands) for t in tables]
 
-    inquiry = Inquiry(tables[0], clock, judges)
+    inquiry = asking.about(tables[0], judges)
     for wins, loses in (0, 1), (1, 0):
         answer = inquiry.ask(demands_of(tables[wins], wins), demands_of(tables[loses], loses))
         if isinstance(answer, Example):
             won, lost = answer.game(tables[wins], "won"), answer.game(tables[loses], "lost")
             game = replace(won, moves=max(won.moves, lost.moves, key=len))
-            confirmed(game, "won")
+            confirmed(game, "won", answer.model.solver)
             trick = engine.replay(lost).state.verdict.trick
             yield _finding(ruling, game, f"is lost in trick {trick}")
             return

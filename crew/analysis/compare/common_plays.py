@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from crew.analysis.inquiry import Answer, Clock, Example, Inquiry, follows_a_card
+from crew.analysis.inquiry import Answer, Example, Inquiry, follows_a_card
 from crew.constraints import Outcome, Search, SetUp
 from crew.constraints.agenda import Step
 from crew.constraints.assignment import has_hand_over
@@ -16,7 +16,7 @@ from crew.constraints.choices import Choices
 from crew.constraints.deal import first_setup, token_laid_on
 from crew.constraints.roles import open_roles, setup_after_passes
 from crew.constraints.sets import Choice, some
-from crew.logic import exactly
+from crew.logic import TimeLimit, exactly
 from crew.model.mission import Mission, Role
 from crew.model.moves import Bid, Distress, Draw, Pass, Play
 from crew.model.record import Record
@@ -41,7 +41,7 @@ def _way(role: Role, table: Table) -> object:
 class Ground:
     """The plays that missions for the same crew can all judge. A side is a mission's place."""
 
-    def __init__(self, tables: Sequence[Table], clock: Clock) -> None:
+    def __init__(self, tables: Sequence[Table], limit: TimeLimit) -> None:
         tasked = [table for table in tables if table.task_count]
         piles = _agreed((t.task_pile, t.mission.tasks.one_colour) for t in tasked)
         owners = _agreed((t.task_count, t.mission.tasks.assign, has_hand_over(t)) for t in tasked)
@@ -57,7 +57,7 @@ class Ground:
         joint = Mission(tasks=rules, exchange_after=exchange, bids="own" if bidding else None)
         self.inquiry = Inquiry(
             replace(tables[0], mission=joint),
-            clock,
+            limit,
             self._judges,
             distress=any(map(follows_a_card, tables)),
         )

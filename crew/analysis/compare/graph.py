@@ -9,9 +9,9 @@ from typing import TypeAlias
 import networkx as nx
 
 from crew.analysis.compare.common_plays import Ground
-from crew.analysis.inquiry import Clock
 from crew.constraints import Impossible, Unknown
 from crew.generate.dealing import check_fit
+from crew.logic import TimeLimit
 from crew.model.mission import Mission
 from crew.model.rulings import Rulings
 from crew.model.table import Table, Variant
@@ -59,7 +59,7 @@ def _implications(
     With the simplest missions first, and the most alike first among those, a short proof and
     transitivity cover the distant pairs, and one example tells many pairs apart.
     """
-    ground = Ground(tables, clock := Clock(seconds))
+    ground = Ground(tables, limit := TimeLimit(seconds))
     implies: nx.DiGraph[int] = nx.DiGraph()
     implies.add_nodes_from(sides := range(len(tables)))
     size = [(table.task_count, len(demands_of(table))) for table in tables]
@@ -69,7 +69,7 @@ def _implications(
     unknown = []
     for side, other in pairs:
         if not nx.has_path(implies, side, other):
-            clock.restart()
+            limit.restart()
             answer = ground.only_wins(side, other)
             if isinstance(answer, Impossible):
                 implies.add_edge(side, other)

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from crew.analysis.compare.common_plays import Ground
-from crew.analysis.inquiry import Clock, Example
+from crew.analysis.inquiry import Example
 from crew.constraints import Impossible, Unknown
 from crew.generate.dealing import check_fit
 from crew.generate.witness import decided
+from crew.logic import TimeLimit
 from crew.model.mission import Mission, TaskRules
 from crew.model.moves import Bid
 from crew.model.record import Record
@@ -64,15 +65,16 @@ def compare(first: Table, second: Table, seconds: float = 30) -> Comparison:
     """Compare the win conditions of two missions for the same crew."""
     check_fit(first)
     check_fit(second)
-    ground, only_wins = Ground([first, second], Clock(seconds)), {}
-    with ground.inquiry.clock.in_a_hurry():
+    ground, only_wins = Ground([first, second], TimeLimit(seconds)), {}
+    with ground.inquiry.in_a_hurry():
         answers = [ground.only_wins(side, 1 - side) for side in (0, 1)]
     answers = [ground.only_wins(s, 1 - s) if a == Unknown() else a for s, a in enumerate(answers)]
     for side, answer in enumerate(answers):
         if isinstance(answer, Example):
             won, lost = ground.played_out(answer, side), ground.played_out(answer, 1 - side)
-            only_wins[side] = Difference(decided(won, "won"), decided(lost, "lost"))
-    with ground.inquiry.clock.in_a_hurry():
+            solver = answer.model.solver
+            only_wins[side] = Difference(decided(won, "won", solver), decided(lost, "lost", solver))
+    with ground.inquiry.in_a_hurry():
         wins = [ground.inquiry.ask(demands_of(t, side)) for side, t in enumerate(ground.tables)]
     return Comparison(
         "unknown" if Unknown() in answers else _BY_DIFFERENCES[tuple(only_wins)],

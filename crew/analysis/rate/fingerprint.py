@@ -34,7 +34,7 @@ def _probe(table: Table, number: int) -> Iterator[object]:
     """What the reference allows and decides in one seeded deal, steered clear of early losses."""
     deal, chance = sample(table, 0, number), Random(number)
     start = deal.random.start
-    yield [list(map(sorted, start.hands)), start.columns, start.tasks, start.roles, deal.lot]
+    yield [list(map(sorted, start.hands)), start.columns, start.tasks, start.roles, deal.draw_order]
     state = engine.begin(deal.best.start)
     while state.verdict.result == "open":
         for _ in range(_TRIES_A_TRICK):

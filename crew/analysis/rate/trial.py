@@ -7,10 +7,10 @@ from statistics import NormalDist
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from crew import engine
-from crew.analysis.solve.deciding import Clock
 from crew.analysis.solve.verdict import decide
 from crew.generate import dealing
-from crew.generate.dealing import set_up_by_lot
+from crew.generate.dealing import random_set_up
+from crew.logic import TimeLimit
 from crew.model.cards import Card
 from crew.model.mission import LeftOf
 from crew.model.moves import Bid
@@ -77,20 +77,21 @@ class Sample(NamedTuple):
 
     best: Record
     random: Record
-    lot: tuple[Card, ...]
+    draw_order: tuple[Card, ...]
 
 
 def sample(table: Table, seed: int, number: int) -> Sample:
     """A seed's deal with this number. It depends on no other deal, so any worker can make it."""
     chance = Random(f"{seed}/{number}")
     start = dealing.deal(table, chance)
-    state, moves = set_up_by_lot(engine.begin(start), chance)
-    lot = sorted(table.deck, key=lambda _: chance.random()) if table.mission.exchange_after else []
+    state, moves = random_set_up(engine.begin(start), chance)
+    to_draw = table.deck if table.mission.exchange_after else ()
+    draw_order = sorted(to_draw, key=lambda _: chance.random())
     picked = {role.name for role in table.mission.roles if not isinstance(role.filled_by, LeftOf)}
     roles = tuple(role for role in state.roles if role[0] in picked)
     position = replace(start, tasks=state.tasks, roles=roles)
     bids = tuple(move for move in moves if isinstance(move, Bid))
-    return Sample(Record(start), Record(position, bids), tuple(lot))
+    return Sample(Record(start), Record(position, bids), tuple(draw_order))
 
 
 class Batch(NamedTuple):
@@ -115,7 +116,8 @@ def run(batch: Batch) -> Shares:
             if any(map(terms.allow, won)):
                 decided[question] = "winnable"
             elif question not in decided:
-                decided[question] = decide(*question, Clock(batch.seconds), deal.lot).verdict
+                limit = TimeLimit(batch.seconds)
+                decided[question] = decide(*question, limit, deal.draw_order).verdict
             verdict = decided[question]
             won += [terms] * (verdict == "winnable")
             shares[terms] += Share(1, int(verdict == "winnable"), int(verdict == "unknown"))

@@ -10,16 +10,16 @@ from crew.logic import Term, implies, not_, or_
 from crew.model.cards import Card
 
 
-def drawn_by_lot(search: Search, lot: Sequence[Card]) -> Iterator[Term]:
-    """Each seat draws the first card of the lot that it could, in a search from before trick 1."""
+def drawn_in_order(search: Search, order: Sequence[Card]) -> Iterator[Term]:
+    """Each seat draws the first of these cards that it could, in a search from before trick 1."""
     after = search.table.mission.exchange_after
-    if after is None or not search.draws:
+    if after is None or not (order and search.draws):
         return
     state = after_trick(search.states[after - 1], search.tricks[after - 1])
     for seat, drawn in enumerate(search.draws):
         neighbour = drawn_from(seat, len(state.hands))
         held = covered(state, neighbour) if neighbour == state.jarvis else state.hands[neighbour]
         an_earlier_one: Term = False
-        for card in lot:
+        for card in order:
             yield implies(drawn.get(card, False), not_(an_earlier_one))
             an_earlier_one = or_(an_earlier_one, held.get(card, False))

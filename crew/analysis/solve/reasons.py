@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from crew.analysis.solve.deciding import Clock, Decider, uncollected
+from crew.analysis.solve.deciding import Decider, uncollected
 from crew.analysis.solve.verdict import Solution, solve_within
-from crew.constraints import Impossible, Part
+from crew.constraints import Part
+from crew.logic import Impossible, Model, TimeLimit
 from crew.model.moves import Distress, Draw, Move, Pass
 from crew.model.record import Record
 from crew.shortcuts.copied_tricks import Unrolled
@@ -44,12 +45,12 @@ def why_unwinnable(
     A crew that did send the distress signal is allowed it in every earlier position too. So no
     move can bring back a win, and bisection finds the first that left none.
     """
-    clock = Clock(seconds)
+    limit = TimeLimit(seconds)
     distress = distress or any(isinstance(move, Distress) for move in record.moves)
     slip, open_until, lost_from = None, -1, len(record.moves)
     while lost_from - open_until > 1:
         made = (open_until + lost_from) // 2
-        solution = solve_within(replace(record, moves=record.moves[:made]), distress, clock)
+        solution = solve_within(replace(record, moves=record.moves[:made]), distress, limit)
         if solution.game:
             slip, open_until = _slip(made, record.moves[made], solution, solution.game), made
         elif solution.verdict == "unwinnable":
@@ -58,7 +59,7 @@ def why_unwinnable(
             return None
     position = replace(record, moves=record.moves[:lost_from])
     with uncollected():
-        return Reasons(position, slip, _smallest_clash(position, distress, clock))
+        return Reasons(position, slip, _smallest_clash(position, distress, limit))
 
 
 def _slip(made: int, played: Move, rescue: Solution, game: Record) -> Slip:
@@ -70,12 +71,12 @@ def _slip(made: int, played: Move, rescue: Solution, game: Record) -> Slip:
     return Slip(made, line[0], rescue._replace(game=replace(game, moves=before + line)))
 
 
-def _smallest_clash(record: Record, distress: bool, clock: Clock) -> Clash | None:
+def _smallest_clash(record: Record, distress: bool, limit: TimeLimit) -> Clash | None:
     """Every clash has a part outside each set that can be met, so try the fewest that do."""
-    from pysat.examples.hitman import Hitman
+    from crew.logic.hitting import HittingSet
 
     formula = Unrolled(record, distress=distress)
-    decider, terms = Decider(formula, clock), formula.outcome.parts
+    decider, terms = Decider(formula, limit), formula.outcome.parts
     clash: Sequence[Part] | None = None
 
     def met_with(parts: Collection[Part]) -> list[Part] | None:
@@ -84,21 +85,16 @@ def _smallest_clash(record: Record, distress: bool, clock: Clock) -> Clash | Non
         answer = decider.check({part: terms[part] for part in parts})
         if isinstance(answer, Impossible) and (clash is None or len(answer.core) < len(clash)):
             clash = [part for part in terms if part in answer.core]
-        if not isinstance(answer, set):
-            return None
-        return [part for part in terms if formula.cnf.literal(terms[part]) in answer]
-
-    def found(smallest: bool) -> Clash | None:
-        return None if clash is None else Clash(tuple(clash), smallest)
+        return [p for p in terms if answer[terms[p]]] if isinstance(answer, Model) else None
 
     met_with(terms)
-    with Hitman() as fewest:
-        while clash is not None and not clock.run_out:
-            candidate = fewest.get()
-            if len(candidate) >= len(clash):
-                return found(smallest=True)
-            if (met := met_with(candidate)) is not None:
-                for part in terms:
-                    met = met if part in met else met_with([*met, part]) or met
-                fewest.hit([part for part in terms if part not in met])
-    return found(smallest=False)
+    fewest = HittingSet[Part]()
+    while clash is not None and not limit.run_out:
+        candidate = fewest.smallest()
+        if len(candidate) >= len(clash):
+            return Clash(tuple(clash), smallest=True)
+        if (met := met_with(candidate)) is not None:
+            for part in terms:
+                met = met if part in met else met_with([*met, part]) or met
+            fewest.hit([part for part in terms if part not in met])
+    return None if clash is None else Clash(tuple(clash), smallest=False)

@@ -6,15 +6,14 @@ from random import Random
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from crew import engine
-from crew.analysis.solve.deciding import Clock, Decider, uncollected
-from crew.analysis.solve.draws import drawn_by_lot
-from crew.constraints import Impossible, Unknown
+from crew.analysis.solve.deciding import Decider, uncollected
+from crew.analysis.solve.draws import drawn_in_order
 from crew.engine import State
-from crew.generate.dealing import set_up_by_lot
+from crew.generate.dealing import random_set_up
 from crew.generate.greedy import guesses
-from crew.generate.witness import confirmed
+from crew.generate.witness import decided, up_to_verdict
+from crew.logic import Impossible, Model, TimeLimit, Unknown
 from crew.model.cards import Card, Seat
-from crew.model.errors import IllegalMove
 from crew.model.moves import Assign, Draw, Move, Play, Take
 from crew.model.record import Record
 from crew.shortcuts.copied_tricks import Unrolled
@@ -39,19 +38,21 @@ def solve(record: Record, *, distress: bool = False, seconds: float | None = Non
 
     With `distress` the signal is sent if no win is found without it. `seconds` is processor time.
     """
-    return solve_within(record, distress, Clock(seconds))
+    return solve_within(record, distress, TimeLimit(seconds))
 
 
-def solve_within(record: Record, distress: bool, clock: Clock) -> Solution:
+def solve_within(record: Record, distress: bool, limit: TimeLimit) -> Solution:
     """Like `solve`, for several questions that share one limit."""
-    solution = decide(record, False, clock)
+    solution = decide(record, False, limit)
     if distress and solution.verdict == "unwinnable":
-        return decide(record, True, clock)
+        return decide(record, True, limit)
     return solution
 
 
-def decide(record: Record, distress: bool, clock: Clock, lot: Sequence[Card] = ()) -> Solution:
-    """One question. Without a `lot` for the exchange, its draws may fall in any way."""
+def decide(
+    record: Record, distress: bool, limit: TimeLimit, draw_order: Sequence[Card] = ()
+) -> Solution:
+    """One question. Without a `draw_order` for the exchange, its draws may fall in any way."""
     state, _, illegal = engine.replay(record)
     if illegal:
         raise illegal
@@ -61,34 +62,34 @@ def decide(record: Record, distress: bool, clock: Clock, lot: Sequence[Card] = (
     if not distress and (line := guessed_win(state)):
         return Solution("winnable", replace(record, moves=(*record.moves, *line)))
     with uncollected():
-        moves = _winning_moves(record, distress, clock, lot)
-    if isinstance(moves, Impossible | Unknown):
-        return Solution("unwinnable" if isinstance(moves, Impossible) else "unknown")
-    end = confirmed(replace(record, moves=tuple(moves)), "won")
-    line = _up_to_trick(moves, end.verdict.trick or 0, end.table.seats)
-    lucky = any(isinstance(move, Draw) for move in line[len(record.moves) :])
-    return Solution("winnable", replace(record, moves=tuple(line)), lucky)
+        return _by_the_constraints(record, distress, limit, draw_order)
 
 
-def _winning_moves(
-    record: Record, distress: bool, clock: Clock, lot: Sequence[Card]
-) -> list[Move] | Impossible[object] | Unknown:
+def _by_the_constraints(
+    record: Record, distress: bool, limit: TimeLimit, draw_order: Sequence[Card]
+) -> Solution:
     formula = Unrolled(record, distress=distress)
-    formula.require([formula.outcome.won, *(drawn_by_lot(formula.head, lot) if lot else ())])
-    answer: set[int] | Impossible[object] | Unknown = Decider(formula, clock).check({})
-    return formula.moves(answer) if isinstance(answer, set) else answer
+    formula.require([formula.outcome.won, *drawn_in_order(formula.head, draw_order)])
+    answer: Model | Impossible[object] | Unknown = Decider(formula, limit).check({})
+    if not isinstance(answer, Model):
+        return Solution("unwinnable" if isinstance(answer, Impossible) else "unknown")
+    game = decided(replace(record, moves=tuple(formula.moves(answer))), "won", answer.solver)
+    lucky = any(isinstance(move, Draw) for move in game.moves[len(record.moves) :])
+    return Solution("winnable", game, lucky)
 
 
 def guessed_win(state: State) -> list[Move] | None:
-    """Moves that the reference says win, if the scout finds some. It knows only tasks."""
+    """Moves that the reference says win, if greedy play finds some. It knows only tasks."""
     if state.trick or state.table.goals or state.table.mission.exchange_after:
         return None
     chance = Random(0)
-    ready, set_up = set_up_by_lot(state, chance)
+    ready, set_up = random_set_up(state, chance)
     free = [task.card for task in state.tasks if task.owner is None]
     for cards, owners in guesses(ready, free, chance, _PLAY_OUTS):
-        if _wins(state, line := [*_giving(set_up, owners), *map(Play, cards)]):
-            return line
+        line = [*_giving(set_up, owners), *map(Play, cards)]
+        end, made, _ = up_to_verdict(state, line)
+        if end.verdict.result == "won":
+            return line[:made]
     return None
 
 
@@ -103,17 +104,3 @@ def _giving(set_up: Iterable[Move], owners: Mapping[Card, Seat]) -> Iterator[Mov
             yield replace(move, owner=owners[move.card])
         else:
             yield move
-
-
-def _wins(state: State, moves: Iterable[Move]) -> bool:
-    try:
-        for move in moves:
-            state = engine.apply(state, move)
-    except IllegalMove:
-        return False
-    return state.verdict.result == "won"
-
-
-def _up_to_trick(moves: list[Move], trick: int, seats: int) -> list[Move]:
-    cards = [place for place, move in enumerate(moves) if isinstance(move, Play)]
-    return moves[: cards[trick * seats - 1] + 1]

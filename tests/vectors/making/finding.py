@@ -12,7 +12,7 @@ from crew.conform.vectors import Vector
 from crew.constraints import Found, Impossible, Search, Unknown
 from crew.constraints.sets import same
 from crew.generate import dealing
-from crew.logic import Term, not_
+from crew.logic import Term, TimeLimit, not_
 from crew.model.moves import Draw, Play
 from crew.model.record import Record
 from crew.model.rulings import READINGS, Rulings
@@ -136,7 +136,7 @@ def _find(
         for pair in combinations(range(search.table.task_count), 2)
         if pair[0] < tokens and not set(pair) <= set(wish.sharing)
     ]
-    answer = search.find(ending, *wish.conditions(sketch), *apart, seconds=seconds)
+    answer = search.find(ending, *wish.conditions(sketch), *apart, limit=TimeLimit(seconds))
     return search.record(answer.model, played_on=True) if isinstance(answer, Found) else answer
 
 

@@ -10,8 +10,9 @@ from crew.conform.vectors import Vector
 from crew.constraints import KnownGame, Search
 from crew.engine import Replay
 from crew.engine.tricks import played_out
-from crew.generate.witness import Disagreement, ending
+from crew.generate.witness import ending
 from crew.model.clauses import clauses
+from crew.model.errors import Disagreement
 from crew.model.record import Record
 from crew.model.rulings import READINGS
 from crew.render.verdicts import outcome_data
@@ -54,8 +55,8 @@ def clauses_broken(record: Record, expect: dict[str, Any]) -> frozenset[str]:
         if key in expect
     )
     if not agreed or ("rule" in expect and expect["rule"] not in broken):
-        game = files.as_line(files.record_data(record))
-        raise Disagreement(f"the constraints say {seen}, the reference says {expect}: {game}")
+        game = files.record_data(record)
+        raise Disagreement(f"the constraints say {seen}, the reference says {expect}: {game}", game)
     return broken
 
 
@@ -89,7 +90,7 @@ def game_data(record: Record) -> dict[str, Any]:
 def undecided(record: Record) -> bool:
     """Whether Z3 can still both win and lose the game, so that no verdict is certain yet."""
     search = Search.of(record)
-    return all(isinstance(ending(search, end, None), Record) for end in ("lost", "won"))
+    return all(isinstance(ending(search, end), Record) for end in ("lost", "won"))
 
 
 def vector_of(head: Vector, record: Record, result: str, *, list_moves: bool = False) -> Vector:

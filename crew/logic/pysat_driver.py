@@ -1,0 +1,44 @@
+"""CaDiCaL, MiniSat and Glucose, through PySAT."""
+
+import math
+from collections import deque
+from collections.abc import Iterable
+from typing import Final
+
+from pysat.solvers import Cadical195, Glucose42, Minisat22
+
+from crew.logic.cnf import Cnf
+from crew.logic.limit import TimeLimit
+
+_SOLVERS: Final = {"cadical": Cadical195, "minisat": Minisat22, "glucose": Glucose42}
+_CONFLICTS_BETWEEN_CLOCK_CHECKS: Final = 2_000
+
+
+class PySatDriver:
+    """These solvers watch no clock, and so run for some conflicts at a time."""
+
+    def __init__(self, backend: str) -> None:
+        self._solver = _SOLVERS[backend]()
+
+    def load(self, cnf: Cnf, first: int) -> None:
+        deque(map(self._solver.add_clause, cnf.clauses[first:]), maxlen=0)
+
+    def solve(self, literals: list[int], limit: TimeLimit, conflicts: int | None) -> bool | None:
+        answer: bool | None = None
+        left = conflicts or math.inf
+        while answer is None and left > 0 and not limit.run_out:
+            self._solver.conf_budget(int(min(_CONFLICTS_BETWEEN_CLOCK_CHECKS, left)))
+            left -= _CONFLICTS_BETWEEN_CLOCK_CHECKS
+            try:
+                answer = self._solver.solve_limited(literals)
+            except Exception as error:  # PySAT reports Ctrl-C by an error with no public name.
+                if "keyboard" in str(error):
+                    raise KeyboardInterrupt from None
+                raise
+        return answer
+
+    def true_among(self, literals: Iterable[int]) -> set[int]:
+        return set(literals).intersection(self._solver.get_model())
+
+    def core(self) -> set[int]:
+        return set(self._solver.get_core() or ())
