@@ -17,7 +17,6 @@ from crew.constraints import (
     Trick,
     agenda,
     assignment,
-    counts,
     deal,
     goals,
     jarvis,
@@ -86,12 +85,12 @@ def _disruption_lasts_longer(mission: Mission) -> Mission:
     return replace(mission, radio=replace(mission.radio, from_trick=opens + (opens > 1)))
 
 
-def _waits_for_leftover(figure: counts.Figure) -> Term:
-    return counts.not_too_few.written(figure._replace(rooms=figure.rooms[1:] or figure.rooms))
+def _by_cards_alone(figure: goals.Figure) -> goals.Figure:
+    return replace(figure, rooms=figure.rooms[1:] or figure.rooms)
 
 
-def _safe_only_without_cards(figure: counts.Figure) -> Term:
-    return counts.count_is_safe.written(figure._replace(rooms=figure.rooms[1:] or figure.rooms))
+def _waits_for_leftover(figure: goals.Figure, lower: goals.Figure) -> Term:
+    return goals.not_too_few.written(_by_cards_alone(figure), lower)
 
 
 @contextmanager
@@ -105,6 +104,10 @@ def _exchange_trick_unjudged() -> Iterator[None]:
 
     with patch.object(verdict, "judge", careless), patch.object(known_game, "judge", careless):
         yield
+
+
+def _too_few_too_soon(figure: goals.Figure, lower: goals.Figure) -> Term:
+    return goals.not_too_few.written(replace(figure, rooms=[r[1:] for r in figure.rooms]), lower)
 
 
 _TRICKS: Final = {
@@ -302,9 +305,9 @@ _VERDICT: Final = {
         shipped=True,
     ),
     "won-before-it-is-safe": alter(
-        counts.count_is_safe,
+        goals.count_is_safe,
         "A count is safe as soon as it reaches its lower bound.",
-        lambda figure: counts.count_is_safe.written(figure._replace(upper=None)),
+        lambda figure, lower, upper: goals.count_is_safe.written(figure, lower, None),
     ),
     "one-part-wins-the-mission": alter(
         verdict.all_safe,
@@ -315,36 +318,34 @@ _VERDICT: Final = {
         goals.stays_balanced, "A goal of balance is won by the first trick.", always
     ),
     "goals-never-lapse": alter(
-        counts.has_lapsed,
+        goals.has_lapsed,
         "A goal outlasts the tasks that should end it.",
-        lambda goal, tasks_over: False,
+        lambda tasks_over: False,
     ),
     "too-few-too-soon": alter(
-        counts.not_too_few,
+        goals.not_too_few,
         "A count is lost when it needs all the room that is left.",
-        lambda figure: counts.not_too_few.written(
-            figure._replace(rooms=[room[1:] for room in figure.rooms])
-        ),
+        _too_few_too_soon,
     ),
     "leftover-rocket-stalls": shipped(
         altering(
             "goal.too-few",
             "A goal waits for ever for a rocket that is the leftover card.",
-            {counts.not_too_few: _waits_for_leftover, goals.a_trick_left_for_each: always},
+            dict.fromkeys([goals.not_too_few, goals.can_win_in_order], _waits_for_leftover),
         )
     ),
     "leftover-nine-stalls": shipped(
         alter(
-            counts.count_is_safe,
+            goals.count_is_safe,
             "A goal is never safe while a card that could break it is unplayed.",
-            _safe_only_without_cards,
+            lambda figure, *bounds: goals.count_is_safe.written(_by_cards_alone(figure), *bounds),
         )
     ),
     "balance-tolerates-one-more": shipped(
         alter(
             goals.is_balanced,
             "The balance goal tolerates a gap that is one too large.",
-            lambda won, gap: goals.is_balanced.written(won, gap + 1),
+            lambda steps, rival, gap: goals.is_balanced.written(steps, rival, gap + 1),
         )
     ),
     "challenge-waits-for-rocket-1": shipped(

@@ -14,8 +14,8 @@ from crew.constraints.free import free_setup, free_trick
 from crew.constraints.sets import Cards, overlap, same, union, within
 from crew.constraints.state import Task
 from crew.logic import Term, Var, all_of, and_, at_most, exactly, not_
-from crew.model.cards import Card, in_order
-from crew.model.goals import CountCards, NamedCards, WinInOrder
+from crew.model.cards import Card
+from crew.model.phrases import cards_named
 from crew.model.table import Table
 from crew.model.tasks import TOKENS
 
@@ -100,9 +100,4 @@ def any_game(table: Table) -> Game:
 
 
 def _named_by_goals(table: Table) -> Sequence[Card]:
-    cards: set[Card] = set()
-    for goal in table.goals:
-        named = goal.of if isinstance(goal, CountCards) else getattr(goal, "won_with", None)
-        cards.update(named.cards if isinstance(named, NamedCards) else ())
-        cards.update(goal.cards if isinstance(goal, WinInOrder) else ())
-    return in_order(cards.intersection(table.deck))
+    return [card for card in table.deck if any(card in each for each in cards_named(table.claims))]

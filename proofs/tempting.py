@@ -1,23 +1,26 @@
 """Tempting claims that are false."""
 
+from dataclasses import replace
+
 from crew import engine
 from crew.constraints import Search, obeyed
 from crew.constraints.radio import signal_checks
 from crew.constraints.sets import has_suit, overlap, same
 from crew.constraints.state import Signal
 from crew.engine.radio import true_marks
+from crew.files import Node, mission_from
 from crew.logic import Term, all_of, and_, any_of, none_of, not_
 from crew.model.cards import ROCKET, Card
-from crew.model.goals import COMMANDER, CountTricks, Member
+from crew.model.goals import COMMANDER
 from crew.model.mission import Mission, TaskRules
 from crew.model.moves import Mark, Radio
 from crew.model.table import Table
 from proofs.claim import Denial, false_claim
 from proofs.tables import FOUR, JARVIS, THREE, playing
 
-_NO_TRICK = CountTricks(id="no-trick", winner=Member(COMMANDER), at_most=0)
-_IDLE_COMMANDER = Mission(title="The commander wins no trick", goals=(_NO_TRICK,))
-_ROBBED_COMMANDER = Mission(title=_IDLE_COMMANDER.title, goals=(_NO_TRICK,), exchange_after=1)
+_NO_TRICK = {"no-trick": {"count": "tricks", "winner": COMMANDER, "at_most": 0}}
+_IDLE_COMMANDER = mission_from(Node({"title": "The commander wins no trick", "goals": _NO_TRICK}))
+_ROBBED_COMMANDER = replace(_IDLE_COMMANDER, exchange_after=1)
 _TWO_FOR_ONE = Mission(tasks=TaskRules(count=2, tokens=("1", "2"), assign="decision"))
 
 

@@ -21,7 +21,7 @@ from crew.model.errors import IllegalMove, InputError
 from crew.model.moves import Distress
 from crew.model.record import Record, Start
 from crew.model.table import Table
-from crew.render.missions import crew_name
+from crew.render.names import crew_name
 
 
 class Logbook:

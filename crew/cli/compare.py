@@ -25,7 +25,8 @@ from crew.model.rulings import Rulings
 from crew.model.table import CREW_SIZES, Table, Variant
 from crew.model.wording import plain
 from crew.render.account import account, verdict_line
-from crew.render.missions import crew_name, mission_name
+from crew.render.missions import mission_name
+from crew.render.names import crew_name
 from crew.terminal.output import FINDING, emit, paragraph, save_games
 
 if TYPE_CHECKING:

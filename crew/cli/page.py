@@ -19,7 +19,8 @@ from crew.cli._options import (
 from crew.files.decoding import source_name
 from crew.model.rulings import Rulings
 from crew.model.wording import plain
-from crew.render.missions import crew_name, mission_name
+from crew.render.missions import mission_name
+from crew.render.names import crew_name
 from crew.terminal.output import FINDING, emit
 
 

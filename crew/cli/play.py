@@ -26,7 +26,7 @@ from crew.model.errors import IllegalMove, InputError
 from crew.model.record import Record
 from crew.model.rulings import Rulings
 from crew.model.table import Table, Variant
-from crew.render.missions import crew_name
+from crew.render.names import crew_name
 from crew.terminal.sitting import Sitting
 from crew.terminal.terminal import Terminal
 

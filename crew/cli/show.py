@@ -16,7 +16,8 @@ from crew.generate.dealing import check_fit
 from crew.model.rulings import Rulings
 from crew.model.table import Table, Variant
 from crew.model.wording import plain
-from crew.render.missions import crew_name, describe, mission_name, rulings_of
+from crew.render.missions import describe, mission_name, rulings_of
+from crew.render.names import crew_name
 from crew.terminal.output import emit, paragraph
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Final, assert_never
+from typing import Final
 
 from crew import engine
 from crew.conform.findings import Data, Finding
@@ -11,7 +11,7 @@ from crew.engine.state import Step
 from crew.engine.tricks import next_player
 from crew.model.cards import ROCKET, Card
 from crew.model.clauses import clauses
-from crew.model.goals import CountCards, CountTricks, MaxLead, WinInOrder
+from crew.model.goals import AfterEveryTrick, AtTheEnd, InOrder
 from crew.model.mission import RadioRules
 from crew.model.moves import (
     Answer,
@@ -29,6 +29,7 @@ from crew.model.moves import (
     Swap,
     Take,
 )
+from crew.model.phrases import found_in
 from crew.model.record import Record
 from crew.model.rulings import READINGS, Rulings
 from crew.model.tasks import ARROWS, OMEGA
@@ -118,17 +119,13 @@ def for_verdict(state: State, reply: Data) -> str:
     if tokens:
         arrow = tokens[0] in ARROWS
         return "token.arrow" if arrow else "token.omega" if tokens[0] == OMEGA else "token.number"
-    match goal := next(iter(state.table.goals), None):
-        case None:
-            return "task.owner"
-        case MaxLead():
+    for claim in found_in(state.table.claims, AtTheEnd | AfterEveryTrick)[:1]:
+        if isinstance(claim, AfterEveryTrick):
             return "goal.balance"
-        case WinInOrder():
+        if isinstance(claim.tally, InOrder):
             return "goal.order"
-        case CountTricks() | CountCards():
-            return "goal.too-few" if goal.at_least else "goal.too-many"
-        case _:
-            assert_never(goal)
+        return "goal.too-few" if claim.at_least else "goal.too-many"
+    return "task.owner"
 
 
 def for_view(path: list[str]) -> str:

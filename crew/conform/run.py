@@ -22,7 +22,7 @@ from crew.conform.plan import Filters, Plan, Question
 from crew.conform.shrink import shrunk
 from crew.model.clauses import clauses
 from crew.model.record import Record
-from crew.render.missions import crew_name
+from crew.render.names import crew_name
 
 GAMES: Final = 600
 SECONDS: Final = 22

@@ -1,123 +1,237 @@
-"""Each kind of goal, read twice: early, after any trick, and late, over a whole deal."""
+"""Goals, read twice: early, after any trick, and late, over a whole deal."""
 
-from collections.abc import Sequence
-from itertools import pairwise, permutations
-from typing import assert_never
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, reduce
+from itertools import chain, repeat
+from typing import TypeAlias, assert_never
 
-from crew.constraints import counts
-from crew.constraints.deal import in_deck, tricks_to_come
-from crew.constraints.rules import condition, definition
-from crew.constraints.score import Score, Standing
-from crew.constraints.sets import Cards, Number, no_more, only_if, union
+from crew.constraints import tallies
+from crew.constraints.rules import Check, condition, definition, obeyed, provided
+from crew.constraints.score import Counted, Score, Standing
+from crew.constraints.sets import Number, no_more, only_if, raised, same, union
 from crew.constraints.state import SetUp, Trick
 from crew.constraints.tasks import done_in
-from crew.logic import Term, all_of, and_, any_of, at_most, implies, not_
-from crew.model.cards import Card
-from crew.model.goals import Count, CountCards, CountTricks, Goal, MaxLead, WinInOrder
+from crew.logic import Term, all_of, and_, any_of, implies, not_, or_
+from crew.model.goals import (
+    AfterEveryTrick,
+    AllOf,
+    AnyOf,
+    AtTheEnd,
+    BidFor,
+    Bound,
+    Goal,
+    InOrder,
+    PlainClaim,
+    Rival,
+    SeatBySeat,
+    SeatNumber,
+    SizeOf,
+    Tally,
+    UntilTasksDone,
+    WonBy,
+)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number as it stands. It can still grow by the smallest of its `rooms`."""
+
+    so_far: Number
+    rooms: Sequence[Number] = ((),)
+
+    @cached_property
+    def steps(self) -> Number:
+        """The number so far in steps, which makes comparing it with many rivals cheap."""
+        return reduce(raised, self.so_far, ())
+
+
+Figures: TypeAlias = Callable[[Tally], Figure]
+
+
+@condition("goal.too-many")
+def not_too_many(figure: Figure, upper: Figure) -> Term:
+    """The tally is not above the highest that its upper bound can become."""
+    return all_of(no_more(figure.so_far, [*upper.so_far, *room]) for room in upper.rooms)
+
+
+@condition("goal.too-few")
+def not_too_few(figure: Figure, lower: Figure) -> Term:
+    """There is room enough to reach the lower bound."""
+    return all_of(no_more(lower.so_far, [*figure.so_far, *room]) for room in figure.rooms)
 
 
 @condition("goal.order")
-def wins_in_turn(cards: Sequence[Card], played: Cards, trick: Trick) -> Term:
-    """A listed card wins the trick that it is in, and no earlier one is still unplayed."""
-    return all_of(
-        implies(
-            trick.cards.get(card, False),
-            all_of([trick.best.get(card, False), *(played.get(c, False) for c in cards[:place])]),
-        )
-        for place, card in enumerate(cards)
-    )
+def can_win_in_order(figure: Figure, lower: Figure) -> Term:
+    """Enough listed cards have won in their turn, or are unplayed and have a trick left."""
+    return not_too_few.written(figure, lower)
 
 
-@condition("goal.order")
-def a_trick_left_for_each(cards: Sequence[Card], played: Cards, tricks_left: int) -> Term:
-    """No more listed cards are unplayed than tricks remain."""
-    return at_most((not_(played.get(card, False)) for card in cards), tricks_left)
-
-
-@condition("goal.balance")
-def is_balanced(tricks_won: Sequence[Number], gap: int) -> Term:
-    """No seat has won more than `gap` tricks more than another."""
-    return _gap_at_most(tricks_won, gap)
+@condition("goal.too-few")
+def shortfalls_fit(needs: Sequence[tuple[Term, Figure, Figure]]) -> Term:
+    """Seats that count apart share one room, which must hold all that they are short of."""
+    shortfall = [
+        and_(binds, no_more([*figure.so_far, *[True] * short], lower.so_far))
+        for binds, figure, lower in needs
+        for short in range(1, len(lower.so_far) + 1)
+    ]
+    return all_of(no_more(shortfall, room) for room in needs[0][1].rooms)
 
 
 @definition("verdict.won")
-def stays_balanced(tricks_won: Sequence[Number], gap: int, tricks_left: int) -> Term:
-    """The gap would be within its bound even if one seat won every remaining trick."""
-    return gap >= tricks_left and _gap_at_most(tricks_won, gap - tricks_left)
+def count_is_safe(figure: Figure, lower: Figure, upper: Figure | None) -> Term:
+    """The lower bound has no room to pass the tally, nor the tally to pass the upper bound."""
+    reached = any_of(no_more([*lower.so_far, *room], figure.so_far) for room in lower.rooms)
+    return and_(
+        reached,
+        upper is None
+        or any_of(no_more([*figure.so_far, *room], upper.so_far) for room in figure.rooms),
+    )
 
 
-def goal_standing(goal: Goal, setup: SetUp, score: Score, trick: Trick) -> Standing:
-    """The early reading: how a goal stands with this score, which includes this trick."""
-    tricks_left = len(tricks_to_come(setup.table, score.tricks_played))
-    match goal:
-        case CountTricks() | CountCards():
-            return counts.count_standing(goal, setup, score)
-        case WinInOrder():
-            cards = in_deck(setup.table, goal.cards)
-            checks = [
-                wins_in_turn.check(cards, score.played, trick),
-                a_trick_left_for_each.check(cards, score.played, tricks_left),
-            ]
-            return Standing(checks, all_of(score.played.get(card, False) for card in cards))
-        case MaxLead():
-            safe = stays_balanced(score.tricks_won, goal.gap, tricks_left)
-            return Standing([is_balanced.check(score.tricks_won, goal.gap)], safe)
+@condition("goal.balance")
+def is_balanced(steps: Number, rival: Number, gap: int) -> Term:
+    """If the tally has reached k + `gap`, its rival has reached k. Both are in steps."""
+    return all_of(map(implies, steps[gap:], chain(rival, repeat(False))))
+
+
+@definition("verdict.won")
+def stays_balanced(figure: Figure, rival: Figure, gap: int) -> Term:
+    """The gap would be within its bound even if the tally took all its room."""
+    filled = (reduce(raised, room, figure.steps) for room in figure.rooms)
+    return any_of(is_balanced.written(steps, rival.steps, gap) for steps in filled)
+
+
+@definition("verdict.won")
+def has_lapsed(tasks_over: Term) -> Term:
+    """A claim that holds until the tasks are done ends with the trick that does the last one."""
+    return tasks_over
+
+
+def _figure(bound: Bound, setup: SetUp, figures: Figures) -> Figure:
+    match bound:
+        case int():
+            return Figure([True] * min(bound, len(setup.table.deck) + 1))
+        case SizeOf(cards):
+            return Figure(tallies.size_of(cards, setup))
+        case BidFor(seat):
+            whose = tallies.seats_in(seat, setup)
+            return Figure([same(whose, step) for step in zip(*setup.bids, strict=True)])
+        case Rival(tally, plus):
+            rival = figures(tally)
+            return Figure([*rival.so_far, *_figure(plus, setup, figures).so_far], rival.rooms)
         case _:
-            assert_never(goal)
+            assert_never(bound)
+
+
+def _compared(
+    claim: AtTheEnd, setup: SetUp, figures: Figures
+) -> tuple[Figure, Figure, Figure | None]:
+    upper = None if claim.at_most is None else _figure(claim.at_most, setup, figures)
+    return figures(claim.tally), _figure(claim.at_least, setup, figures), upper
+
+
+def goal_standings(setup: SetUp, before: Score, score: Score) -> Mapping[str, Standing]:
+    """The early reading: how each goal stands after a trick, given the scores around it."""
+    figures = {
+        tally: Figure(list(counted.values()), tallies.rooms(tally, setup, score))
+        for tally, counted in score.tallies.items()
+    }.__getitem__
+
+    def each(claims: Sequence[PlainClaim], earlier: Standing) -> tuple[Standing, ...]:
+        return tuple(map(standing, claims, earlier.parts or repeat(Standing())))
+
+    def standing(claim: PlainClaim, earlier: Standing) -> Standing:
+        match claim:
+            case AtTheEnd(tally):
+                figure, lower, upper = _compared(claim, setup, figures)
+                reaches = can_win_in_order if isinstance(tally, InOrder) else not_too_few
+                checks = [not_too_many.check(figure, upper)] if upper else []
+                checks.append(reaches.check(figure, lower))
+                return Standing(checks, count_is_safe(figure, lower, upper))
+            case AfterEveryTrick(tally, Rival(other, gap)):
+                figure, rival = figures(tally), figures(other)
+                checks = _for_good([is_balanced.check(figure.steps, rival.steps, gap)], earlier)
+                return Standing(checks, and_(obeyed(checks), stays_balanced(figure, rival, gap)))
+            case UntilTasksDone():
+                (part,) = parts = each([claim.claim], earlier)
+                in_force = not_(has_lapsed(before.tasks_over))
+                checks = _for_good(provided(in_force, part.checks), earlier)
+                survived = and_(has_lapsed(score.tasks_over), obeyed(checks))
+                return Standing(checks, or_(survived, part.safe), parts)
+            case AllOf(claims):
+                parts = each(claims, earlier)
+                checks = [check for part in parts for check in part.checks]
+                return Standing(checks, all_of(part.safe for part in parts), parts)
+            case AnyOf(claims):
+                parts = each(claims, earlier)
+                all_lost = not_(any_of(obeyed(part.checks) for part in parts))
+                checks = provided(all_lost, (check for part in parts for check in part.checks))
+                return Standing(checks, any_of(part.safe for part in parts), parts)
+            case SeatBySeat(among, claims):
+                parts, binds = each(claims, earlier), tallies.seats_in(among, setup)
+                checks = [*chain(*map(provided, binds, (part.checks for part in parts)))]
+                needs = [
+                    (binds[seat], *_compared(own, setup, figures)[:2])
+                    for seat, own in enumerate(claims)
+                    if isinstance(own, AtTheEnd) and WonBy(SeatNumber(seat)) in own.tally.tests
+                ]
+                checks += [shortfalls_fit.check(needs)] if needs else []
+                return Standing(checks, all_of(map(implies, binds, (p.safe for p in parts))), parts)
+            case _:
+                assert_never(claim)
+
+    goals = zip(setup.table.goals, setup.table.claims, strict=True)
+    return {
+        goal.id: standing(claim, before.goals.get(goal.id, Standing())) for goal, claim in goals
+    }
+
+
+def _for_good(checks: list[Check], earlier: Standing) -> list[Check]:
+    """Checks that stay failed once they have failed."""
+    pairs = zip(checks, earlier.checks, strict=False)
+    return [Check(now.clause, and_(was.holds, now.holds)) for now, was in pairs] or checks
 
 
 def meets(goal: Goal, setup: SetUp, tricks: Sequence[Trick]) -> Term:
     """The late reading: a deal that was played to its end meets the goal."""
-    match goal:
-        case CountTricks() | CountCards():
-            counters = counts.counters(goal, setup)
-            return all_of(_within_bounds(goal, setup, counter, tricks) for counter in counters)
-        case WinInOrder():
-            cards = in_deck(setup.table, goal.cards)
-            wins = [[trick.best.get(card, False) for trick in tricks] for card in cards]
-            in_order = (
-                implies(wins_now, any_of(earlier[:number]))
-                for earlier, later in pairwise(wins)
-                for number, wins_now in enumerate(later)
-            )
-            return all_of([*map(any_of, wins), *in_order])
-        case MaxLead():
-            wins = [[trick.winner[seat] for trick in tricks] for seat in range(setup.table.seats)]
-            return all_of(
-                no_more(ahead[:played], [*behind[:played], *[True] * goal.gap])
-                for played in range(goal.gap + 1, len(tricks) + 1)
-                for ahead, behind in permutations(wins, 2)
-            )
-        case _:
-            assert_never(goal)
 
+    @cache
+    def history(tally: Tally, lapsing: bool) -> list[Figure]:
+        """A tally after each trick. One that is `lapsing` stops when the tasks are done."""
+        counted: Counted = {}
+        done: Sequence[Term] = [False] * len(setup.tasks)
+        figures = []
+        for number, trick in enumerate(tricks, 1):
+            lapsed = lapsing and has_lapsed(and_(number > 1, all_of(done)))
+            more = tallies.added(tally, setup, counted, number, trick)
+            counted = union([counted, only_if(not_(lapsed), more)])
+            figures.append(Figure(list(counted.values())))
+            if lapsing:
+                done = [
+                    or_(was, done_in(t, trick)) for t, was in zip(setup.tasks, done, strict=True)
+                ]
+        return figures
 
-def count_over(
-    goal: Count, setup: SetUp, counter: counts.Counter, tricks: Sequence[Trick]
-) -> list[Number]:
-    """What a goal counts in these tricks, the first of the deal: a number for each of its runs."""
-    added = []
-    for number, trick in enumerate(tricks, 1):
-        done = (any_of(done_in(task, t) for t in tricks[: number - 1]) for task in setup.tasks)
-        lapsed = counts.has_lapsed(goal, and_(number > 1, all_of(done)))
-        added.append(only_if(not_(lapsed), counts.counted_in(goal, setup, counter, number, trick)))
-    tally = union(added)
-    return [counts.count_in(tally, run) for run in counts.runs(goal, setup.table)]
+    def met(claim: PlainClaim, lapsing: bool) -> Term:
+        match claim:
+            case AtTheEnd():
+                figure, lower, upper = _compared(claim, setup, lambda t: history(t, lapsing)[-1])
+                few_enough = upper is None or no_more(figure.so_far, upper.so_far)
+                return and_(no_more(lower.so_far, figure.so_far), few_enough)
+            case AfterEveryTrick(tally, Rival(other, gap)):
+                pairs = zip(history(tally, lapsing), history(other, lapsing), strict=True)
+                return all_of(is_balanced.written(a.steps, b.steps, gap) for a, b in pairs)
+            case UntilTasksDone():
+                return met(claim.claim, True)
+            case AllOf(claims):
+                return all_of(met(each, lapsing) for each in claims)
+            case AnyOf(claims):
+                return any_of(met(each, lapsing) for each in claims)
+            case SeatBySeat(among, claims):
+                binds = tallies.seats_in(among, setup)
+                return all_of(map(implies, binds, (met(each, lapsing) for each in claims)))
+            case _:
+                assert_never(claim)
 
-
-def _within_bounds(
-    goal: Count, setup: SetUp, counter: counts.Counter, tricks: Sequence[Trick]
-) -> Term:
-    lower, upper = counts.bounds(goal, setup, counter)
-    by_run = [
-        and_(no_more(lower, count), upper is None or no_more(count, upper))
-        for count in count_over(goal, setup, counter, tricks)
-    ]
-    return implies(counter.bound, any_of(by_run) if counts.needs_one_run(goal) else all_of(by_run))
-
-
-def _gap_at_most(tricks_won: Sequence[Number], gap: int) -> Term:
-    """If some seat has won k + `gap` tricks, every seat has won k."""
-    steps = list(zip(*tricks_won, strict=True))
-    pairs = zip(steps[gap:], steps, strict=False)
-    return all_of(implies(any_of(high), all_of(low)) for high, low in pairs)
+    return met(setup.table.unrolled(goal).claim, False)

@@ -1,16 +1,17 @@
 """The verdict after each trick, and the outcome of a series of tricks."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from crew.constraints.counts import counted_in, counters, has_lapsed
 from crew.constraints.deal import tricks_to_come
-from crew.constraints.goals import goal_standing
+from crew.constraints.goals import goal_standings
 from crew.constraints.rules import Check, condition, definition, obeyed
-from crew.constraints.score import Score, Standing, Tally
-from crew.constraints.sets import only_if, raised, union
+from crew.constraints.score import Counted, Score, Standing
+from crew.constraints.sets import union
 from crew.constraints.state import SetUp, Trick
+from crew.constraints.tallies import added
 from crew.constraints.tasks import (
     carrying,
     done_by_the_end,
@@ -19,7 +20,7 @@ from crew.constraints.tasks import (
     token_checks,
 )
 from crew.logic import Term, all_of, and_, any_of, implies, not_
-from crew.model.goals import Count
+from crew.model.goals import Tally
 from crew.model.tasks import TOKENS
 
 
@@ -66,24 +67,22 @@ def still_open(decided: Term) -> Term:
 
 def first_score(setup: SetUp) -> Score:
     """The score before the first trick."""
-    tallies: dict[str, tuple[Tally, ...]] = {
-        goal.id: ({},) * len(counters(goal, setup)) for goal in _counts(setup)
-    }
-    return Score(0, {}, ((),) * setup.table.seats, (False,) * len(setup.tasks), False, tallies)
+    nothing: dict[Tally, Counted] = {tally: {} for tally in setup.table.tallies}
+    return Score(0, {}, (False,) * len(setup.tasks), False, nothing, {})
 
 
 def judge(setup: SetUp, before: Score, trick: Trick) -> Judgement:
     """One step of the verdict: from the score before a trick to the judgement after it."""
     table, tasks = setup.table, setup.tasks
     done = progress(tasks, before.done, trick)
-    score = Score(
-        tricks_played=before.tricks_played + 1,
-        played=union([before.played, trick.cards]),
-        tricks_won=tuple(map(raised, before.tricks_won, trick.winner)),
-        done=done.after,
-        tasks_over=all_of(done.after),
-        tallies={goal.id: _tallies(goal, setup, before, trick) for goal in _counts(setup)},
-    )
+    number = before.tricks_played + 1
+    tallies = {
+        tally: union([counted, added(tally, setup, counted, number, trick)])
+        for tally, counted in before.tallies.items()
+    }
+    played = union([before.played, trick.cards])
+    score = Score(number, played, done.after, all_of(done.after), tallies, {})
+    score = replace(score, goals=goal_standings(setup, before, score))
     tricks_left = len(tricks_to_come(table, score.tricks_played))
     standings: dict[Part, Standing] = {}
     for place, (task, is_done) in enumerate(zip(tasks, done.after, strict=True)):
@@ -94,8 +93,7 @@ def judge(setup: SetUp, before: Score, trick: Trick) -> Judgement:
         checks = token_checks(table.rulings, tasks, token, done)
         safe = all_of(map(implies, carrying(tasks, token), done.after))
         standings[Part("token", token)] = Standing(checks, safe)
-    for goal in table.goals:
-        standings[Part("goal", goal.id)] = goal_standing(goal, setup, score, trick)
+    standings |= {Part("goal", name): standing for name, standing in score.goals.items()}
     return Judgement(score, standings)
 
 
@@ -168,15 +166,3 @@ class Outcome:
     @cached_property
     def _undecided(self) -> list[Term]:
         return [still_open(any_of([each.lost, each.won])) for each in self.judgements]
-
-
-def _counts(setup: SetUp) -> Iterable[Count]:
-    return (goal for goal in setup.table.goals if isinstance(goal, Count))
-
-
-def _tallies(goal: Count, setup: SetUp, before: Score, trick: Trick) -> tuple[Tally, ...]:
-    in_force, number = not_(has_lapsed(goal, before.tasks_over)), before.tricks_played + 1
-    return tuple(
-        union([tally, only_if(in_force, counted_in(goal, setup, counter, number, trick))])
-        for counter, tally in zip(counters(goal, setup), before.tallies[goal.id], strict=True)
-    )

@@ -11,7 +11,8 @@ Where to find each part of the rulebook:
 `passing`       the distress signal and the exchange (pp. 12-13)
 `jarvis`        the third crew member of two players (pp. 19-20)
 `roles`         answers, roles and bids (the logbook)
-`goals`         the missions' further goals (the logbook)
+`tallies`       what the missions' further goals count (the logbook)
+`goals`         when such a goal is lost or safe (the logbook)
 `verdict`       when an attempt is won or lost (p. 10)
 `steps`         the order in which things happen
 `view`          what each seat may know

@@ -3,7 +3,18 @@
 from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
-from crew.engine import answers, assignment, deal, jarvis, passing, radio, roles, steps, tricks
+from crew.engine import (
+    answers,
+    assignment,
+    deal,
+    goals,
+    jarvis,
+    passing,
+    radio,
+    roles,
+    steps,
+    tricks,
+)
 from crew.engine.state import State, Step
 from crew.engine.verdict import judge
 from crew.model.cards import Card, Seat, in_order
@@ -43,6 +54,7 @@ def begin(start: Start) -> State:
         columns=start.columns,
         tasks=start.tasks,
         roles=start.roles,
+        tallies=(0,) * len(start.table.tallies),
     )
     if start.table.mission.tasks.assign == "random" and not steps.owners_given(state):
         state = assignment.deal_round(state)
@@ -126,7 +138,11 @@ def _by_its_rule(state: State, move: Move) -> State:
 def _end_trick(state: State) -> State:
     """A full trick is collected and judged, unless there is a verdict already."""
     state = passing.start_exchange(jarvis.uncover(tricks.collect(state)))
-    return state._replace(verdict=judge(state)) if state.verdict.result == "open" else state
+    if state.verdict.result != "open":
+        return state
+    state = goals.after_trick(state) if state.table.goals else state
+    verdict = judge(state)
+    return state if verdict.result == "open" else state._replace(verdict=verdict)
 
 
 def _refusal(state: State, move: Move, illegal: IllegalMove) -> IllegalMove:

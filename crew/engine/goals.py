@@ -1,217 +1,205 @@
 """Judging a mission's further goals after a trick: each is lost, safe, or neither yet."""
 
-from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple, TypeAlias, assert_never
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeAlias, assert_never
 
-from crew.engine import roles
-from crew.engine.state import Loss, State, Trick
-from crew.model.cards import Card, Seat
+from crew.engine import roles, tallies
+from crew.engine.state import Loss, Progress, Standing, State, Trick
+from crew.model.cards import Card
 from crew.model.clauses import states
 from crew.model.goals import (
-    AllBut,
+    AfterEveryTrick,
+    AllOf,
+    AnyOf,
+    AtTheEnd,
+    BidFor,
     Bound,
-    CardSet,
-    Count,
-    CountCards,
-    CountTricks,
-    Each,
-    Goal,
-    MaxLead,
-    Member,
-    NamedCards,
-    TaskCards,
-    TrickNumber,
-    WinInOrder,
+    InOrder,
+    PlainClaim,
+    Rival,
+    SeatBySeat,
+    SeatNumber,
+    SizeOf,
+    Tally,
+    Tricks,
+    UntilTasksDone,
+    WonBy,
 )
 from crew.model.wording import counted
 
-Standing: TypeAlias = Loss | Literal["safe", "open"]
-"""A goal is safe when it is met, and the remaining cards cannot break it."""
 
-
-def judge_goal(state: State, goal: Goal) -> Standing:
-    """How a goal stands after the trick that has just ended."""
-    match goal:
-        case CountTricks() | CountCards():
-            return _count(state, goal)
-        case WinInOrder():
-            return _win_in_order(state, goal)
-        case MaxLead():
-            return _max_lead(state, goal)
-        case _:
-            assert_never(goal)
-
-
-@states("goal.order")
-def _win_in_order(state: State, goal: WinInOrder) -> Standing:
-    """Each listed card, when it is played, must win and be the next on the list."""
-    to_win = [card for card in goal.cards if card in state.table.deck]
-    for trick in state.tricks:
-        for card in trick.cards:
-            if card in to_win and card != trick.won_with:
-                return Loss("goal.order", f"{card} was played and did not win.")
-        if trick.won_with in to_win and trick.won_with != (due := to_win.pop(0)):
-            return Loss("goal.order", f"{trick.won_with} won before {due}.")
-    if len(to_win) > state.tricks_to_come:
-        return Loss("goal.order", f"No trick is left for {to_win[-1]} to win.")
-    return "open" if to_win else "safe"
-
-
-@states("goal.balance")
-def _max_lead(state: State, goal: MaxLead) -> Standing:
-    """The gap between the most and the fewest tricks won stays within the bound."""
-    won = state.tricks_won()
-    most, fewest = max(won), min(won)
-    if most - fewest > goal.gap:
-        reason = f"Seat {won.index(most)} has {counted(most, 'trick')}"
-        return Loss("goal.balance", f"{reason} and seat {won.index(fewest)} has {fewest}.")
-    return "safe" if most - fewest + state.tricks_to_come <= goal.gap else "open"
-
-
-class Tally(NamedTuple):
-    """A count so far, the most that it can still grow by, and its bounds."""
+class Figure(NamedTuple):
+    """A number so far, and the most that it can still grow by."""
 
     so_far: int
-    room: int
-    at_least: int
-    at_most: int | None
+    room: int = 0
 
 
-@states("goal.too-many", "goal.too-few")
-def _within_bounds(tally: Tally, whose: str) -> Standing:
-    """A count is lost when too high or unable to get high enough; safe when it can be neither."""
-    so_far, room, at_least, at_most = tally
-    if at_most is not None and so_far > at_most:
-        return Loss("goal.too-many", f"{whose} count is {so_far}, above the limit of {at_most}.")
-    if so_far + room < at_least:
-        reason = f"{whose} count is {so_far}, and can no longer reach {at_least}."
-        return Loss("goal.too-few", reason)
-    if so_far >= at_least and (at_most is None or so_far + room <= at_most):
-        return "safe"
-    return "open"
+Figures: TypeAlias = Mapping[Tally, Figure]
 
 
-@states("goal.too-few")
-def _shared_room(tallies: Sequence[Tally]) -> Standing:
-    """Seats that each need more are all waiting for the same tricks or cards."""
-    short = sum(max(0, tally.at_least - tally.so_far) for tally in tallies)
-    if tallies and short > tallies[0].room:
-        reason = (
-            f"Between them the players need {short} more, and at most {tallies[0].room} remain."
-        )
-        return Loss("goal.too-few", reason)
-    return "safe"
+def after_trick(state: State) -> State:
+    """The trick that has just ended is added to every tally, and then each goal is judged."""
+    figures = {
+        tally: Figure(tallies.counted(state, tally, before), tallies.room(state, tally))
+        for tally, before in zip(state.table.tallies, state.tallies, strict=True)
+    }
+    return state._replace(
+        tallies=tuple(figure.so_far for figure in figures.values()),
+        goals=_judge_each(state, figures, state.table.claims, state.goals),
+    )
 
 
-def _all_of(standings: Sequence[Standing]) -> Standing:
+def _judge_each(
+    state: State, figures: Figures, claims: Sequence[PlainClaim], before: Sequence[Progress]
+) -> tuple[Progress, ...]:
+    pairs = zip(claims, before or [Progress()] * len(claims), strict=True)
+    return tuple([_judge(state, figures, claim, was) for claim, was in pairs])
+
+
+def _judge(state: State, figures: Figures, claim: PlainClaim, before: Progress) -> Progress:
+    """How a claim stands. One that looks at every trick on the way stays as it was decided."""
+    match claim:
+        case AtTheEnd():
+            return Progress(_at_the_end(state, figures, claim))
+        case AfterEveryTrick() | UntilTasksDone() if before.standing != "open":
+            return before
+        case AfterEveryTrick():
+            return Progress(_after_every_trick(state, figures, claim))
+        case UntilTasksDone():
+            parts = _judge_each(state, figures, [claim.claim], before.parts)
+            return Progress(_until_tasks_done(state, parts[0].standing), parts)
+        case AllOf(claims):
+            parts = _judge_each(state, figures, claims, before.parts)
+            return Progress(_all_of(parts), parts)
+        case AnyOf(claims):
+            parts = _judge_each(state, figures, claims, before.parts)
+            return Progress(_any_of(parts), parts)
+        case SeatBySeat(among, claims):
+            binding = [claims[seat] for seat in tallies.seats_in(state, among)]
+            parts = _judge_each(state, figures, binding, before.parts)
+            return Progress(_all_of([*parts, Progress(_shared_room(state, figures, claim))]), parts)
+        case _:
+            assert_never(claim)
+
+
+def _all_of(parts: Sequence[Progress]) -> Standing:
     """Lost if any is lost; safe if all are safe."""
+    standings = [part.standing for part in parts]
     losses = [standing for standing in standings if isinstance(standing, Loss)]
     return losses[0] if losses else "open" if "open" in standings else "safe"
 
 
-def _any_of(standings: Sequence[Standing]) -> Standing:
+def _any_of(parts: Sequence[Progress]) -> Standing:
     """Safe if any is safe; lost if all are lost."""
+    standings = [part.standing for part in parts]
     return "safe" if "safe" in standings else "open" if "open" in standings else standings[-1]
 
 
-def _count(state: State, goal: Count) -> Standing:
-    """The bounds hold for each of the goal's winners, over the deal or over runs of tricks."""
-    in_runs = isinstance(goal, CountTricks) and bool(goal.in_every or goal.in_some)
-    over_runs = _any_of if isinstance(goal, CountTricks) and goal.in_some else _all_of
-    standings, whole_deal = [], []
-    for whose, winners in _winners(state, goal).items():
-        tallies = [_tally(state, goal, winners, run) for run in _runs(state, goal)]
-        standings.append(over_runs([_within_bounds(tally, whose) for tally in tallies]))
-        whole_deal += [] if in_runs else tallies
-    standing = _all_of([*standings, _shared_room(whole_deal)])
-    if standing == "open" and goal.until_tasks_done and not state.open_tasks():
-        return "safe"
-    return standing
+def _until_tasks_done(state: State, standing: Standing) -> Standing:
+    """What is not lost by the trick that does the last task can no longer be lost."""
+    return "safe" if standing == "open" and not state.open_tasks() else standing
 
 
-def _winners(state: State, goal: Count) -> dict[str, list[Seat]]:
-    """Each group of seats that has a count of its own, under the words for it."""
-    match goal.winner:
-        case None:
-            return {"The": list(state.seats)}
-        case AllBut(role):
-            return {"The others'": [seat for seat in state.seats if seat != state.seat_of(role)]}
-        case Member(role):
-            seats = [seat for seat in state.seats if seat == state.seat_of(role)]
-        case Each(owners_only):
-            owners = {task.owner for task in state.tasks}
-            seats = [seat for seat in state.seats if seat in owners or not owners_only]
+def _figure(state: State, figures: Figures, bound: Bound) -> Figure:
+    match bound:
+        case int():
+            return Figure(bound)
+        case Rival(tally, plus):
+            so_far, room = figures[tally]
+            return Figure(so_far + plus, room)
+        case SizeOf(cards):
+            return Figure(len(tallies.cards_in(state, cards)))
+        case BidFor(seat):
+            return Figure(roles.bids_for(state)[tallies.seats_in(state, seat)[0]])
         case _:
-            assert_never(goal.winner)
-    return {f"Seat {seat}'s": [seat] for seat in seats}
+            assert_never(bound)
 
 
-def _runs(state: State, goal: Count) -> list[range]:
-    """The runs of successive tricks that are counted apart: ordinarily one, the whole deal."""
-    last = state.table.tricks
-    length = (goal.in_every or goal.in_some) if isinstance(goal, CountTricks) else None
-    length = min(length or last, last)
-    return [range(first, first + length) for first in range(1, last - length + 2)]
+def _stays_within(low: Figure, high: Figure) -> bool:
+    """One number cannot pass the other, whatever is played."""
+    return low.so_far + low.room <= high.so_far
 
 
-def _cards(state: State, named: CardSet | None) -> frozenset[Card]:
-    """The cards of a set that are in this game. No set is the whole deck."""
-    match named:
-        case None:
-            return frozenset(state.table.deck)
-        case NamedCards():
-            return named.cards.intersection(state.table.deck)
-        case TaskCards(token):
-            return frozenset(task.card for task in state.tasks if token in (None, task.token))
-        case _:
-            assert_never(named)
+def _at_the_end(state: State, figures: Figures, claim: AtTheEnd) -> Standing:
+    """A tally is lost when too high or unable to get high enough; safe when it can be neither."""
+    tally, figure = claim.tally, figures[claim.tally]
+    lower = _figure(state, figures, claim.at_least)
+    upper = None if claim.at_most is None else _figure(state, figures, claim.at_most)
+    loss = _too_many(state, tally, figure, upper) or _too_few(state, tally, figure, lower)
+    safe = _stays_within(lower, figure) and (upper is None or _stays_within(figure, upper))
+    return loss or ("safe" if safe else "open")
 
 
-def _tally(state: State, goal: Count, winners: Sequence[Seat], run: range) -> Tally:
-    def number(bound: Bound) -> int:
-        if bound == "all":
-            return len(_cards(state, goal.of if isinstance(goal, CountCards) else goal.won_with))
-        return roles.bids_for(state)[winners[0]] if bound == "bid" else bound
-
-    if isinstance(goal, CountCards):
-        so_far, room = _cards_won(state, goal, winners)
-    else:
-        so_far, room = _tricks_won(state, goal, winners, run)
-    at_most = None if goal.at_most is None else number(goal.at_most)
-    return Tally(so_far, room, number(goal.at_least), at_most)
+@states("goal.too-many")
+def _too_many(state: State, tally: Tally, figure: Figure, upper: Figure | None) -> Loss | None:
+    """A tally is above the highest that its upper bound can become."""
+    if upper is not None and figure.so_far > (limit := upper.so_far + upper.room):
+        reason = f"{_count_is(state, tally, figure)}, above the limit of {limit}."
+        return Loss("goal.too-many", reason)
+    return None
 
 
-def _cards_won(state: State, goal: CountCards, winners: Sequence[Seat]) -> tuple[int, int]:
-    """How many of the set's cards these seats have won, and how many more they could."""
-    cards = _cards(state, goal.of)
-    won = [card for trick in state.tricks if trick.winner in winners for card in trick.cards]
-    room = min(len(cards - state.gone), state.tricks_to_come * state.table.seats)
-    return len(cards.intersection(won)), room
+@states("goal.too-few")
+def _too_few(state: State, tally: Tally, figure: Figure, lower: Figure) -> Loss | None:
+    """A tally has too little room to reach its lower bound."""
+    if figure.so_far + figure.room >= lower.so_far:
+        return None
+    if isinstance(tally, InOrder):
+        return _out_of_order(state.tricks[-1], tallies.still_to_win(state, tally, figure.so_far))
+    reason = f"{_count_is(state, tally, figure)}, and can no longer reach {lower.so_far}."
+    return Loss("goal.too-few", reason)
 
 
-def _tricks_won(
-    state: State, goal: CountTricks, winners: Sequence[Seat], run: range
-) -> tuple[int, int]:
-    """How many tricks that pass the filters these seats have won, and how many more they could."""
+@states("goal.order")
+def _out_of_order(trick: Trick, to_win: Sequence[Card]) -> Loss:
+    """Too few win in order when one is played without winning, wins too soon, or has no trick."""
+    for card in trick.cards:
+        if card in to_win and card != trick.won_with:
+            return Loss("goal.order", f"{card} was played and did not win.")
+    if trick.won_with in to_win:
+        return Loss("goal.order", f"{trick.won_with} won before {to_win[0]}.")
+    return Loss("goal.order", f"No trick is left for {to_win[-1] if to_win else 'more'} to win.")
 
-    def numbers(named: Sequence[TrickNumber]) -> set[int]:
-        return {state.table.tricks if number == "last" else number for number in named}
 
-    allowed = (set(run) if goal.at is None else numbers(goal.at) & set(run)) - numbers(goal.not_at)
-    passing = [
-        trick
-        for number, trick in enumerate(state.tricks, 1)
-        if number in allowed and trick.winner in winners
-    ]
-    room = sum(number > len(state.tricks) for number in allowed)
-    filters: list[tuple[CardSet | None, Callable[[Trick], Sequence[Card]]]] = [
-        (goal.won_with, lambda trick: [trick.won_with]),
-        (goal.led_with, lambda trick: trick.cards[:1]),
-        (goal.containing, lambda trick: trick.cards),
-    ]
-    for named, looked_at in filters:
-        if named:
-            cards = _cards(state, named)
-            passing = [trick for trick in passing if not cards.isdisjoint(looked_at(trick))]
-            room = min(room, len(cards - state.gone))
-    return len(passing), room
+@states("goal.too-few")
+def _shared_room(state: State, figures: Figures, claim: SeatBySeat) -> Standing:
+    """Seats that each need to win more are all waiting for the same tricks or cards."""
+    short = room = 0
+    for seat in tallies.seats_in(state, claim.among):
+        own = claim.claims[seat]
+        if isinstance(own, AtTheEnd) and WonBy(SeatNumber(seat)) in own.tally.tests:
+            so_far, room = figures[own.tally]
+            short += max(0, _figure(state, figures, own.at_least).so_far - so_far)
+    if short > room:
+        reason = f"Between them the players need {short} more, and at most {room} remain."
+        return Loss("goal.too-few", reason)
+    return "safe"
+
+
+@states("goal.balance")
+def _after_every_trick(state: State, figures: Figures, claim: AfterEveryTrick) -> Standing:
+    """A tally is lost when it is too far ahead of its rival; safe when it cannot get there."""
+    figure, upper = figures[claim.tally], _figure(state, figures, claim.at_most)
+    if figure.so_far > upper.so_far:
+        rival, noun = claim.at_most.tally, "trick" if isinstance(claim.tally, Tricks) else "card"
+        ahead = f"{_who(state, claim.tally).capitalize()} has {counted(figure.so_far, noun)}"
+        return Loss(
+            "goal.balance", f"{ahead} and {_who(state, rival)} has {figures[rival].so_far}."
+        )
+    return "safe" if _stays_within(figure, upper) else "open"
+
+
+def _who(state: State, tally: Tally) -> str:
+    """Whose tricks a tally takes in: `seat 2`, `the rest of the crew` or `the crew`."""
+    for test in tally.tests:
+        if isinstance(test, WonBy):
+            first, *others = tallies.seats_in(state, test.seats)
+            return "the rest of the crew" if others else f"seat {first}"
+    return "the crew"
+
+
+def _count_is(state: State, tally: Tally, figure: Figure) -> str:
+    who = _who(state, tally)
+    whose = {"the crew": "The", "the rest of the crew": "The others'"}.get(who, f"{who.title()}'s")
+    return f"{whose} count is {figure.so_far}"

@@ -1,7 +1,7 @@
 """Everything there is to know about an attempt at one moment."""
 
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from crew.model.cards import Card, Hand, Seat
 from crew.model.goals import COMMANDER
@@ -67,6 +67,17 @@ class Loss(NamedTuple):
     reason: str
 
 
+Standing: TypeAlias = Loss | Literal["safe", "open"]
+"""A goal is safe when it is met, and the remaining cards cannot break it."""
+
+
+class Progress(NamedTuple):
+    """How a goal stands after a trick, and how the claims stand that it combines."""
+
+    standing: Standing = "open"
+    parts: tuple["Progress", ...] = ()
+
+
 class State(NamedTuple):
     """An attempt in progress, hidden cards included."""
 
@@ -94,6 +105,10 @@ class State(NamedTuple):
     tricks: tuple[Trick, ...] = ()
     gone: frozenset[Card] = frozenset()
     """The cards of the finished tricks."""
+    tallies: tuple[int, ...] = ()
+    """What each of the table's tallies had come to when the attempt was last judged."""
+    goals: tuple[Progress, ...] = ()
+    """How each of the table's goals stood then."""
     verdict: Verdict = OPEN
 
     @property

@@ -1,6 +1,5 @@
 """When an attempt is won or lost."""
 
-from crew.engine.goals import judge_goal
 from crew.engine.state import OPEN, Loss, State, Verdict
 from crew.engine.tasks import judge_tasks
 from crew.model.clauses import states
@@ -13,8 +12,7 @@ def judge(state: State) -> Verdict:
     if loss := judge_tasks(state):
         return Verdict("lost", trick, loss.rule, loss.reason)
     all_safe = True
-    for goal in state.table.goals:
-        standing = judge_goal(state, goal)
+    for goal, (standing, _) in zip(state.table.goals, state.goals, strict=True):
         if isinstance(standing, Loss):
             return Verdict("lost", trick, standing.rule, standing.reason, goal.id)
         all_safe = all_safe and standing == "safe"

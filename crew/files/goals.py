@@ -1,45 +1,28 @@
 """The `[goals]` of a mission file, read and written."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, Final, Literal, assert_never
+from typing import Any, Final
 
+from crew.files.claims import EACH, claim_of
 from crew.files.node import Faults, Node, every, find_word, folded, hint, quoted, words_in
 from crew.files.rulings import readings_from
 from crew.files.spelling import card_words, find_card, read_card, read_token
-from crew.model.cards import Card
-from crew.model.goals import (
-    COMMANDER,
-    SET_WORDS,
-    AllBut,
-    Bound,
-    CardSet,
-    Count,
-    CountCards,
-    CountTricks,
-    Each,
-    Goal,
-    MaxLead,
-    Member,
-    NamedCards,
-    TaskCards,
-    TrickNumber,
-    WinInOrder,
-    Winner,
-)
+from crew.model.cards import SET_WORDS, Card
+from crew.model.goals import COMMANDER, Goal, NamedCards, TrickNumber
 from crew.model.mission import TaskRules
 from crew.model.wording import listed
 
 _BOUNDS: Final = ("exactly", "at_least", "at_most")
 _TRICK_SETS: Final = ("won_with", "led_with", "containing")
 _RUNS: Final = ("in_every", "in_some")
-_COUNT_KEYS: Final = ("count", "when", "winner", "until", *_BOUNDS)
 _KEYS: Final = {
-    "tricks": (*_COUNT_KEYS, *_TRICK_SETS, "at", "not_at", *_RUNS),
-    "cards": (*_COUNT_KEYS, "of"),
+    "tricks": ("count", "winner", *_TRICK_SETS, "at", "not_at", *_RUNS, *_BOUNDS, "until", "when"),
+    "cards": ("count", "winner", "of", *_BOUNDS, "until", "when"),
     "win_in_order": ("win_in_order", "when"),
     "max_lead": ("max_lead", "when"),
 }
+"""The keys of each kind of goal, in the order in which they are written."""
 _ALL_KEYS: Final = tuple(dict.fromkeys(key for keys in _KEYS.values() for key in keys))
 _GROUPS: Final = tuple(word for word in SET_WORDS if not find_card(word))
 
@@ -70,16 +53,17 @@ def named_cards_from(node: Node) -> NamedCards:
     return NamedCards(tuple(dict.fromkeys(words)))
 
 
-def _card_set(node: Node, tasks: TaskRules | None) -> CardSet:
+def _card_set(node: Node, tasks: TaskRules | None) -> str | tuple[str, ...]:
     single = node.value[0] if isinstance(node.value, list) and len(node.value) == 1 else node.value
     words = words_in(single) if isinstance(single, str) else []
     if words != ["tasks"] and not (len(words) == 2 and words[0] == "task"):
-        return named_cards_from(node)
+        named = named_cards_from(node).words
+        return named[0] if len(named) == 1 else named
     token = read_token(node._replace(value=words[1])) if words[1:] else None
     _need_tasks(node, tasks)
     if tasks and token and token not in tasks.tokens:
         raise node.fault(f'no task of this mission has the token "{token}".')
-    return TaskCards(token)
+    return f"task {token}" if token else "tasks"
 
 
 def _need_tasks(node: Node, tasks: TaskRules | None) -> None:
@@ -87,24 +71,17 @@ def _need_tasks(node: Node, tasks: TaskRules | None) -> None:
         raise node.fault("this is about tasks, and the mission has none.")
 
 
-def _winner(node: Node, context: Context) -> Winner:
+def _winner(node: Node, context: Context) -> str:
     seats = [*context.roles, COMMANDER]
-    winners: dict[str, Winner] = {
-        **{role: Member(role) for role in seats},
-        "each": Each(),
-        "each-owner": Each(owners_only=True),
-        **{f"not {role}": AllBut(role) for role in seats},
-    }
-    winner = winners[node.word(winners, "winner")]
-    if winner == Each(owners_only=True):
+    winner = node.word([*seats, *EACH, *(f"not {role}" for role in seats)], "winner")
+    if winner == "each-owner":
         _need_tasks(node, context.tasks)
     return winner
 
 
-def _bound(node: Node) -> Bound:
-    words: tuple[Literal["all", "bid"], ...] = ("all", "bid")
+def _bound(node: Node) -> int | str:
     if isinstance(node.value, str) and folded(node.value).isalpha():
-        if word := find_word(node.value, words):
+        if word := find_word(node.value, ("all", "bid")):
             return word
         raise node.unwanted('a number, "all" or "bid"')
     return node.number()
@@ -131,7 +108,7 @@ def _ordered_cards(node: Node) -> tuple[Card, ...]:
 
 
 def _count(node: Node, keys: dict[str, Node], context: Context, faults: Faults) -> dict[str, Any]:
-    """The fields of a goal that counts."""
+    """The values of a goal that counts."""
     readers: dict[str, Callable[[Node], Any]] = {
         "winner": lambda value: _winner(value, context),
         "until": lambda value: value.word(["tasks-done"], "end"),
@@ -154,12 +131,9 @@ def _count(node: Node, keys: dict[str, Node], context: Context, faults: Faults) 
             faults.add(keys[pair[1]].fault(f'this cannot be used together with "{pair[0]}".'))
     for key in bounds:
         faults.each([keys[key]], lambda bound: _check_bound(bound, keys, fields, context))
-    if "exactly" in fields:
-        fields["at_least"] = fields["at_most"] = fields.pop("exactly")
-    if fields.pop("until", None):
-        fields["until_tasks_done"] = True
+    if "until" in fields:
         faults.each([keys["until"]], lambda until: _need_tasks(until, context.tasks))
-        if fields.get("at_least", 0) != 0:
+        if fields.get("exactly", fields.get("at_least", 0)) != 0:
             faults.add(keys["until"].fault("only a goal without a lower bound can lapse."))
     return fields
 
@@ -171,7 +145,9 @@ def _check_bound(
         raise bound.fault('"all" is one trick for each card in "won_with", which is missing.')
     if bound.is_word("bid") and not context.bids:
         raise bound.fault('the mission has no bids. Add bids = "own" or "left-neighbour".')
-    if bound.is_word("bid") and ("winner" not in keys or isinstance(fields.get("winner"), AllBut)):
+    if bound.is_word("bid") and (
+        "winner" not in keys or fields.get("winner", "").startswith("not ")
+    ):
         raise bound.fault('a bid binds one seat, so "winner" must be a role or "each".')
 
 
@@ -194,73 +170,54 @@ def goal_from(goal_id: str, node: Node, context: Context) -> Goal:
             what = f"a count of {kind}" if "count" in keys else f'"{kind}"'
             faults.add(keys[key].fault(f"this does not go with {what}."))
     when = tuple(sorted(faults.read(keys.get("when"), readings_from, dict[str, str]()).items()))
-    goal: Goal
+    values: dict[str, Any]
     if kind == "win_in_order":
-        goal = WinInOrder(id=goal_id, when=when, cards=faults.read(keys[kind], _ordered_cards, ()))
+        values = {kind: faults.read(keys[kind], _ordered_cards, None)}
     elif kind == "max_lead":
-        goal = MaxLead(id=goal_id, when=when, gap=faults.read(keys[kind], Node.number, 0))
+        values = {kind: faults.read(keys[kind], Node.number, 0)}
     else:
-        fields = _count(node, keys, context, faults)
-        faults.check()
-        goal = (CountTricks if kind == "tricks" else CountCards)(id=goal_id, when=when, **fields)
+        values = {"count": kind} | _count(node, keys, context, faults)
     faults.check()
-    return goal
+    return _goal(goal_id, values, when)
 
 
-def set_data(cards: CardSet | None) -> str | list[str] | None:
-    match cards:
-        case None:
-            return None
-        case NamedCards(words):
-            return words[0] if len(words) == 1 else list(words)
-        case TaskCards(token):
-            return f"task {token}" if token else "tasks"
-        case _:
-            assert_never(cards)
+def _goal(goal_id: str, values: dict[str, Any], when: tuple[tuple[str, str], ...]) -> Goal:
+    """The goal of these checked values. Spellings that say the same become one."""
+    if "count" in values and "exactly" not in values:
+        least, most = values.pop("at_least", 0), values.pop("at_most", None)
+        values |= {"exactly": least} if least == most else {"at_least": least, "at_most": most}
+        if least == 0 and most is not None:
+            values.pop("at_least", None)
+    kind = values.get("count") or next(iter(values))
+    keys = {key: values[key] for key in _KEYS[kind] if values.get(key) is not None}
+    if keys.get("not_at") == ():
+        del keys["not_at"]
+    return Goal(goal_id, claim_of(keys), tuple(keys.items()), when)
 
 
-def _winner_data(winner: Winner) -> str | None:
-    match winner:
-        case None:
-            return None
-        case Member(role):
-            return role
-        case AllBut(role):
-            return f"not {role}"
-        case Each(owners_only):
-            return "each-owner" if owners_only else "each"
-        case _:
-            assert_never(winner)
+def bounds_of(goal: Goal) -> dict[str, Any]:
+    """The keys of a goal that are bounds, as its file has them."""
+    return {key: value for key, value in goal.keys if key in (*_BOUNDS, "max_lead")}
 
 
-def _count_data(goal: Count, kind: str, filters: dict[str, Any]) -> dict[str, Any]:
-    bounds: dict[str, Bound | None] = {"at_least": goal.at_least, "at_most": goal.at_most}
-    if goal.at_least == goal.at_most:
-        bounds = {"exactly": goal.at_least}
-    elif goal.at_least == 0 and goal.at_most is not None:
-        del bounds["at_least"]
-    until = "tasks-done" if goal.until_tasks_done else None
-    return {"count": kind, "winner": _winner_data(goal.winner), **filters, **bounds, "until": until}
+def with_bounds(goal: Goal, bounds: Mapping[str, int | None]) -> Goal:
+    """The goal as it would be read with these bounds in the place of its own."""
+    kept = {key: value for key, value in goal.keys if key not in bounds_of(goal)}
+    return _goal(goal.id, {**kept, **bounds}, goal.when)
+
+
+def set_data(cards: NamedCards | None) -> str | list[str] | None:
+    words = list(cards.words) if cards else []
+    return words[0] if len(words) == 1 else words or None
 
 
 def goal_data(goal: Goal) -> dict[str, Any]:
     """A goal as its table in a mission file."""
-    match goal:
-        case CountTricks():
-            filters = {
-                **{key: set_data(getattr(goal, key)) for key in _TRICK_SETS},
-                "at": None if goal.at is None else list(goal.at),
-                "not_at": list(goal.not_at) or None,
-                **{key: getattr(goal, key) for key in _RUNS},
-            }
-            data = _count_data(goal, "tricks", filters)
-        case CountCards():
-            data = _count_data(goal, "cards", {"of": set_data(goal.of)})
-        case WinInOrder():
-            data = {"win_in_order": list(map(str, goal.cards))}
-        case MaxLead():
-            data = {"max_lead": goal.gap}
-        case _:
-            assert_never(goal)
-    data["when"] = dict(goal.when) or None
-    return {key: value for key, value in data.items() if value is not None}
+
+    def plain(value: object) -> object:
+        if isinstance(value, tuple):
+            return list(map(plain, value))
+        return str(value) if isinstance(value, Card) else value
+
+    data = {key: plain(value) for key, value in goal.keys}
+    return data | ({"when": dict(goal.when)} if goal.when else {})

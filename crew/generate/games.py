@@ -10,10 +10,11 @@ from crew.engine import State, answers, passing, roles, steps
 from crew.engine.state import Step
 from crew.engine.tricks import next_player
 from crew.generate import dealing, fitting
-from crew.generate.guides import about_tasks, guide, just_missed, spare_cards, without_card
+from crew.generate.guides import about_tasks, guide, just_missed, without_card
 from crew.generate.play import Player, any_of, made
 from crew.model.cards import Card, Seat, in_order
 from crew.model.moves import DIRECTIONS, Appoint, Assign, Bid, Distress, Move, Play
+from crew.model.phrases import cards_named
 from crew.model.record import Record, Start
 from crew.model.table import Table
 
@@ -51,7 +52,7 @@ class _Attempt:
         self.flaw = self._flaw()
         if aim.endswith("miss") and not self.flaw and goals:
             missed = goals.pop(chance.randrange(len(goals)))
-            goals += just_missed(missed, table, chance)
+            goals.append(just_missed(missed, table, chance))
         if held_back := self._deal():
             goals = [without_card(goal, held_back) for goal in goals]
         state = engine.begin(guide(self.start, [] if aim == "random" else goals))
@@ -84,9 +85,7 @@ class _Attempt:
         """Deal. If a card that a goal names is to be left over, it goes to the longest hand."""
         table, chance = self.table, self.chance
         self.start = dealing.deal(table, chance)
-        named = {card for goal in table.goals for card in spare_cards(goal)}.intersection(
-            table.deck
-        )
+        named = set(table.deck) & {card for cards in cards_named(table.claims) for card in cards}
         if self.aim != "leftover" or not named or len(table.deck) % table.seats == 0:
             return None
         held_back = chance.choice(in_order(named))

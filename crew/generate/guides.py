@@ -1,90 +1,80 @@
 """The goals that steer a play: the mission's own, or ones that differ by a card or a trick."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
 from crew.model.cards import Card, in_order
 from crew.model.goals import (
-    CardSet,
-    Count,
-    CountCards,
-    CountTricks,
-    Each,
+    AtTheEnd,
     Goal,
-    MaxLead,
+    InOrder,
     NamedCards,
+    Owners,
+    Phrase,
+    Rival,
+    SizeOf,
     TaskCards,
-    WinInOrder,
+    Tricks,
+    UntilTasksDone,
 )
 from crew.model.mission import TaskRules
+from crew.model.phrases import found_in, rewritten
 from crew.model.record import Start
 from crew.model.table import Table
 
 
 def guide(start: Start, goals: list[Goal]) -> Start:
     """The same deal without tasks, under other goals, and open until its last trick."""
-    lasting = CountTricks(id="every trick is played", at_least=start.table.tricks)
-    goals = [
-        replace(goal, until_tasks_done=False) if isinstance(goal, Count) else goal for goal in goals
-    ]
-    mission = replace(start.table.mission, tasks=TaskRules(), goals=(*goals, lasting))
+
+    def lasting(phrase: Phrase) -> Phrase:
+        return phrase.claim if isinstance(phrase, UntilTasksDone) else phrase
+
+    to_the_end = Goal("every trick is played", AtTheEnd(Tricks(), start.table.tricks))
+    kept = (Goal(goal.id, rewritten(goal.claim, lasting)) for goal in goals)
+    mission = replace(start.table.mission, tasks=TaskRules(), goals=(*kept, to_the_end))
     return replace(start, table=replace(start.table, mission=mission), tasks=())
-
-
-def _sets(goal: Goal) -> Iterator[NamedCards | TaskCards]:
-    if isinstance(goal, CountTricks):
-        yield from filter(None, (goal.won_with, goal.led_with, goal.containing))
-    elif isinstance(goal, CountCards) and goal.of:
-        yield goal.of
 
 
 def about_tasks(goal: Goal) -> bool:
     """Such a goal cannot steer a play for which the tasks are not yet drawn."""
-    owners = isinstance(goal, Count) and goal.winner == Each(owners_only=True)
-    return owners or any(isinstance(cards, TaskCards) for cards in _sets(goal))
-
-
-def spare_cards(goal: Goal) -> list[Card]:
-    """The cards whose staying unplayed could be the only thing that decides a goal."""
-    if isinstance(goal, WinInOrder):
-        return list(goal.cards[-1:])
-    return [card for cards in _sets(goal) if isinstance(cards, NamedCards) for card in cards.cards]
+    return bool(found_in(goal.claim, TaskCards | Owners))
 
 
 def without_card(goal: Goal, card: Card) -> Goal:
-    """The goal as it would be if it did not ask for this card."""
+    """The goal as it would be if it did not name this card."""
 
-    def less(cards: CardSet | None) -> CardSet | None:
-        return (
-            NamedCards(in_order(cards.cards - {card})) if isinstance(cards, NamedCards) else cards
-        )
+    def less(phrase: Phrase) -> Phrase:
+        if isinstance(phrase, InOrder):
+            return replace(phrase, cards=tuple(other for other in phrase.cards if other != card))
+        if isinstance(phrase, NamedCards):
+            return NamedCards(in_order(phrase.cards - {card}))
+        return phrase
 
-    if isinstance(goal, WinInOrder):
-        return replace(goal, cards=tuple(other for other in goal.cards if other != card))
-    if isinstance(goal, CountTricks):
-        return replace(goal, won_with=less(goal.won_with))
-    return replace(goal, of=less(goal.of)) if isinstance(goal, CountCards) else goal
+    return Goal(goal.id, rewritten(goal.claim, less))
 
 
-def just_missed(goal: Goal, table: Table, chance: Random) -> list[Goal]:
-    """A goal whose wins miss this one by a card or a trick, if there is a simple one."""
-    if isinstance(goal, MaxLead):
-        return [replace(goal, gap=goal.gap + 1)]
-    if isinstance(goal, WinInOrder):
-        cards, place = list(goal.cards), chance.randrange(len(goal.cards))
-        moved = cards.pop(place)
-        if place and chance.random() < 0.6:
-            cards.insert(place - 1, moved)
-        return [replace(goal, cards=tuple(cards))]
-    counted = goal.of if isinstance(goal, CountCards) else goal.won_with
-    every = len(counted.cards.intersection(table.deck)) if isinstance(counted, NamedCards) else 0
-    least = every if goal.at_least == "all" else goal.at_least
-    misses = [least - 1] if isinstance(least, int) and least else []
-    at = goal.at if isinstance(goal, CountTricks) else None
-    if isinstance(goal.at_most, int) and not (at and len(at) <= goal.at_most):
-        misses.append(goal.at_most + 1)
-    if not misses:
-        return []
-    count = chance.choice(misses)
-    return [replace(goal, at_least=count, at_most=count)]
+def just_missed(goal: Goal, table: Table, chance: Random) -> Goal:
+    """A goal whose wins miss this one by a card or a trick, as far as a simple one does."""
+
+    def number(bound: object) -> object:
+        if isinstance(bound, SizeOf) and isinstance(bound.cards, NamedCards):
+            return len(bound.cards.cards.intersection(table.deck))
+        return bound
+
+    def missed(phrase: Phrase) -> Phrase:
+        match phrase:
+            case Rival(tally, plus):
+                return Rival(tally, plus + 1)
+            case AtTheEnd(InOrder([*cards]) as tally) if len(cards) > 1 and chance.random() < 0.5:
+                place = chance.randrange(1, len(cards))
+                cards.insert(place - 1, cards.pop(place))
+                return replace(phrase, tally=replace(tally, cards=tuple(cards)))
+            case AtTheEnd(tally, least, most):
+                misses = ((number(least), -1), (most, 1))
+                counts = [n + by for n, by in misses if isinstance(n, int) and n + by >= 0]
+                if isinstance(tally, InOrder):
+                    return AtTheEnd(tally, *counts[:1])
+                return AtTheEnd(tally, *[chance.choice(counts)] * 2) if counts else AtTheEnd(tally)
+        return phrase
+
+    return Goal(goal.id, rewritten(goal.claim, missed))

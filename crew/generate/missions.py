@@ -6,8 +6,8 @@ from typing import Any, Final, TypeAlias, get_args
 from hypothesis import strategies as st
 
 from crew.files.missions import LAST_EXCHANGE
-from crew.model.cards import COLOURS, DECK
-from crew.model.goals import COMMANDER, SET_WORDS
+from crew.model.cards import COLOURS, DECK, SET_WORDS
+from crew.model.goals import COMMANDER
 from crew.model.mission import Assignment, Bidding, Picker, TokenMove
 from crew.model.rulings import READINGS
 from crew.model.tasks import TOKENS

@@ -51,6 +51,14 @@ ROCKET_4: Final = ROCKETS[-1]
 _BY_NAME: Final[dict[str, Card]] = {card: card for card in DECK}
 _PLACE: Final = {card: place for place, card in enumerate(DECK)}
 
+SET_WORDS: Final[dict[str, frozenset[Card]]] = {
+    **{colour: frozenset(c for c in DECK if c.suit == colour) for colour in COLOURS},
+    "rockets": frozenset(ROCKETS),
+    "colours": frozenset(COLOUR_CARDS),
+    **{f"{rank}s": frozenset(c for c in COLOUR_CARDS if c.rank == rank) for rank in range(1, 10)},
+    **{str(card): frozenset([card]) for card in DECK},
+}
+
 Hand: TypeAlias = frozenset[Card]
 
 

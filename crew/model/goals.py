@@ -1,125 +1,325 @@
-"""The kinds of goal. Each has three readings: in `engine`, in `smt` and in `text`."""
+"""The core of goals: a small closed language, of which a mission file's keys are spellings.
+
+Tests look at one trick, tallies are folded over the tricks, comparisons hold a tally to bounds,
+and combinations join comparisons. Each has one reading in `engine`, one in `constraints` and one
+in `render`. All other code walks a goal through `crew.model.phrases`.
+"""
+
+from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Final, Literal, TypeAlias
+from typing import Final, Generic, Literal, TypeAlias, TypeVar
 
-from crew.model.cards import COLOUR_CARDS, COLOURS, DECK, ROCKETS, Card
+from crew.model.cards import SET_WORDS, Card, Seat
 from crew.model.tasks import Token
 
-SET_WORDS: Final[dict[str, frozenset[Card]]] = {
-    **{colour: frozenset(c for c in DECK if c.suit == colour) for colour in COLOURS},
-    "rockets": frozenset(ROCKETS),
-    "colours": frozenset(COLOUR_CARDS),
-    **{f"{rank}s": frozenset(c for c in COLOUR_CARDS if c.rank == rank) for rank in range(1, 10)},
-    **{str(card): frozenset([card]) for card in DECK},
-}
+COMMANDER: Final = "commander"
 
 
-@dataclass(frozen=True, slots=True)
-class NamedCards:
-    """A fixed set of cards, in the designer's own words (keys of `SET_WORDS`)."""
+class Phrase:
+    """Any part of a goal."""
+
+
+# --- Cards and seats ---
+
+
+@dataclass(frozen=True)
+class NamedCards(Phrase):
+    """A fixed set of cards, in the designer's own words."""
 
     words: tuple[str, ...]
 
     @property
     def cards(self) -> frozenset[Card]:
         """The cards named, including any that a variant removes."""
-        return frozenset().union(*(SET_WORDS[word] for word in self.words))
+        return frozenset().union(*map(SET_WORDS.__getitem__, self.words))
 
 
-@dataclass(frozen=True, slots=True)
-class TaskCards:
-    """The cards of all the tasks, or of the one task that carries `token` when play starts."""
+@dataclass(frozen=True)
+class TaskCards(Phrase):
+    """The cards of all the tasks, or of the task that carries this token when play starts."""
 
     token: Token | None = None
 
 
-CardSet: TypeAlias = NamedCards | TaskCards
-
-COMMANDER: Final = "commander"
-
-
-@dataclass(frozen=True, slots=True)
-class Member:
-    """The tricks of one seat: the holder of a role, or `COMMANDER`."""
-
-    role: str
+@dataclass(frozen=True)
+class AllCards(Phrase):
+    """The whole deck."""
 
 
-@dataclass(frozen=True, slots=True)
-class AllBut:
-    """The tricks of everybody except one seat, taken together."""
+CardSet: TypeAlias = NamedCards | TaskCards | AllCards
+
+
+@dataclass(frozen=True)
+class Member(Phrase):
+    """The commander, the seat that has this role, or the seat that goes by this name."""
 
     role: str
 
 
-@dataclass(frozen=True, slots=True)
-class Each:
-    """The tricks of every seat, or of every seat that owns a task, one seat at a time."""
+@dataclass(frozen=True)
+class SeatNumber(Phrase):
+    """The seat with this number. Only unrolling names one, so no goal favours a seat."""
 
-    owners_only: bool = False
+    seat: Seat
 
 
-Winner: TypeAlias = Member | AllBut | Each | None
-"""Whose tricks a goal counts. None is the whole crew's, taken together."""
+OneSeat: TypeAlias = Member | SeatNumber
 
-Bound: TypeAlias = int | Literal["all", "bid"]
-"""`all` is one for each card in `won_with` or `of`; `bid` is the number bid for the winner."""
+
+@dataclass(frozen=True)
+class AllBut(Phrase):
+    """Every seat except this one."""
+
+    seat: OneSeat
+
+
+@dataclass(frozen=True)
+class Owners(Phrase):
+    """The seats that own a task."""
+
+
+@dataclass(frozen=True)
+class Everyone(Phrase):
+    """Every seat."""
+
+
+Seats: TypeAlias = OneSeat | AllBut | Owners | Everyone
+
+
+# --- Tests of one trick ---
 
 TrickNumber: TypeAlias = int | Literal["last"]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class _Goal:
-    id: str
-    when: tuple[tuple[str, str], ...] = ()
-    """The goal is in force only where each of these rulings has this value."""
+@dataclass(frozen=True)
+class WonBy(Phrase):
+    """One of these seats wins the trick."""
+
+    seats: Seats
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class _Count(_Goal):
-    winner: Winner = None
-    at_least: Bound = 0
-    at_most: Bound | None = None
-    until_tasks_done: bool = False
-    """The goal lapses after the trick that does the last task. Only with `at_least` 0."""
+@dataclass(frozen=True)
+class LedBy(Phrase):
+    """One of these seats leads the trick."""
+
+    seats: Seats
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class CountTricks(_Count):
-    """The number of tricks that pass every filter lies within the bounds."""
+@dataclass(frozen=True)
+class WonWith(Phrase):
+    """The trick's winning card is one of these."""
 
-    won_with: CardSet | None = None
-    led_with: CardSet | None = None
-    containing: CardSet | None = None
-    at: tuple[TrickNumber, ...] | None = None
-    not_at: tuple[TrickNumber, ...] = ()
-    in_every: int | None = None
-    """The bounds hold within every run of this many successive tricks."""
-    in_some: int | None = None
-    """The bounds hold within at least one such run. Never with `in_every` or `until_tasks_done`."""
+    cards: CardSet
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class CountCards(_Count):
-    """The number of cards of a set that are won lies within the bounds. No set is the deck."""
+@dataclass(frozen=True)
+class LedWith(Phrase):
+    """The trick's first card is one of these."""
 
-    of: CardSet | None = None
+    cards: CardSet
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class WinInOrder(_Goal):
-    """Each of these different cards wins a trick, in this order."""
+@dataclass(frozen=True)
+class Containing(Phrase):
+    """The trick has so many of these cards. A set as a bound is how many it has of that set."""
+
+    cards: CardSet
+    at_least: int | CardSet = 1
+    at_most: int | CardSet | None = None
+
+
+@dataclass(frozen=True)
+class AddingUpTo(Phrase):
+    """The numbers on the trick's colour cards add up to so much."""
+
+    at_least: int = 0
+    at_most: int | None = None
+    worth: tuple[NamedCards, ...] = tuple(NamedCards((w,)) for w in SET_WORDS if w[0].isdigit())
+    """The cards that are worth 1, those that are worth 2, and so on."""
+
+
+@dataclass(frozen=True)
+class At(Phrase):
+    """The trick is one of these."""
+
+    tricks: tuple[TrickNumber, ...]
+
+
+@dataclass(frozen=True)
+class NotAt(Phrase):
+    """The trick is none of these."""
+
+    tricks: tuple[TrickNumber, ...]
+
+
+Test: TypeAlias = WonBy | LedBy | WonWith | LedWith | Containing | AddingUpTo | At | NotAt
+
+
+# --- Tallies. They never fall. ---
+
+
+@dataclass(frozen=True)
+class Tricks(Phrase):
+    """The number of tricks that pass all these tests."""
+
+    tests: tuple[Test, ...] = ()
+
+
+@dataclass(frozen=True)
+class CardsWon(Phrase):
+    """The number of these cards in the tricks that pass all these tests."""
+
+    cards: CardSet
+    tests: tuple[Test, ...] = ()
+
+
+@dataclass(frozen=True)
+class InOrder(Phrase):
+    """How many of these different cards, from the first on, have won a trick in this order."""
 
     cards: tuple[Card, ...]
+    tests: tuple[Test, ...] = ()
+    """A trick counts only if it passes these too."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class MaxLead(_Goal):
-    """After no trick has one seat won more than `gap` tricks more than another."""
-
-    gap: int
+Tally: TypeAlias = Tricks | CardsWon | InOrder
 
 
-Count: TypeAlias = CountTricks | CountCards
-Goal: TypeAlias = CountTricks | CountCards | WinInOrder | MaxLead
+# --- Comparisons ---
+
+
+@dataclass(frozen=True)
+class SizeOf(Phrase):
+    """How many of these cards are in the game."""
+
+    cards: CardSet
+
+
+@dataclass(frozen=True)
+class BidFor(Phrase):
+    """The number that was bid for this seat."""
+
+    seat: OneSeat
+
+
+@dataclass(frozen=True)
+class Rival(Phrase):
+    """Another tally, and so many more."""
+
+    tally: Tally
+    plus: int = 0
+
+
+Bound: TypeAlias = int | SizeOf | BidFor | Rival
+
+
+@dataclass(frozen=True)
+class AtTheEnd(Phrase):
+    """After the last trick, the tally is within these bounds."""
+
+    tally: Tally
+    at_least: Bound = 0
+    at_most: Bound | None = None
+
+
+@dataclass(frozen=True)
+class AfterEveryTrick(Phrase):
+    """After every trick, the tally is within this bound."""
+
+    tally: Tally
+    at_most: Rival
+
+
+# --- Combinations ---
+
+_Part = TypeVar("_Part", covariant=True)
+
+
+@dataclass(frozen=True)
+class AllOf(Phrase, Generic[_Part]):
+    """All of these hold."""
+
+    claims: tuple[_Part, ...]
+
+
+@dataclass(frozen=True)
+class AnyOf(Phrase, Generic[_Part]):
+    """One or more of these hold."""
+
+    claims: tuple[_Part, ...]
+
+
+@dataclass(frozen=True)
+class UntilTasksDone(Phrase, Generic[_Part]):
+    """These upper bounds lapse after the trick that does the last task."""
+
+    claim: _Part
+
+
+@dataclass(frozen=True)
+class SeatBySeat(Phrase):
+    """There is a claim for each seat at the table, and it holds if the seat is among these."""
+
+    among: Seats
+    claims: tuple[PlainClaim, ...]
+
+
+# --- Combinations that depend on the table. `phrases.unrolled` turns them into those above. ---
+
+
+@dataclass(frozen=True)
+class ForEachSeat(Phrase):
+    """The claim holds for each of these seats, which it calls by this name."""
+
+    name: str
+    among: Seats
+    claim: Claim
+
+
+@dataclass(frozen=True)
+class InEveryRun(Phrase):
+    """The claim holds within every run of so many successive tricks."""
+
+    length: int
+    claim: Claim
+
+
+@dataclass(frozen=True)
+class InSomeRun(Phrase):
+    """The claim holds within some run of so many successive tricks."""
+
+    length: int
+    claim: Claim
+
+
+@dataclass(frozen=True)
+class ByCrewSize(Phrase):
+    """The first claim holds with three seats, the second with four, and the third with five."""
+
+    claims: tuple[Claim, Claim, Claim]
+
+
+PlainClaim: TypeAlias = (
+    "AtTheEnd | AfterEveryTrick | AllOf[PlainClaim] | AnyOf[PlainClaim]"
+    " | UntilTasksDone[PlainClaim] | SeatBySeat"
+)
+"""A claim at one table, as the engine and the constraints read it."""
+
+Claim: TypeAlias = (
+    "AtTheEnd | AfterEveryTrick | AllOf[Claim] | AnyOf[Claim] | UntilTasksDone[Claim]"
+    " | ForEachSeat | InEveryRun | InSomeRun | ByCrewSize"
+)
+"""What a goal asks of a whole deal."""
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """A claim under the name that a mission gives it."""
+
+    id: str
+    claim: Claim
+    keys: tuple[tuple[str, object], ...] = ()
+    """How its file spells the claim. Only `files` reads this."""
+    when: tuple[tuple[str, str], ...] = ()
+    """The goal is in force only where each of these rulings has this value."""

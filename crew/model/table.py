@@ -6,8 +6,9 @@ from typing import Final, Literal, Self, TypeAlias
 
 from crew.model.cards import DECK, ROCKET, Card
 from crew.model.clauses import states
-from crew.model.goals import Goal
+from crew.model.goals import Goal, PlainClaim, Tally
 from crew.model.mission import Mission
+from crew.model.phrases import Unrolled, unrolled
 from crew.model.rulings import Rulings
 
 Variant: TypeAlias = Literal["standard", "challenge", "jarvis"]
@@ -68,6 +69,20 @@ class Table:
             for goal in self.mission.goals
             if all(self.rulings[ruling] == value for ruling, value in goal.when)
         )
+
+    def unrolled(self, goal: Goal) -> Unrolled:
+        """A goal as it is judged at this table."""
+        return unrolled(goal.claim, self.seats, self.tricks)
+
+    @cached_property
+    def claims(self) -> tuple[PlainClaim, ...]:
+        """What each of the `goals` asks at this table."""
+        return tuple(self.unrolled(goal).claim for goal in self.goals)
+
+    @cached_property
+    def tallies(self) -> tuple[Tally, ...]:
+        """Everything that the `goals` count, once each."""
+        return tuple(dict.fromkeys(t for goal in self.goals for t in self.unrolled(goal).tallies))
 
     @property
     def task_count(self) -> int:

@@ -65,8 +65,8 @@ def demands(table: Table) -> Iterator[Demand]:
         sentence = "Every task is done: its owner wins the trick that holds its card."
         yield Demand(sentence, all_of(tasks.done_by_the_end(each, 0) for each in done))
     progress = free_progress(len(setup.tasks))
-    for sentence in dict.fromkeys(token_sentence(token, laid) for token in laid):
-        tokens = tuple(token for token in laid if token_sentence(token, laid) == sentence)
+    for sentence in dict.fromkeys(token_sentence(token, table) for token in laid):
+        tokens = tuple(token for token in laid if token_sentence(token, table) == sentence)
         checks = (tasks.token_checks(table.rulings, setup.tasks, t, progress) for t in tokens)
         yield Demand(sentence, all_of(map(obeyed, checks)), tokens)
     for goal in table.mission.goals:
@@ -74,4 +74,4 @@ def demands(table: Table) -> Iterator[Demand]:
             term = goals.meets(goal, setup, tricks)
         readings = listed(f"{ruling}={reading}" for ruling, reading in goal.when)
         when = f" In force only under {readings}." if goal.when else ""
-        yield Demand(goal_sentence(goal, table.deck) + when, term, goal=goal.id)
+        yield Demand(goal_sentence(goal, table) + when, term, goal=goal.id)

@@ -18,8 +18,7 @@ from crew.model.tasks import TOKENS, Token
 from crew.model.wording import counted, listed, plain
 from crew.pages.stepper import stepper_of
 from crew.render import shapes
-from crew.render.goals import card_name
-from crew.render.missions import crew_name
+from crew.render.names import card_name, crew_name
 
 Kind: TypeAlias = Literal["clause", "ruling", "mission", "theorem", "page"]
 Links: TypeAlias = Callable[[Kind, str], str]

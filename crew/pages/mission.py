@@ -10,14 +10,15 @@ from crew.analysis.rate.trial import SetUpKind, Share
 from crew.engine.deal import misfits
 from crew.files.rulings import described_rulings
 from crew.model.clauses import clauses
-from crew.model.goals import Count, Goal, WinInOrder
+from crew.model.goals import AllCards, CardSet
 from crew.model.mission import Mission
+from crew.model.phrases import found_in
 from crew.model.table import Table
 from crew.model.tasks import Token
 from crew.pages.formulas import demands
 from crew.pages.study import Study
-from crew.render.missions import crew_name, describe, rulings_of, token_sentence
-from crew.shortcuts.demands import card_sets
+from crew.render.missions import describe, rulings_of, token_sentence
+from crew.render.names import crew_name
 
 Fill: TypeAlias = Callable[..., Markup]
 """`Templates.fill`, with the links of the page that is being written."""
@@ -57,15 +58,11 @@ def _rules(table: Table) -> list[tuple[list[Token], str]]:
     """The sentences that hold for any crew, each with the tokens that it explains."""
     tokens = table.mission.tasks.tokens
     return [
-        ([token for token in tokens if token_sentence(token, tokens) == sentence], sentence)
+        ([token for token in tokens if token_sentence(token, table) == sentence], sentence)
         for sentence in describe(table.mission, rulings=table.rulings)
         if sentence in describe(table.mission, 3, rulings=table.rulings)
         or sentence not in describe(table.mission, 5, rulings=table.rulings)
     ]
-
-
-def _names_cards(goal: Goal) -> bool:
-    return bool(card_sets(goal)) if isinstance(goal, Count) else isinstance(goal, WinInOrder)
 
 
 def _changes(table: Table, general: list[str]) -> Iterator[str]:
@@ -78,7 +75,7 @@ def _changes(table: Table, general: list[str]) -> Iterator[str]:
     if len(table.deck) % table.seats:
         if table.task_count:
             yield clauses()["task.leftover"].sentence
-        if any(map(_names_cards, table.goals)):
+        if set(found_in(table.claims, CardSet)) - {AllCards()}:
             yield "The card left over wins no trick, and nobody wins it."
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Final, NamedTuple, TypeAlias
 
 from crew.logic import Term
-from crew.model.cards import DECK, SUITS, Card, in_order
-from crew.model.goals import SET_WORDS
+from crew.model.cards import DECK, SET_WORDS, SUITS, Card, in_order
 from crew.model.wording import listed
 from crew.pages.folding import Formula, Index, Slot, Value, folded, is_all_pairs
 

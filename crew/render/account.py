@@ -28,8 +28,8 @@ from crew.model.record import Record
 from crew.model.tasks import Task
 from crew.model.wording import listed, plain
 from crew.render.cards import painted, painted_hand
-from crew.render.goals import capitalised, role_name
-from crew.render.missions import crew_name, mission_name
+from crew.render.missions import mission_name
+from crew.render.names import capitalised, crew_name, role_name
 from crew.render.verdicts import explained
 
 

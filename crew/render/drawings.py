@@ -12,8 +12,8 @@ from crew.model.record import Record
 from crew.model.tasks import Task
 from crew.model.wording import counted, listed, plain
 from crew.render import shapes
-from crew.render.goals import card_name
-from crew.render.missions import crew_name, mission_name
+from crew.render.missions import mission_name
+from crew.render.names import card_name, crew_name
 from crew.render.story import Scene, Story, standing, story_of, titles
 
 _PITCH: Final = shapes.WIDTH + 3

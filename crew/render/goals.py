@@ -1,147 +1,270 @@
-"""The sentence for each kind of goal."""
+"""A goal in words. What is said holds for each of the tables that it is said of."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 
-from crew.model.cards import COLOURS, DECK, Card
+from crew.model.cards import Card
 from crew.model.goals import (
-    SET_WORDS,
+    AddingUpTo,
+    AfterEveryTrick,
     AllBut,
+    AllOf,
+    AnyOf,
+    At,
+    AtTheEnd,
+    BidFor,
     Bound,
+    ByCrewSize,
     CardSet,
-    Count,
-    CountCards,
-    CountTricks,
-    Each,
+    CardsWon,
+    Claim,
+    Containing,
+    Everyone,
+    ForEachSeat,
     Goal,
-    MaxLead,
+    InEveryRun,
+    InOrder,
+    InSomeRun,
+    LedBy,
+    LedWith,
     Member,
     NamedCards,
-    TaskCards,
+    NotAt,
+    Owners,
+    Rival,
+    SeatNumber,
+    Seats,
+    SizeOf,
+    Tally,
+    Test,
     TrickNumber,
-    WinInOrder,
-    Winner,
+    Tricks,
+    UntilTasksDone,
+    WonBy,
+    WonWith,
 )
+from crew.model.phrases import found_in
+from crew.model.table import Table
 from crew.model.wording import counted, listed
+from crew.render.names import all_of, capitalised, card_name, one_of, role_name
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def goal_sentence(goal: Goal, *tables: Table) -> str:
+    """What a goal asks at these tables, and then what is not as it seems at any of them."""
+    teller = _Teller(tables)
+    said = [teller.claim(goal.claim), *dict.fromkeys(teller.remarks(goal.claim))]
+    return " ".join(f"{capitalised(each).rstrip(',')}." for each in said)
 
 
-def role_name(role: str) -> str:
-    """`the collector`, `the chosen player`."""
-    return f"the {role} player" if role.endswith(("en", "ed")) else f"the {role}"
+@dataclass(frozen=True)
+class _Teller:
+    """`names` has the words for each seat of a `ForEachSeat`."""
+
+    tables: Sequence[Table]
+    names: Mapping[str, str] = field(default_factory=dict)
+    in_runs: bool = False
+
+    @property
+    def deck(self) -> set[Card]:
+        return {card for table in self.tables for card in table.deck}
+
+    def remarks(self, claim: Claim) -> Iterator[str]:
+        for named in found_in(claim, NamedCards):
+            if named.cards.isdisjoint(self.deck):
+                verb = "is" if len(named.cards) == 1 else "are"
+                yield f"{all_of(named)} {verb} out of the game"
+        for table in self.tables:
+            crew = f"with {table.players} players"
+            for tricks in (test.tricks for test in found_in(claim, At)):
+                if {table.tricks, "last"} <= set(tricks):
+                    yield f"{crew} trick {table.tricks} is the last trick, and counts once"
+                if beyond := [n for n in tricks if n != "last" and n > table.tricks]:
+                    yield f"{crew} there is no {_trick_numbers(beyond, 'or')}"
+
+    def claim(self, claim: Claim) -> str:
+        match claim:
+            case AtTheEnd():
+                return self._at_the_end(claim)
+            case AfterEveryTrick(tally, rival):
+                return f"after every trick, {self._at_the_end(AtTheEnd(tally, 0, rival))}"
+            case AllOf(claims):
+                return "; and ".join(map(self.claim, claims))
+            case AnyOf(claims):
+                return "either " + ", or ".join(f"({self.claim(each)})" for each in claims)
+            case UntilTasksDone(part):
+                return f"up to and including the trick that does the last task, {self.claim(part)}"
+            case ForEachSeat():
+                return self._for_each_seat(claim)
+            case InEveryRun(length, part) | InSomeRun(length, part):
+                which = "every" if isinstance(claim, InEveryRun) else "some"
+                run = f"in {which} run of {counted(length, 'successive trick')}"
+                if which == "some" and self.names:
+                    run += ", which may be a different run for each player"
+                return f"{run}, {replace(self, in_runs=True).claim(part)}"
+            case ByCrewSize(claims):
+                sizes = sorted({table.seats for table in self.tables})
+                told = [self.claim(claims[size - 3]) for size in sizes]
+                by_size = map("with {} seats, {}".format, sizes, told)
+                return "; ".join(by_size if len(sizes) > 1 else told)
+            case _:
+                assert_never(claim)
+
+    def _for_each_seat(self, claim: ForEachSeat) -> str:
+        seat = Member(claim.name)
+        match claim.claim:
+            case ForEachSeat(other, _, AfterEveryTrick(_, Rival(_, gap))) as inner:
+                ahead, behind = (Tricks((WonBy(each),)) for each in (seat, Member(other)))
+                level = ForEachSeat(other, AllBut(seat), AfterEveryTrick(ahead, Rival(behind, gap)))
+                if (claim.among, inner) == (Everyone(), level):
+                    more = f"{counted(gap + 1, 'trick')} more"
+                    return f"nobody may ever have won {more} than anyone else"
+        each = f"each {self._players(claim.among)}"
+        mentions = [test for test in found_in(claim, WonBy | LedBy) if test.seats == seat]
+        if len(mentions) == 1 and not found_in(claim, AnyOf):
+            return replace(self, names={**self.names, claim.name: each}).claim(claim.claim)
+        inside = replace(self, names={**self.names, claim.name: "that player"})
+        return f"for {each}, {inside.claim(claim.claim)}"
+
+    def _players(self, seats: Seats) -> str:
+        """`player who has a task`."""
+        match seats:
+            case Everyone():
+                return "player"
+            case Owners():
+                return "player who has a task"
+            case AllBut(seat):
+                return f"player other than {self._seats(seat)}"
+            case Member() | SeatNumber():
+                return f"player who is {self._seats(seats)}"
+            case _:
+                assert_never(seats)
+
+    def _seats(self, seats: Seats) -> str:
+        """Some seats taken together."""
+        if isinstance(seats, Member):
+            return self.names.get(seats.role) or role_name(seats.role)
+        players = self._players(seats) if isinstance(seats, AllBut | Owners) else None
+        if players:
+            plural = players.replace("player", "players", 1).replace(" has ", " have ")
+            return f"the {plural}, between them,"
+        return f"seat {seats.seat}" if isinstance(seats, SeatNumber) else "the crew"
+
+    def _test(self, test: Test) -> tuple[str, str]:
+        """What a test says after "a trick", and after "a trick must" if that is other words."""
+        match test:
+            case WonBy(seats) | LedBy(seats):
+                by = f"{'won' if isinstance(test, WonBy) else 'led'} by {self._seats(seats)}"
+                return by, f"be {by}"
+            case WonWith(cards):
+                return f"with {one_of(cards, self.deck)}", f"be won with {one_of(cards, self.deck)}"
+            case LedWith(cards):
+                led = f"led with {one_of(cards, self.deck)}"
+                return led, f"be {led}"
+            case Containing(cards, least, most):
+                amount, named = self._amount(least, most), all_of(cards, self.deck)
+                numbers = isinstance(least, int) and isinstance(most, int | None)
+                held = f"{amount} of {named}" if numbers else f"of {named} {amount}"
+                held = one_of(cards, self.deck) if (least, most) == (1, None) else held
+                return f"containing {held}", f"hold {held}"
+            case AddingUpTo(least, most):
+                total = f"colour cards that add up to {self._amount(least, most)}"
+                return f"containing {total}", f"hold {total}"
+            case At(tricks):
+                return f"among {_trick_numbers(tricks)}", ""
+            case NotAt(tricks):
+                return f"other than {_trick_numbers(tricks)}", ""
+            case _:
+                assert_never(test)
+
+    def _tally(self, tally: Tally) -> str:
+        """`the number of tricks won by the commander`."""
+        tricks = " ".join(["tricks", *(self._test(test)[0] for test in tally.tests)])
+        match tally:
+            case Tricks():
+                return f"the number of {tricks}"
+            case CardsWon(cards):
+                return f"the number of {all_of(cards, self.deck)} in {tricks}"
+            case InOrder(cards):
+                return f"how many of {listed(map(card_name, cards))} win {tricks} in that order"
+            case _:
+                assert_never(tally)
+
+    def _number(self, bound: Bound | CardSet, noun: str = "") -> str:
+        match bound:
+            case int():
+                return counted(bound, noun) if noun else str(bound)
+            case SizeOf():
+                return f"as many {noun}s as there are such cards" if noun else "all"
+            case BidFor():
+                return f"the bid number of {noun}s" if noun else "the number bid"
+            case Rival(tally, plus):
+                return f"{plus} more than " * bool(plus) + self._tally(tally)
+        return f"as many as of {all_of(bound, self.deck)}"
+
+    def _amount(self, least: Bound | CardSet, most: Bound | CardSet | None, noun: str = "") -> str:
+        """`exactly 2`, `at most 1 trick`."""
+        if most is None:
+            return f"at least {self._number(least, noun)}"
+        if least == most:
+            none = f"no {noun}" if noun else "none"
+            return none if most == 0 else f"exactly {self._number(most, noun)}"
+        at_least = f"at least {self._number(least, '' if isinstance(least, int) else noun)} and "
+        return f"{at_least * (least != 0)}at most {self._number(most, noun)}"
+
+    def _at_the_end(self, claim: AtTheEnd) -> str:
+        tally, least, most = claim.tally, claim.at_least, claim.at_most
+        winner = next((test for test in tally.tests if isinstance(test, WonBy)), None)
+        subject = self._seats(winner.seats) if winner else None
+        tests = [test for test in tally.tests if test != winner]
+        every = least.cards if isinstance(least, SizeOf) and most in (None, least) else None
+        if isinstance(every, NamedCards) and every.cards.isdisjoint(self.deck):
+            return "this goal asks nothing"
+        match tally:
+            case _ if isinstance(least, Rival) or isinstance(most, Rival):
+                pass
+            case Tricks() if every and tests == [WonWith(every)]:
+                cards = "each of " * self._is_plural(every) + all_of(every, self.deck)
+                return f"{subject} must win a trick with {cards}" if subject else _wins([cards])
+            case Tricks():
+                return self._tricks(subject, tests, least, most)
+            case CardsWon(cards) if not tests:
+                amount = "all" if every else self._amount(least, most)
+                whole = amount in ("all", "exactly 1") and not self._is_plural(cards)
+                part = f"{amount} of " * (not whole) + all_of(cards, self.deck)
+                return f"{subject or 'the crew'} must win {part}"
+            case InOrder(cards) if every and not tally.tests:
+                return _wins([card_name(card) for card in cards if card in self.deck])
+        return f"{self._tally(tally)} must be {self._amount(least, most)}"
+
+    def _is_plural(self, cards: CardSet) -> bool:
+        return one_of(cards, self.deck) != all_of(cards, self.deck)
+
+    def _tricks(
+        self, subject: str | None, tests: list[Test], least: Bound, most: Bound | None
+    ) -> str:
+        words = list(map(self._test, tests))
+        tricks = " ".join([self._amount(least, most, "trick"), *(a for a, b in words if not b)])
+        match [test for test in tests if isinstance(test, At | NotAt)]:
+            case [At(named)] if least == len(named) > 0 and most in (None, least):
+                tricks = _trick_numbers(named) if self._all_count(named) else tricks
+        if subject is None:
+            facts = listed(after_must for _, after_must in words if after_must)
+            return f"{tricks} {'may' if least == 0 else 'must'} {facts or 'be played'}"
+        verb = "may" if least == 0 and most != 0 else "must"
+        return f"{subject} {verb} win {tricks} {listed(a for a, b in words if b)}".rstrip()
+
+    def _all_count(self, named: Sequence[TrickNumber]) -> bool:
+        """Whether these are so many different tricks, at each table and in each count."""
+        lasts = {table.tricks for table in self.tables}
+        numbers = [n for n in named if n != "last"]
+        return not self.in_runs and max(numbers, default=0) <= min(lasts) - ("last" in named)
 
 
-def card_name(card: Card) -> str:
-    """`pink 9`."""
-    return f"{card.suit} {card.rank}"
-
-
-def goal_sentence(goal: Goal, deck: Collection[Card] = DECK) -> str:
-    """What a goal asks, in one sentence. Cards that are not in the deck are left out."""
-    match goal:
-        case CountTricks():
-            text = _runs(goal) + _tricks(goal, deck)
-        case CountCards():
-            text = _cards(goal, deck)
-        case WinInOrder():
-            cards = [card_name(card) for card in goal.cards if card in deck]
-            text = f"{listed(cards)} must each win a trick, in that order"
-            if len(cards) < 2:
-                text = f"{cards[0]} must win a trick" if cards else "no card of this deck must win"
-        case MaxLead():
-            text = (
-                f"nobody may ever have won {counted(goal.gap + 1, 'trick')} more than anyone else"
-            )
-        case _:
-            assert_never(goal)
-    if isinstance(goal, CountTricks | CountCards) and goal.until_tasks_done:
-        text = f"up to and including the trick that does the last task, {text}"
-    return f"{capitalised(text)}."
-
-
-def _in_deck(cards: NamedCards, deck: Collection[Card]) -> Sequence[str]:
-    return [word for word in cards.words if not SET_WORDS[word].isdisjoint(deck)] or cards.words
-
-
-def one_of(cards: CardSet, deck: Collection[Card] = DECK) -> str:
-    """`a rocket or a pink card`."""
-    if isinstance(cards, TaskCards):
-        return f"the card of the {cards.token} task" if cards.token else "a task card"
-
-    def one(word: str) -> str:
-        if word in COLOURS or word == "colours":
-            return f"a {word.removesuffix('s')} card"
-        if word == "rockets":
-            return "a rocket"
-        if not word.endswith("s"):
-            return card_name(Card(word))
-        return f"a colour {word[0]}" if word < "5" else f"{'an' if word == '8s' else 'a'} {word[0]}"
-
-    return listed(map(one, _in_deck(cards, deck)), "or")
-
-
-def all_of(cards: CardSet | None, deck: Collection[Card] = DECK) -> str:
-    """`the rockets and the pink cards`."""
-    if cards is None:
-        return "the cards"
-    if isinstance(cards, TaskCards):
-        return one_of(cards) if cards.token else "the task cards"
-
-    def many(word: str) -> str:
-        if word in COLOURS or word == "colours":
-            return f"the {word.removesuffix('s')} cards"
-        if not word.endswith("s"):
-            return card_name(Card(word))
-        return f"the colour {word}" if word < "5" else f"the {word}"
-
-    return listed(map(many, _in_deck(cards, deck)))
-
-
-def _subject(winner: Winner) -> str:
-    match winner:
-        case None:
-            return "the crew"
-        case Member(role):
-            return role_name(role)
-        case AllBut(role):
-            return f"the players other than {role_name(role)}, between them,"
-        case Each(owners_only):
-            return "each player who has a task" if owners_only else "each player"
-        case _:
-            assert_never(winner)
-
-
-def _amount(goal: Count) -> str:
-    """`exactly 2`, `at most 1`."""
-
-    def number(bound: Bound) -> str:
-        return {"all": "one for each such card", "bid": "the number bid"}.get(
-            str(bound), str(bound)
-        )
-
-    if goal.at_most is None:
-        return f"at least {number(goal.at_least)}"
-    if goal.at_least == goal.at_most:
-        return f"exactly {number(goal.at_most)}"
-    if goal.at_least == 0:
-        return f"at most {number(goal.at_most)}"
-    return f"at least {number(goal.at_least)} and at most {number(goal.at_most)}"
-
-
-def _so_many_tricks(goal: CountTricks) -> str:
-    if goal.at_most == 0 == goal.at_least:
-        return "no trick"
-    last = goal.at_least if goal.at_most is None else goal.at_most
-    if isinstance(last, str):
-        return (
-            _amount(goal)
-            .replace("the number bid", "the bid number of tricks")
-            .replace("one for each such card", "as many tricks as there are such cards")
-        )
-    return f"{_amount(goal)} {'trick' if last == 1 else 'tricks'}"
+def _wins(cards: Sequence[str]) -> str:
+    if len(cards) > 1:
+        return f"{listed(cards)} must each win a trick, in that order"
+    return f"{cards[0]} must win a trick"
 
 
 def _trick_numbers(numbers: Sequence[TrickNumber], joint: str = "and") -> str:
@@ -153,52 +276,3 @@ def _trick_numbers(numbers: Sequence[TrickNumber], joint: str = "and") -> str:
     words = ["the last" if number == "last" else str(number) for number in numbers]
     words.sort(key=lambda word: word == "the last")
     return f"{'tricks' if plural else 'trick'} {listed(words, joint)}"
-
-
-def _runs(goal: CountTricks) -> str:
-    if goal.in_every:
-        return f"in every run of {counted(goal.in_every, 'successive trick')}, "
-    return f"in some run of {counted(goal.in_some, 'successive trick')}, " if goal.in_some else ""
-
-
-def _tricks(goal: CountTricks, deck: Collection[Card]) -> str:
-    only_won_with = not (goal.led_with or goal.containing or goal.at is not None or goal.not_at)
-    if goal.won_with and only_won_with and goal.at_least == "all" and goal.at_most in (None, "all"):
-        cards = all_of(goal.won_with, deck)
-        if goal.winner is None:
-            return f"each of {cards} must win a trick"
-        return f"{_subject(goal.winner)} must win a trick with each of {cards}"
-    every_named = bool(goal.at) and not goal.not_at and goal.at_least == len(goal.at or ())
-    if every_named and goal.at and goal.at_most in (None, goal.at_least):
-        tricks, where = _trick_numbers(goal.at), ""
-    else:
-        tricks = _so_many_tricks(goal)
-        where = "" if goal.at is None else f" among {_trick_numbers(goal.at)}"
-        where += f" other than {_trick_numbers(goal.not_at)}" if goal.not_at else ""
-    won = [one_of(goal.won_with, deck)] if goal.won_with else []
-    led = [f"led with {one_of(goal.led_with, deck)}"] if goal.led_with else []
-    held = [one_of(goal.containing, deck)] if goal.containing else []
-    if goal.winner is None:
-        facts = [f"be won with {cards}" for cards in won] + [f"be {how}" for how in led]
-        facts += [f"hold {cards}" for cards in held]
-        verb = "may" if goal.at_least == 0 else "must"
-        return f"{tricks}{where} {verb} {listed(facts) or 'be played'}"
-    facts = [f"with {cards}" for cards in won] + led + [f"holding {cards}" for cards in held]
-    verb = "may" if goal.at_least == 0 and goal.at_most != 0 else "must"
-    return f"{_subject(goal.winner)} {verb} win {tricks}{where} {listed(facts)}".rstrip()
-
-
-def _cards(goal: CountCards, deck: Collection[Card]) -> str:
-    amount = _amount(goal).replace("one for each such card", "all")
-    if goal.at_least == "all" and goal.at_most in (None, "all"):
-        amount = "all"
-    elif goal.at_most == 0 == goal.at_least:
-        amount = "none"
-    cards = all_of(goal.of, deck)
-    if (
-        isinstance(goal.of, NamedCards)
-        and len(goal.of.cards) == 1
-        and amount in ("all", "exactly 1")
-    ):
-        return f"{_subject(goal.winner)} must win {cards}"
-    return f"{_subject(goal.winner)} must win {amount} of {cards}"

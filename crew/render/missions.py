@@ -1,25 +1,20 @@
 """A mission in plain sentences, generated from its data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from crew.model.mission import LeftOf, Mission, Role
 from crew.model.rulings import READINGS, Rulings
-from crew.model.table import Table, Variant, deck_of
+from crew.model.table import CREW_SIZES, Table, Variant
 from crew.model.tasks import ARROWS, NUMBERS, OMEGA, Token
 from crew.model.wording import counted, listed, ordinal
-from crew.render.goals import all_of, capitalised, card_name, goal_sentence, role_name
+from crew.render.goals import goal_sentence
+from crew.render.names import all_of, capitalised, card_name, role_name
 
 
 def mission_name(mission: Mission) -> str:
     """A mission's title as its author wrote it. Pass it through `plain` for a terminal."""
     return mission.title or "Untitled mission"
-
-
-def crew_name(players: int, variant: Variant) -> str:
-    """`4 players`, `2 players and JARVIS`."""
-    ending = {"standard": "", "jarvis": " and JARVIS", "challenge": " in the challenge"}
-    return f"{players} players{ending[variant]}"
 
 
 def describe(
@@ -29,15 +24,17 @@ def describe(
     rulings: Rulings = Rulings(),
 ) -> list[str]:
     """A mission's rules in the order in which they arise, for one crew or for any."""
-    table = Table.of(mission, players or 3, variant, rulings)
+    sizes = [players] if players else mission.players or CREW_SIZES["standard"]
+    tables = [Table.of(mission, size, variant, rulings) for size in sizes]
+    table = tables[0]
     sentences = [
         *([f"It is for {listed(mission.players, 'or')} players."] if mission.players else []),
         *(variant_sentences(table) if players else []),
         *_tasks(table, players),
         *_roles(mission, rulings),
         *_assignment(mission, players),
-        *_play(mission),
-        *(goal_sentence(goal, deck_of(table.variant)) for goal in table.goals),
+        *_play(mission, tables),
+        *(goal_sentence(goal, *tables) for goal in table.goals),
     ]
     if not table.task_count and not table.goals:
         sentences.append("There is no task and no goal, so the first trick wins the mission.")
@@ -62,13 +59,16 @@ def variant_sentences(table: Table) -> list[str]:
             assert_never(table.variant)
 
 
-def token_sentence(token: Token, tokens: tuple[Token, ...]) -> str:
+def token_sentence(token: Token, table: Table) -> str:
     """What one token asks, given the mission's others."""
+    tokens = table.mission.tasks.tokens
     if token in NUMBERS:
         return f"The task with token {token} must be the {ordinal(int(token))} task done."
     if token == OMEGA:
         return "The task with the omega token must be the last task done."
     arrows = [arrow for arrow in ARROWS if arrow in tokens]
+    if len(arrows) == 1 and len(tokens) > 1 and table.rulings.same_trick_tasks == "strict":
+        return f"The task with token {token} may be done at any time, and share a trick with any."
     if len(arrows) == 1:
         return f"One task has the token {token}, which asks nothing while it is the only arrow."
     return f"The tasks with {listed(arrows)} must be done in that order; others may come between."
@@ -81,11 +81,13 @@ def _tasks(table: Table, players: int | None) -> Iterator[str]:
     number = counted(table.task_count if players else rules.count, "task")
     drawn = f"{number} {'is' if number.startswith('1 ') else 'are'} drawn"
     drawn += " for each player" if rules.per_player and not players else ""
-    drawn += f" from {all_of(rules.drawn_from, table.deck)}" if rules.drawn_from else ""
+    if rules.drawn_from:
+        pile = all_of(rules.drawn_from, table.task_pile)
+        drawn += f" from {pile}" if table.task_pile else f" from no card, as {pile} cannot be tasks"
     drawn += ", all of one colour" if rules.one_colour else ""
     each = "It" if table.task_count == 1 else "Each"
     yield f"{drawn}. {each} must be won by its owner, and by nobody else."
-    yield from dict.fromkeys(token_sentence(token, rules.tokens) for token in rules.tokens)
+    yield from dict.fromkeys(token_sentence(token, table) for token in rules.tokens)
     if rules.move_tokens == "swap":
         yield "Before the draft the crew may swap two tokens."
     if rules.move_tokens == "shift":
@@ -159,7 +161,7 @@ def _assignment(mission: Mission, players: int | None) -> Iterator[str]:
         yield "With five players, one player may hand one task to another before the first trick."
 
 
-def _play(mission: Mission) -> Iterator[str]:
+def _play(mission: Mission, tables: Sequence[Table]) -> Iterator[str]:
     radio = mission.radio
     if radio.dead_zone:
         yield (
@@ -167,7 +169,7 @@ def _play(mission: Mission) -> Iterator[str]:
             "colour, but nobody is told which."
         )
     if radio.from_trick > 1:
-        yield f"Disruption: the radio opens just before trick {radio.from_trick}."
+        yield _disruption(radio.from_trick, tables)
     if radio.silent:
         yield f"{capitalised(role_name(radio.silent))} may not use the radio."
     if mission.exchange_after:
@@ -175,6 +177,17 @@ def _play(mission: Mission) -> Iterator[str]:
             f"After trick {mission.exchange_after} everyone draws a random card from their right "
             "neighbour, all at once. The commander stays the same."
         )
+
+
+def _disruption(opens: int, tables: Sequence[Table]) -> str:
+    if tables[0].rulings.radio_timing == "first-trick":
+        why = f"it is shut until trick {opens}, and the ruling allows it only before trick 1"
+        return f"Disruption: the radio never opens, as {why}."
+    short = [table.players for table in tables if table.tricks < opens]
+    if len(short) == len(tables):
+        return f"Disruption: the radio never opens, as there is no trick {opens}."
+    never = f", and so never with {listed(short, 'or')} players" if short else ""
+    return f"Disruption: the radio opens just before trick {opens}{never}."
 
 
 def rulings_of(mission: Mission) -> list[str]:

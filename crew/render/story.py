@@ -9,7 +9,7 @@ from crew.model.errors import IllegalMove
 from crew.model.moves import Move, Play, Radio
 from crew.model.record import Record
 from crew.model.tasks import Task
-from crew.render.goals import role_name
+from crew.render.names import role_name
 from crew.render.verdicts import explained
 
 

@@ -12,7 +12,7 @@ def explained(state: State) -> Verdict:
     verdict = state.verdict
     for goal in state.table.goals:
         if goal.id == verdict.goal:
-            sentence = goal_sentence(goal, state.table.deck)
+            sentence = goal_sentence(goal, state.table)
             return verdict._replace(reason=f"{sentence} {verdict.reason}")
     return verdict
 

@@ -6,20 +6,16 @@ game has such totals, so what no totals can do, no game can. The converse is fal
 balance are only a suggestion of where to search.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import Final, TypeVar
 
+from crew.constraints.tallies import allowed_tricks
 from crew.logic import Impossible, Term, TimeLimit, Unknown, all_of, and_, any_of, exactly
 from crew.logic.integers import IntegerModel, Linear
-from crew.model.cards import DECK, ROCKET_4, ROCKETS, Card, in_order
-from crew.model.goals import (
-    Count,
-    Goal,
-    NamedCards,
-    WinInOrder,
-)
-from crew.shortcuts.demands import Demand, Formula, card_sets, goals_among
-from crew.shortcuts.totals import Totals, periods_of
+from crew.model.cards import DECK, ROCKET_4, ROCKETS, in_order
+from crew.model.phrases import cards_named
+from crew.shortcuts.demands import Demand, Formula, goals_among
+from crew.shortcuts.totals import Totals
 
 _T = TypeVar("_T", bound=Hashable)
 
@@ -42,9 +38,10 @@ class CountingArgument:
     ) -> None:
         table, goals = formula.search.table, goals_among([*met, *(missed or ())])
         named = [frozenset(ROCKETS), frozenset([ROCKET_4]), frozenset(table.task_pile)]
-        atoms = _split(table.deck, [*named, *(cards for goal in goals for cards in _sets(goal))])
+        atoms = _split(table.deck, [*named, *cards_named(tuple(goal.claim for goal in goals))])
         tricks = range(1, table.tricks + 1)
-        periods = _split(tricks, [period for goal in goals for period in periods_of(goal, table)])
+        tallies = (tally for goal in goals for tally in table.unrolled(goal).tallies)
+        periods = _split(tricks, [allowed_tricks(tally.tests, table) for tally in tallies])
         if len(atoms) * len(periods) * table.seats > _MOST_ENTRIES:
             periods = (frozenset(tricks),)
         if (atoms, periods) not in made:
@@ -95,21 +92,15 @@ def heaviest_first(demands: Sequence[Demand]) -> list[Demand]:
     """Counting is hard where much is counted, so goals about few cards come last."""
 
     def weight(demand: Demand) -> int:
-        sets = (cards for goal in goals_among([demand]) for cards in _sets(goal))
+        sets = (cards for goal in goals_among([demand]) for cards in cards_named(goal.claim))
         return min(map(len, sets), default=len(DECK))
 
     return sorted(demands, key=weight, reverse=True)
 
 
-def _split(whole: Iterable[_T], sets: Sequence[frozenset[_T]]) -> tuple[frozenset[_T], ...]:
+def _split(whole: Iterable[_T], sets: Sequence[Collection[_T]]) -> tuple[frozenset[_T], ...]:
     """The largest groups that none of the sets cuts in two."""
     groups: dict[tuple[bool, ...], list[_T]] = {}
     for member in whole:
         groups.setdefault(tuple(member in each for each in sets), []).append(member)
     return tuple(map(frozenset, groups.values()))
-
-
-def _sets(goal: Goal) -> list[frozenset[Card]]:
-    if isinstance(goal, Count):
-        return [cards.cards for cards in card_sets(goal) if isinstance(cards, NamedCards)]
-    return [frozenset(goal.cards)] if isinstance(goal, WinInOrder) else []

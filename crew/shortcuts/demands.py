@@ -5,9 +5,11 @@ from dataclasses import replace
 from typing import Final, NamedTuple, TypeAlias
 
 from crew.constraints import Outcome, Part, Search, SetUp
+from crew.constraints.free import free_setup
 from crew.constraints.goals import meets
-from crew.logic import Term, all_of
-from crew.model.goals import CardSet, Count, CountCards, Goal, TaskCards
+from crew.constraints.tallies import size_of
+from crew.logic import Term, all_of, known
+from crew.model.goals import CardSet, Goal
 from crew.model.table import Table
 
 TASKS: Final = Part("task", "every")
@@ -35,19 +37,9 @@ def goals_among(demands: Iterable[Demand]) -> list[Goal]:
     return [demand.part for demand in demands if not isinstance(demand.part, Part)]
 
 
-def card_sets(goal: Count) -> list[CardSet]:
-    """The sets of cards that a count's filters name."""
-    if isinstance(goal, CountCards):
-        return [goal.of] if goal.of else []
-    return [cards for cards in (goal.won_with, goal.led_with, goal.containing) if cards]
-
-
-def size_of(goal: Count, table: Table) -> int:
-    """The number that the bound `all` stands for."""
-    cards = goal.of if isinstance(goal, CountCards) else goal.won_with
-    if isinstance(cards, TaskCards):
-        return 1 if cards.token else table.task_count
-    return sum(not cards or card in cards.cards for card in table.deck)
+def size_at(table: Table, cards: CardSet) -> int:
+    """How many cards a set has, which no deal or set-up changes."""
+    return sum(map(known, size_of(cards, free_setup(table))))
 
 
 def without_goals(table: Table) -> Table:

@@ -6,12 +6,11 @@ no count. So if some line wins, one wins in which the lower of the two is always
 """
 
 from collections.abc import Iterator
-from typing import assert_never
 
 from crew.constraints import State, Trick
 from crew.logic import Term, any_of, not_
 from crew.model.cards import Card, in_order
-from crew.model.goals import CardSet, CountCards, CountTricks, Goal, MaxLead, NamedCards, WinInOrder
+from crew.model.phrases import cards_named
 from crew.model.record import Start
 
 
@@ -20,8 +19,7 @@ def lower_first(start: Start, state: State, trick: Trick) -> Iterator[Term]:
 
     No card may change hands after this state. JARVIS's cards are told apart by what they cover.
     """
-    sets = [frozenset([task.card]) for task in start.tasks]
-    sets += (cards for goal in start.table.goals for cards in _told_apart(goal))
+    sets = [*(frozenset([task.card]) for task in start.tasks), *cards_named(start.table.claims)]
     for seat, hand in enumerate(state.hands):
         if seat == state.jarvis:
             continue
@@ -33,20 +31,3 @@ def lower_first(start: Start, state: State, trick: Trick) -> Iterator[Term]:
                 between = (held for o in others for c, held in o.items() if lower < c < card)
                 yield any_of([not_(trick.plays[seat][card]), not_(hand[lower]), *between])
             below[kind] = card
-
-
-def _told_apart(goal: Goal) -> list[frozenset[Card]]:
-    """The sets of cards that a goal names, other than tasks."""
-    sets: list[CardSet | None]
-    match goal:
-        case CountTricks():
-            sets = [goal.won_with, goal.led_with, goal.containing]
-        case CountCards():
-            sets = [goal.of]
-        case WinInOrder():
-            return [frozenset([card]) for card in goal.cards]
-        case MaxLead():
-            return []
-        case _:
-            assert_never(goal)
-    return [named.cards for named in sets if isinstance(named, NamedCards)]

@@ -1,38 +1,58 @@
 """The totals of a game, and what ties them to each other and to a mission's demands.
 
 Every statement here follows from the constraints. What the totals cannot express is
-left open, so a new kind of goal needs nothing here.
+left open, so a new primitive of goals needs nothing here.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, permutations, product
+from collections.abc import Iterator, Sequence
+from functools import partial, reduce
+from itertools import combinations, product
 from typing import NamedTuple
 
 from crew.constraints import SetUp
 from crew.constraints.assignment import has_hand_over
-from crew.constraints.counts import needs_one_run, runs
 from crew.constraints.sets import Choice
+from crew.constraints.tallies import allowed_tricks
 from crew.logic.integers import IntegerSolver, Linear
 from crew.model.cards import ROCKET_4, ROCKETS, Card
 from crew.model.goals import (
     COMMANDER,
+    AfterEveryTrick,
     AllBut,
+    AllCards,
+    AllOf,
+    AnyOf,
+    At,
+    AtTheEnd,
+    BidFor,
     Bound,
     CardSet,
-    Count,
-    CountCards,
-    CountTricks,
-    Each,
+    CardsWon,
+    Containing,
+    Everyone,
     Goal,
-    MaxLead,
+    InOrder,
+    LedWith,
     Member,
     NamedCards,
+    NotAt,
+    Owners,
+    PlainClaim,
+    Rival,
+    SeatBySeat,
+    SeatNumber,
+    Seats,
+    SizeOf,
+    Tally,
     TaskCards,
-    WinInOrder,
+    Test,
+    Tricks,
+    UntilTasksDone,
+    WonBy,
+    WonWith,
 )
 from crew.model.mission import LeftOf
-from crew.model.table import Table
-from crew.shortcuts.demands import TASKS, Demand, Formula, card_sets, size_of
+from crew.shortcuts.demands import TASKS, Demand, Formula, size_at
 
 
 class _Sort(NamedTuple):
@@ -51,20 +71,6 @@ class _Account(NamedTuple):
     cards: dict[_Sort, Linear]
     best: dict[_Sort, Linear]
     first: dict[_Sort, Linear]
-
-
-def periods_of(goal: Goal, table: Table) -> list[frozenset[int]]:
-    """For each of a goal's counts, the tricks that it takes in."""
-    if not isinstance(goal, CountTricks):
-        return [frozenset(range(1, table.tricks + 1))]
-    at, not_at = (
-        {table.tricks if trick == "last" else trick for trick in tricks or ()}
-        for tricks in (goal.at, goal.not_at)
-    )
-    return [
-        frozenset(t for t in run if (goal.at is None or t in at) and t not in not_at)
-        for run in runs(goal, table)
-    ]
 
 
 class Totals:
@@ -86,6 +92,7 @@ class Totals:
         self._owned = [self._number() for _ in self._seats]
         self._bids = [self._number(table.tricks) for _ in self._seats]
         self.holders: dict[Choice, Linear] = {self._own.commander: solver.constant(0)}
+        self._tallies: dict[tuple[Tally, int, bool], Linear] = {}
         self._flags: dict[Demand, Linear] = {}
         self.solver.add(*self._balances(periods), *self._trumps())
         if self._sides[0] is self._own:
@@ -167,96 +174,121 @@ class Totals:
         """A variable that can be made to hold just when the demand is met."""
         if demand not in self._flags:
             flag = self._flags[demand] = self.solver.flag()
-            goal, setup = demand.part, self._sides[demand.side]
-            if isinstance(goal, Count) and self._can_count(goal, setup):
-                self.solver.add(flag == self._count_is_met(goal, setup))
-            elif isinstance(goal, WinInOrder):
-                sorts = [sort for sort in self._sorts if sort.among <= set(goal.cards)]
-                winning = self._sum(a.best[sort] for a in self.accounts for sort in sorts)
-                listed = len(set(goal.cards).intersection(self._table.deck))
-                self.solver.add(self._implies(flag, winning == listed))
-            elif isinstance(goal, MaxLead):
-                won = [self._sum(a.tricks for a in self._of(seat)) for seat in self._seats]
-                level = (ahead <= behind + goal.gap for ahead, behind in permutations(won, 2))
-                self.solver.add(self._implies(flag, self._all(level)))
+            if isinstance(goal := demand.part, Goal):
+                met = self._met(self._table.unrolled(goal).claim, demand.side, lapsing=False)
+                self.solver.add(flag == met)
         return self._flags[demand]
 
-    def _can_count(self, goal: Count, setup: SetUp) -> bool:
-        """Whether the accounts tell apart the tricks and the cards that a goal counts."""
-        periods = product(periods_of(goal, self._table), self.accounts)
-        all_tasks = len(setup.tasks) == self._table.task_count
-        return (
-            all(a.period <= period or a.period.isdisjoint(period) for period, a in periods)
-            and all(
-                isinstance(cards, NamedCards) or (all_tasks and cards == TaskCards())
-                for cards in card_sets(goal)
-            )
-            and (goal.winner != Each(owners_only=True) or setup is self._own)
-        )
+    def _met(self, claim: PlainClaim, side: int, lapsing: bool) -> Linear:
+        met, solver = partial(self._met, side=side, lapsing=lapsing), self.solver
+        match claim:
+            case AtTheEnd(tally, least, most):
+                total, number = (
+                    self._tally(tally, side, lapsing),
+                    partial(self._bound, side, lapsing),
+                )
+                few_enough = [] if most is None else [total <= number(most)]
+                return self._all([total >= number(least), *few_enough])
+            case AfterEveryTrick(tally, rival):
+                return self._all([solver.flag(), met(AtTheEnd(tally, 0, rival))])
+            case UntilTasksDone(part):
+                return met(part, lapsing=True)
+            case AllOf(claims):
+                return self._all(map(met, claims))
+            case AnyOf(claims):
+                return solver.any_of(map(met, claims))
+            case SeatBySeat(among, claims):
+                binds = (self._is_among(among, side, seat) for seat in self._seats)
+                return self._all(map(self._implies, binds, map(met, claims)))
+        return solver.flag()
 
-    def _count_is_met(self, goal: Count, setup: SetUp) -> Linear:
-        periods = periods_of(goal, self._table)
-        counted = [(account, self._counted(goal, account)) for account in self.accounts]
+    def _bound(self, side: int, lapsing: bool, bound: Bound) -> Linear:
+        match bound:
+            case int():
+                return min(bound, len(self._table.deck) + 1)
+            case SizeOf(cards):
+                return size_at(self._sides[side].table, cards)
+            case BidFor(whose):
+                theirs = (self._is_among(whose, side, seat) for seat in self._seats)
+                return self._sum(map(self.solver.only_if, theirs, self._bids))
+            case Rival(tally, plus):
+                return self._tally(tally, side, lapsing) + plus
+        return self._number()
 
-        def within_bounds(seat: int, theirs: Callable[[int], bool]) -> Linear:
-            by_run = []
-            for period in periods:
-                total = self._sum(n for a, n in counted if theirs(a.seat) and a.period <= period)
-                bounds = [total >= self._bound(goal, goal.at_least, seat)]
-                if goal.at_most is not None:
-                    bounds.append(total <= self._bound(goal, goal.at_most, seat))
-                by_run.append(self._all(bounds))
-            return self.solver.any_of(by_run) if needs_one_run(goal) else self._all(by_run)
+    def _is_among(self, seats: Seats, side: int, seat: int) -> Linear:
+        match seats:
+            case SeatNumber(number):
+                return number == seat
+            case Member(role):
+                return self._holder(self._sides[side], role) == seat
+            case AllBut(one):
+                return self.solver.not_(self._is_among(one, side, seat))
+            case Owners() if self._sides[side] is self._own:
+                return self._owned[seat] > 0
+        return seats == Everyone() or self.solver.flag()
 
-        def for_seat(seat: int) -> Linear:
-            match goal.winner:
-                case Member(role):
-                    binds = self._holder(setup, role) == seat
-                case AllBut(role):
-                    binds = self._holder(setup, role) == seat
-                    return self._implies(binds, within_bounds(seat, lambda other: other != seat))
-                case _:
-                    binds = goal.winner == Each() or self._owned[seat] > 0
-            return self._implies(binds, within_bounds(seat, lambda other: other == seat))
+    def _tally(self, tally: Tally, side: int, lapsing: bool) -> Linear:
+        """What the accounts add up to. Where they do not fix a number, they bound it."""
+        if (tally, side, lapsing) not in self._tallies:
+            allowed, added = allowed_tricks(tally.tests, self._table), []
+            winners = [test.seats for test in tally.tests if isinstance(test, WonBy)]
+            for account in self.accounts:
+                theirs = [self._is_among(seats, side, account.seat) for seats in winners]
+                if allowed & account.period and not any(each is False for each in theirs):
+                    number = self._added(tally, side, account)
+                    is_whole = account.period <= allowed and not lapsing
+                    number = number if is_whole else self._number(number)
+                    added.append(reduce(lambda n, so: self.solver.only_if(so, n), theirs, number))
+            self._tallies[tally, side, lapsing] = self._sum(added)
+        return self._tallies[tally, side, lapsing]
 
-        if goal.winner is None:
-            return within_bounds(0, lambda _: True)
-        return self._all(map(for_seat, self._seats))
+    def _added(self, tally: Tally, side: int, account: _Account) -> Linear:
+        """What an account adds to a tally, if its seat and all its tricks are counted."""
+        tests = [test for test in tally.tests if not isinstance(test, WonBy | At | NotAt)]
+        match tally:
+            case Tricks():
+                passing = [self._passing(test, side, account) for test in tests] or [account.tricks]
+                if len(passing) == 1:
+                    return passing[0]
+                total = self._number(*passing)
+                self.solver.add(total >= self._sum(passing) - (len(passing) - 1) * account.tricks)
+                return total
+            case CardsWon(cards):
+                won = self._among(cards, side, account.cards)
+                return self._number(won) if tests else won
+            case InOrder(cards):
+                return self._number(self._among(NamedCards(cards), side, account.best))
+        return self._number()
 
-    def _counted(self, goal: Count, account: _Account) -> Linear:
-        """What an account adds to a count. Where the totals do not fix that, they bound it."""
-        if isinstance(goal, CountCards):
-            total = self._among(goal.of, account.cards)
-        else:
-            passing = [
-                self._among(goal.won_with, account.best),
-                self._among(goal.led_with, account.first),
-                self._holding(goal.containing, account),
-            ]
-            total = self._number(*passing)
-            self.solver.add(total >= self._sum(passing) - 2 * account.tricks)
-        return self._number(total) if goal.until_tasks_done else total
+    def _passing(self, test: Test, side: int, account: _Account) -> Linear:
+        """How many of an account's tricks pass a test."""
+        match test:
+            case WonWith(cards):
+                return self._among(cards, side, account.best)
+            case LedWith(cards):
+                return self._among(cards, side, account.first)
+            case Containing(cards, 1, None):
+                held, best, first = (
+                    self._among(cards, side, n)
+                    for n in (account.cards, account.best, account.first)
+                )
+                tricks = self._number(account.tricks, held)
+                self.solver.add(held <= self._table.seats * tricks, best <= tricks, first <= tricks)
+                return tricks
+        return self._number(account.tricks)
 
-    def _holding(self, cards: CardSet | None, account: _Account) -> Linear:
-        """The tricks that hold any of the cards."""
-        if cards is None:
-            return account.tricks
-        held = self._among(cards, account.cards)
-        tricks = self._number(account.tricks, held)
-        self.solver.add(held <= self._table.seats * tricks)
-        self.solver.add(*(self._among(cards, n) <= tricks for n in (account.best, account.first)))
-        return tricks
-
-    def _among(self, cards: CardSet | None, numbers: dict[_Sort, Linear]) -> Linear:
-        if isinstance(cards, NamedCards):
-            named = cards.cards
-            return self._sum(number for sort, number in numbers.items() if sort.among <= named)
-        return self._sum(number for sort, number in numbers.items() if sort.is_task or not cards)
-
-    def _bound(self, goal: Count, bound: Bound, seat: int) -> Linear:
-        if bound == "bid":
-            return self._bids[seat]
-        return size_of(goal, self._table) if bound == "all" else bound
+    def _among(self, cards: CardSet, side: int, numbers: dict[_Sort, Linear]) -> Linear:
+        match cards:
+            case NamedCards():
+                named = cards.cards
+                return self._sum(number for sort, number in numbers.items() if sort.among <= named)
+            case AllCards():
+                return self._sum(numbers.values())
+            case TaskCards(token):
+                tasks = self._sum(number for sort, number in numbers.items() if sort.is_task)
+                every = not token and len(self._sides[side].tasks) == self._table.task_count
+                return tasks if every else self._number(tasks)
+        return self._number(self._sum(numbers.values()))
 
     def _holder(self, setup: SetUp, role: str) -> Linear:
         """The seat of a role. Sides that share the role share this number."""

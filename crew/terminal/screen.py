@@ -11,8 +11,9 @@ from crew.model.moves import Answer, Appoint, Assign, Bid, Move, Pass, Play, Tak
 from crew.model.table import Table
 from crew.model.wording import listed, plain
 from crew.render.cards import painted, painted_hand
-from crew.render.goals import goal_sentence, role_name
-from crew.render.missions import crew_name, describe, mission_name
+from crew.render.goals import goal_sentence
+from crew.render.missions import describe, mission_name
+from crew.render.names import crew_name, role_name
 
 
 def offered(view: View) -> list[Move]:
@@ -45,7 +46,7 @@ def public_lines(
     trick = sum(seat.tricks for seat in view.seats) + 1
     title = f"{plain(mission_name(table.mission))}, {crew_name(table.players, table.variant)}"
     yield click.style(f"{title}: trick {trick} of {table.tricks}", bold=True)
-    goals = (plain(goal_sentence(goal, table.deck)) for goal in table.goals)
+    goals = (plain(goal_sentence(goal, table)) for goal in table.goals)
     yield from rules(table) if in_full else goals
     if computers:
         yield computer_label(computers)

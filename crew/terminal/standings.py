@@ -8,7 +8,7 @@ import click
 from crew.api.logbook import Logbook, campaign_of
 from crew.files import LOGBOOK
 from crew.model.wording import counted
-from crew.render.missions import crew_name
+from crew.render.names import crew_name
 
 
 def standing(logbook: Logbook, mission: int) -> str:

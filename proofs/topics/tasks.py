@@ -66,7 +66,7 @@ def a_task_is_decided_by_the_trick_that_holds_its_card(table: Table) -> Cases:
     def as_said(place: int, task: Task) -> Term:
         does_it = won_by_owner(task, trick)
         loses_it = and_(overlap(task.card, trick.cards), not_(does_it))
-        checks, done = judgement.standings[Part("task", place)]
+        checks, done, _ = judgement.standings[Part("task", place)]
         both = and_(
             iff(done, or_(before.done[place], does_it)), iff(not_(obeyed(checks)), loses_it)
         )

@@ -8,7 +8,8 @@ from crew.constraints.goals import meets
 from crew.constraints.sets import some, some_cards
 from crew.files import LOGBOOK, logbook_mission
 from crew.logic import Term, all_of, and_, any_of, at_most, implies, not_, or_
-from crew.model.goals import CountCards
+from crew.model.goals import AtTheEnd, CardsWon
+from crew.model.phrases import found_in
 from crew.model.table import Table
 from proofs.scoring import Game, any_game, any_tokens, any_tricks, won_by_owner
 from proofs.tables import FOUR, PEOPLE, playing, under_each, with_tasks
@@ -74,7 +75,7 @@ def an_early_verdict_equals_the_late_one(table: Table) -> Cases:
     outcome, late = game.outcome, _meets_everything(game)
     won, lost = outcome.won_by(table.tricks), outcome.lost_by(table.tricks)
     met, unmet = [*game.given, late], [*game.given, not_(late)]
-    if any(isinstance(goal, CountCards) and goal.at_least for goal in table.goals):
+    if any(isinstance(c.tally, CardsWon) and c.at_least for c in found_in(table.claims, AtTheEnd)):
         # Counting cards is slow, so each trick is proved apart and then taken as known.
         not_lost = [not_(judgement.lost) for judgement in outcome.judgements]
         yield from (Case(met, each, f"met, trick {n}") for n, each in enumerate(not_lost, 1))

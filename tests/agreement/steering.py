@@ -5,6 +5,7 @@ from typing import NamedTuple
 from crew.constraints import Impossible, Search
 from crew.constraints.sets import overlap, these
 from crew.logic import Model, and_, any_of, at_least, none_of, not_
+from crew.model.phrases import cards_named
 
 ENDINGS = ("win", "loss by one clause", "loss by one token or goal")
 MANNERS = (
@@ -92,9 +93,4 @@ def _manner(search, manner):
 
 def _named_by_goals(table):
     """The cards that a goal waits for, or that could break it."""
-    cards = set()
-    for goal in table.goals:
-        cards.update(getattr(goal, "cards", ()))
-        for key in "won_with", "led_with", "containing", "of":
-            cards.update(getattr(getattr(goal, key, None), "cards", ()))
-    return these(cards)
+    return these(set().union(*cards_named(table.claims)))

@@ -40,7 +40,7 @@ def _seen_seat(known_game, moves, seat):
     )
     return SeenSeat(
         cards=len(members(known_game.state.hands[seat]) - members(known_game.plays[seat])),
-        tricks=sum(known_game.score.tricks_won[seat]),
+        tricks=known_game.winners.count(seat),
         token=None if is_jarvis else known_game.token(seat),
         shown=_one(signal.card) if reminder else None,
         mark=_one(signal.mark) if reminder else None,

@@ -4,10 +4,10 @@ import random
 from dataclasses import replace
 
 import pytest
+from crew.constraints.counts import counters
 
 from crew import Game, InputError
 from crew.constraints import Found, Impossible, KnownGame, Part, Search, Unknown
-from crew.constraints.counts import counters
 from crew.constraints.goals import count_over
 from crew.files import Node, parse_move, record_data, record_from
 from crew.logic import TimeLimit, any_of, exactly, not_

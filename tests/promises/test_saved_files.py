@@ -50,3 +50,13 @@ def test_a_seed_deals_the_same_game_in_every_release():
     game = Game.deal(3, 4, seed=2)
     assert " ".join(game.hands[0]) == "P1 P6 P7 G2 G4 G5 G7 Y1 Y5 R1"
     assert [task.card for task in game.tasks] == ["P5", "G7"]
+
+
+def test_goals_are_judged_as_they_were_released():
+    """Generated missions with every spelling of a goal, and the verdicts of the first release."""
+    lines = Path(__file__).with_name("released-verdicts.jsonl").read_text().splitlines()
+    assert len(lines) > 100
+    for game in map(json.loads, lines):
+        read = Game.from_dict(game)
+        assert {key: getattr(read.verdict, key) for key in game["expect"]} == game["expect"]
+        assert read.to_dict()["mission"] == game["mission"]

@@ -1,14 +1,14 @@
 """Checking a mission for one crew: can it be won, can it be lost, and what else is there to say?
 
-`inquiry` answers every question, `conflict` explains an impossible mission, `findings` looks for
-what has no effect, `rulings` for the rulings that matter, and `telling` puts a report into words.
+`conflict` explains an impossible mission, `findings` and `idle` look for what has no effect,
+`rulings` for the rulings that matter, and `telling` puts a report into words.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
-from crew.analysis.check import conflict, findings, rulings
+from crew.analysis.check import conflict, findings, idle, rulings
 from crew.analysis.check.order import order_graph, shortest_cycle
 from crew.analysis.check.report import Finding, Report, Verdict, named
 from crew.analysis.inquiry import Example, Inquiry
@@ -17,7 +17,7 @@ from crew.engine.deal import misfits
 from crew.logic import TimeLimit
 from crew.model.table import Table
 from crew.model.wording import listed
-from crew.render.goals import capitalised
+from crew.render.names import capitalised
 from crew.shortcuts.demands import TASKS, Demand, demands_of, goals_among
 
 __all__ = ["Finding", "Report", "check"]
@@ -69,8 +69,8 @@ def check(table: Table, seconds: float = 30, *, thorough: bool = True) -> Report
         topics += _further(inquiry, possible=verdict == "consistent")
     found += _settle(topics, inquiry)
     if thorough:
-        found += findings.idle_roles(table, found)
-        found += findings.idle_setup(table)
+        vacuous = (f for f in found if f.kind == "redundant" and not any(f.details.values()))
+        found += [*idle.idle_roles(table, [f.goals[0] for f in vacuous]), *idle.idle_setup(table)]
     return Report(
         table,
         verdict,

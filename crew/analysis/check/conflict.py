@@ -1,17 +1,18 @@
 """Why a mission is impossible, and the nearest bounds that would mend it."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from crew.analysis.check.report import Finding, named
 from crew.analysis.inquiry import Example, Inquiry, narrowed
 from crew.constraints import Impossible, Part, Unknown
-from crew.files.goals import goal_data
-from crew.model.goals import Count, CountCards, Goal, MaxLead
+from crew.files.goals import bounds_of, with_bounds
+from crew.model.goals import AtTheEnd, CardsWon, Goal, SizeOf
+from crew.model.phrases import found_in
 from crew.model.table import Table
 from crew.model.wording import counted, listed
-from crew.shortcuts.demands import TASKS, Demand, demands_of, goals_among, size_of
+from crew.shortcuts.demands import TASKS, Demand, demands_of, goals_among, size_at
 
 
 def conflict(table: Table, clash: Sequence[Demand], minimal: bool) -> Finding:
@@ -71,8 +72,7 @@ def nearest_bounds(
         yield Unknown()
         return
     for changed in changes:
-        keys = ("exactly", "at_least", "at_most", "max_lead")
-        bounds = {key: value for key, value in goal_data(changed).items() if key in keys}
+        bounds = bounds_of(changed)
         written = listed(f"{key} = {value}" for key, value in bounds.items())
         effect = "makes the mission possible" if whole else "ends this conflict. Another remains"
         sentence = f"In {named([goal.id])}, {written} is the nearest bound that {effect}."
@@ -92,28 +92,33 @@ def _without(demands: Sequence[Demand], goal: Goal) -> list[Demand]:
 def _changes(goal: Goal, table: Table, works: Callable[[Goal], bool]) -> Iterator[Goal]:
     """Each bound eased by as little as works, unless the goal would then ask nothing."""
 
-    def first(ever_easier: Mapping[int, Goal]) -> list[int]:
-        place = bisect_left(list(ever_easier.values()), True, key=works)
-        return list(ever_easier)[place : place + 1]
+    def first(key: str, ever_easier: Sequence[int], **others: int | None) -> Iterator[int]:
+        def eases_enough(number: int) -> bool:
+            return works(with_bounds(goal, {**others, key: number}))
 
-    if isinstance(goal, MaxLead):
-        by_gap = {gap: replace(goal, gap=gap) for gap in range(goal.gap + 1, table.tricks)}
-        yield from (by_gap[gap] for gap in first(by_gap))
-    if not isinstance(goal, Count) or "bid" in (goal.at_least, goal.at_most):
+        place = bisect_left(ever_easier, True, key=eases_enough)
+        yield from ever_easier[place : place + 1]
+
+    bounds = bounds_of(goal)
+    if "max_lead" in bounds:
+        gaps = first("max_lead", range(bounds["max_lead"] + 1, table.tricks))
+        yield from (with_bounds(goal, {"max_lead": gap}) for gap in gaps)
         return
-    most = len(table.deck) if isinstance(goal, CountCards) else table.tricks
+    if not bounds or "bid" in bounds.values():
+        return
+    (count,) = found_in(goal.claim, AtTheEnd)
+    most = len(table.deck) if isinstance(count.tally, CardsWon) else table.tricks
     lower, upper = (
-        size_of(goal, table) if isinstance(bound, str) else bound
-        for bound in (goal.at_least, goal.at_most)
+        size_at(table, bound.cards) if isinstance(bound, SizeOf) else bound
+        for bound in (count.at_least, count.at_most)
     )
-    goal = replace(goal, at_least=lower or 0, at_most=upper)
-    lowered = range(min((lower or 0) - 1, most), 0 if upper is None else -1, -1)
-    raised = () if upper is None else range(upper + 1, most + bool(lower))
-    eased = (
-        {number: replace(goal, at_least=number) for number in lowered},
-        {number: replace(goal, at_most=number) for number in raised},
-    )
-    for by_number in eased:
-        for number in first(by_number):
-            exact = replace(goal, at_least=number, at_most=number)
-            yield exact if lower == upper and works(exact) else by_number[number]
+    eased = {
+        "at_least": range(min(lower - 1, most), 0 if upper is None else -1, -1),
+        "at_most": range(0) if upper is None else range(upper + 1, most + bool(lower)),
+    }
+    as_numbers = {"at_least": lower, "at_most": upper}
+    for key, numbers in eased.items():
+        for number in first(key, numbers, **as_numbers):
+            exact = with_bounds(goal, {"exactly": number})
+            is_exact = lower == upper and works(exact)
+            yield exact if is_exact else with_bounds(goal, as_numbers | {key: number})

@@ -1,18 +1,15 @@
-"""What a mission says to no purpose."""
+"""Goals and radio rules that no game needs, as far as a search of all games shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from crew.analysis.check.report import Finding, named
 from crew.analysis.inquiry import Inquiry, narrowed
 from crew.constraints import Impossible, Outcome, Search, Unknown
 from crew.logic import Term
-from crew.model.goals import AllBut, Count, Goal, Member
-from crew.model.mission import LeftOf
-from crew.model.table import Table
-from crew.model.tasks import ARROWS
+from crew.model.goals import Goal
 from crew.model.wording import counted, listed
-from crew.shortcuts.demands import Demand, card_sets, demands_of, goals_among
+from crew.shortcuts.demands import Demand, demands_of, goals_among
 
 
 def redundancy(inquiry: Inquiry, goal: Goal) -> Iterator[Finding | Unknown]:
@@ -32,25 +29,6 @@ def redundancy(inquiry: Inquiry, goal: Goal) -> Iterator[Finding | Unknown]:
         sentence = f"This goal adds nothing: {why} meets it."
         details = {"implied_by": goals, "tasks": tasks}
         yield Finding("redundant", sentence, (goal.id,), details=details)
-
-
-def idle_roles(table: Table, found: Sequence[Finding]) -> Iterator[Finding]:
-    """A role has no effect unless it is silent, or a goal that can be missed speaks of it."""
-    always_met = [
-        finding.goals[0]
-        for finding in found
-        if finding.kind == "redundant" and not any(finding.details.values())
-    ]
-    for role in table.mission.roles:
-        about = tuple(
-            goal.id
-            for goal in table.goals
-            if isinstance(goal, Count) and goal.winner in (Member(role.name), AllBut(role.name))
-        )
-        if role.name != table.mission.radio.silent and all(goal in always_met for goal in about):
-            why = "its goals are always met" if about else "no goal and no radio rule speaks of it"
-            sentence = f'The role "{role.name}" has no effect: {why}.'
-            yield Finding("idle-role", sentence, about, "[roles]", details={"role": role.name})
 
 
 def idle_radio(inquiry: Inquiry) -> Iterator[Finding | Unknown]:
@@ -78,29 +56,3 @@ def idle_radio(inquiry: Inquiry) -> Iterator[Finding | Unknown]:
         sentence += f" So {listed(idle)} {'has' if len(idle) == 1 else 'have'} no effect."
     details = {"settings": ["from_trick", *idle]}
     yield Finding("idle-radio", sentence, section="[radio]", details=details)
-
-
-def idle_setup(table: Table) -> Iterator[Finding]:
-    """Steps of the set-up, and tokens, that nothing can come of."""
-    mission, tokens = table.mission, table.mission.tasks.tokens
-    counts = [goal for goal in table.goals if isinstance(goal, Count)]
-    arrows = [token for token in tokens if token in ARROWS]
-    followed = [getattr(cards, "token", None) for goal in counts for cards in card_sets(goal)]
-    movable = {"swap": len(tokens) > 1, "shift": 0 < len(tokens) < table.task_count, None: True}
-    idle = {
-        ("[answers]", "The answers are never asked for: no role is picked."): (
-            mission.answers and all(isinstance(role.filled_by, LeftOf) for role in mission.roles)
-        ),
-        ("[bids]", 'The bids have no effect: no goal has the bound "bid".'): (
-            mission.bids and not any("bid" in (goal.at_least, goal.at_most) for goal in counts)
-        ),
-        ("[tasks]", "A single arrow has no effect: arrows order only one another."): (
-            len(arrows) == 1 and arrows[0] not in followed
-        ),
-        ("[tasks]", "The setting move_tokens has no effect: no such move can be made."): (
-            not movable[mission.tasks.move_tokens]
-        ),
-    }
-    for (section, sentence), holds in idle.items():
-        if holds:
-            yield Finding("idle-setup", sentence, section=section)

@@ -7,10 +7,10 @@ from itertools import pairwise
 import networkx as nx
 
 from crew.constraints import Part
-from crew.model.goals import WinInOrder
+from crew.model.goals import AtTheEnd, InOrder
 from crew.model.table import Table
 from crew.model.tasks import ARROWS, NUMBERS, OMEGA
-from crew.render.goals import card_name
+from crew.render.names import card_name
 from crew.shortcuts.demands import Demand
 
 
@@ -31,8 +31,8 @@ def order_graph(table: Table) -> nx.DiGraph[str]:
             if last in tokens and token != last:
                 order_tokens(token, last)
     for goal in table.goals:
-        if isinstance(goal, WinInOrder):
-            cards = [card_name(card) for card in goal.cards if card in table.deck]
+        if isinstance(goal.claim, AtTheEnd) and isinstance(tally := goal.claim.tally, InOrder):
+            cards = [card_name(card) for card in tally.cards if card in table.deck]
             graph.add_edges_from(pairwise(cards), demands=[Demand(goal)])
     return graph
 

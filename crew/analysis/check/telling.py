@@ -13,7 +13,7 @@ from crew.model.mission import Mission
 from crew.model.record import Record
 from crew.model.wording import listed, plain
 from crew.render.goals import goal_sentence
-from crew.render.missions import crew_name
+from crew.render.names import crew_name
 
 _COLUMN: Final = 19
 
@@ -98,7 +98,7 @@ def finding_lines(finding: Finding, report: Report, source: Source) -> tuple[str
     goals = {goal.id: goal for goal in report.table.mission.goals}
     quoted = finding.goals if finding.kind in ("conflict", "redundant") else ()
     lines = [
-        f"{source.place(name)}, {name}: {goal_sentence(goals[name], report.table.deck)}"
+        f"{source.place(name)}, {name}: {goal_sentence(goals[name], report.table)}"
         for name in quoted
     ]
     sentence = finding.sentence

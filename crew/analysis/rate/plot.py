@@ -12,7 +12,7 @@ from crew.files import check_writable
 from crew.files.decoding import source_name
 from crew.model.errors import InputError
 from crew.model.wording import counted, listed
-from crew.render.missions import crew_name
+from crew.render.names import crew_name
 
 _FORMATS: Final = (".png", ".svg", ".pdf")
 _LOOKS: Final = {"best": ("#0072b2", "o"), "random": ("#d55e00", "s")}

@@ -9,7 +9,8 @@ from crew.analysis.rate.sweep import Plan, Rating
 from crew.analysis.rate.trial import Share, Terms
 from crew.model.table import Table
 from crew.model.wording import counted, plain
-from crew.render.missions import crew_name, mission_name
+from crew.render.missions import mission_name
+from crew.render.names import crew_name
 
 _COUNTS: Final = ("winnable", "unknown", "share")
 _STARTS_A_FORMULA: Final = tuple("=+-@\uff1d\uff0b\uff0d\uff20")

@@ -176,7 +176,7 @@ def _demand(state: State, part: Part) -> _Demand:
     open_steps = steps.open_steps(state)
     if part.kind == "goal":
         goal = next(goal for goal in state.table.goals if goal.id == part.name)
-        return _Demand("goal", goal.id, None, goal_sentence(goal, state.table.deck))
+        return _Demand("goal", goal.id, None, goal_sentence(goal, state.table))
     if part.kind == "task":
         card, owner, _ = state.tasks[int(part.name)]
         if owner is None or Step.HAND_OVER in open_steps:

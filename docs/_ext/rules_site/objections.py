@@ -11,7 +11,7 @@ from crew.files import Node
 from crew.files.rulings import described_rulings
 from crew.model.errors import InputError
 from crew.model.record import Record
-from crew.render.missions import crew_name
+from crew.render.names import crew_name
 from crew.render.verdicts import outcome_data
 from crew.terminal.separating import separating_game
 from rules_site.coverage import Coverage

@@ -8,7 +8,6 @@ from crew.constraints import (
     Rule,
     agenda,
     assignment,
-    counts,
     deal,
     free,
     goals,
@@ -24,7 +23,7 @@ from crew.constraints.score import Standing
 from crew.constraints.sets import some, some_cards
 from crew.constraints.state import Radio, Signal
 from crew.logic import Term, Var, all_of, and_, any_of, iff
-from crew.model.cards import DECK, ROCKETS, SUITS, Card
+from crew.model.cards import DECK, SUITS, Card
 from crew.model.moves import DIRECTIONS, Assign, Distress, Move, Play, Swap, Take
 from crew.model.rulings import Rulings
 from crew.model.table import Table, Variant
@@ -216,15 +215,14 @@ def _passing() -> Iterator[Statement]:
 
 
 def _goals() -> Iterator[Statement]:
-    so_far, gone = [Var(f"counted({t})") for t in range(1, 9)], some_cards("gone", among=DECK)
-    figure = counts.Figure(so_far, [[True] * 2], [True] * 4, [True] * 4)
+    so_far, four = [Var(f"counted({t})") for t in range(1, 9)], goals.Figure([True] * 4)
+    figure = goals.Figure(so_far, [[True] * 2])
     case = "Exactly four tricks are asked for, and eight of ten are over."
-    yield _of(counts.not_too_many, case, figure)
-    yield _of(counts.not_too_few, case, figure)
-    yield _of(goals.wins_in_turn, "Rocket 1 before rocket 2.", ROCKETS[:2], gone, _TRICK)
-    yield _of(goals.a_trick_left_for_each, "Four rockets, with two tricks left.", ROCKETS, gone, 2)
-    won = [some("won_above", seat, size=5) for seat in range(4)]
-    yield _of(goals.is_balanced, "A gap of one, after five tricks.", won, 1)
+    yield _of(goals.not_too_many, case, figure, four)
+    yield _of(goals.not_too_few, case, figure, four)
+    yield _of(goals.can_win_in_order, case, figure, four)
+    won = [some("won_above", seat, size=5) for seat in range(2)]
+    yield _of(goals.is_balanced, "A gap of one, after five tricks.", *won, 1)
 
 
 def _variants() -> Iterator[Statement]:

@@ -1,26 +1,29 @@
 """Wishes for a mission's further goals: each end of a range, each card and each trick named."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
-from itertools import combinations
-from typing import assert_never
+from itertools import accumulate, combinations, permutations
 
-from crew.constraints import Part, counts
+from crew.constraints import Part, tallies
 from crew.constraints.goals import is_balanced, meets
-from crew.constraints.sets import same
+from crew.constraints.score import Counted
+from crew.constraints.sets import raised, same
 from crew.logic import Term, all_of, and_, any_of, exactly, not_
 from crew.model.cards import ROCKET, Card, in_order
 from crew.model.goals import (
+    At,
+    AtTheEnd,
     Bound,
-    Count,
-    CountCards,
-    CountTricks,
+    CardsWon,
+    Containing,
+    Everyone,
     Goal,
-    MaxLead,
-    NamedCards,
-    WinInOrder,
+    InOrder,
+    Rival,
+    UntilTasksDone,
+    WonBy,
 )
+from crew.model.phrases import cards_named, found_in, rewritten
 from crew.model.table import Table
 from tests.vectors.making.scenarios import Sketch, Wish
 
@@ -29,15 +32,12 @@ Condition = Callable[[Sketch], Term]
 
 def goal_wishes(table: Table, goal: Goal) -> Iterator[Wish]:
     """Every wish about one goal. Whatever else the mission asks is met in each."""
-    match goal:
-        case CountTricks() | CountCards():
-            yield from _Counting(table, goal).wishes()
-        case WinInOrder():
-            yield from _in_order(table, goal)
-        case MaxLead():
-            yield from _balance(table, goal)
-        case _:
-            assert_never(goal)
+    if orders := found_in(goal.claim, InOrder):
+        yield from _in_order(table, goal, orders[0])
+    elif rivals := found_in(goal.claim, Rival):
+        yield from _balance(table, goal, rivals[0].plus)
+    else:
+        yield from _Counting(table, goal).wishes()
 
 
 def _won(goal: Goal, clause: str, name: str, point: str, *wanted: Condition) -> Wish:
@@ -69,27 +69,22 @@ def _wins_trick(card: Card, trick: int, game: Sketch) -> Term:
 class _Counting:
     """A goal that keeps one count over the whole deal, as all those of the logbook do."""
 
-    def __init__(self, table: Table, goal: Count) -> None:
+    def __init__(self, table: Table, goal: Goal) -> None:
         self.table, self.goal = table, goal
-        named = goal.of if isinstance(goal, CountCards) else goal.won_with
-        self.cards = in_order(named.cards & {*table.deck} if isinstance(named, NamedCards) else ())
+        (count,) = found_in(goal.claim, AtTheEnd)
+        self.tally, self.of_cards = count.tally, isinstance(count.tally, CardsWon)
+        named = cards_named(self.tally)
+        self.cards = in_order(set(table.deck) & set().union(*named))
         self.may_be_left_over = self.cards if len(table.deck) % table.seats else ()
-        self.lower = self._number(goal.at_least)
-        self.upper = None if goal.at_most is None else self._number(goal.at_most)
-        self.tricks = list(range(1, table.tricks + 1))
-        if isinstance(goal, CountTricks):
-            barred = self._tricks(goal.not_at)
-            self.tricks = [n for n in self._tricks(goal.at or self.tricks) if n not in barred]
+        self.lower = self._number(count.at_least)
+        self.upper = None if count.at_most is None else self._number(count.at_most)
+        self.tricks = sorted(tallies.allowed_tricks(self.tally.tests, table))
 
     def _number(self, bound: Bound) -> int:
         return bound if isinstance(bound, int) else len(self.cards)
 
-    def _tricks(self, named: Sequence[int | str]) -> list[int]:
-        return [number if isinstance(number, int) else self.table.tricks for number in named]
-
-    def _added(self, trick: int, game: Sketch) -> dict[int | Card, Term]:
-        (counter,) = counts.counters(self.goal, game.setup)
-        return {**counts.counted_in(self.goal, game.setup, counter, trick, game.tricks[trick - 1])}
+    def _added(self, trick: int, game: Sketch) -> Counted:
+        return tallies.added(self.tally, game.setup, {}, trick, game.tricks[trick - 1])
 
     def _count(self, game: Sketch) -> list[Term]:
         added = [self._added(trick, game) for trick in self.tricks]
@@ -104,7 +99,7 @@ class _Counting:
 
     def _card_counts(self, card: Card) -> Condition:
         def in_trick(trick: int, game: Sketch) -> Term:
-            if isinstance(self.goal, CountCards):
+            if self.of_cards:
                 return self._added(trick, game).get(card, False)
             return and_(self._trick_counts(trick)(game), _wins_trick(card, trick, game))
 
@@ -117,7 +112,7 @@ class _Counting:
         if self.upper is not None and self.upper < len(self.cards or self.tricks):
             yield from self._one_over(self.upper)
             yield from self._just_within()
-        if self.goal.until_tasks_done:
+        if found_in(self.goal.claim, UntilTasksDone):
             yield from self._lapsing()
 
     def _ends(self) -> list[int]:
@@ -156,8 +151,10 @@ class _Counting:
         for card in self._lookalikes():
             wins = partial(Sketch.wins, card=card)
             yield lost(f"-despite-{card}", f": {card} wins a trick, and does not count", wins)
-        if isinstance(self.goal, CountTricks) and self.goal.containing and len(self.tricks) == 1:
-            sooner = _Counting(self.table, replace(self.goal, at=(self.tricks[0] - 1,)))
+        if found_in(self.tally, Containing) and len(self.tricks) == 1:
+            earlier = At((self.tricks[0] - 1,))
+            claim = rewritten(self.goal.claim, lambda p: earlier if isinstance(p, At) else p)
+            sooner = _Counting(self.table, Goal(self.goal.id, claim))
             yield lost("-a-trick-early", ": the card comes one trick early", sooner._comes_to(1))
 
     def _lookalikes(self) -> list[Card]:
@@ -175,7 +172,7 @@ class _Counting:
             enough, point = self._comes_to(self.lower), f"the count is just enough{point}."
             return _won(self.goal, "goal.too-few", f"enough{name}", point, enough, *wanted)
 
-        if self.lower < len(self.tricks) or isinstance(self.goal, CountCards):
+        if self.lower < len(self.tricks) or self.of_cards:
             for trick in self._ends():
                 yield won(
                     f"-with-trick-{trick}", f", with trick {trick}", self._trick_counts(trick)
@@ -217,7 +214,7 @@ class _Counting:
         won = partial(_won, self.goal, "goal.too-many")
         for card in self.may_be_left_over:
             yield won(f"{card}-left-over", f"{card} is left over.", partial(_left_over, card))
-        if not self.cards or isinstance(self.goal, CountCards):
+        if not self.cards or self.of_cards:
             return
         for how, point in (("led", "is led, and beaten"), ("added", "is played, and does not win")):
             wanted = partial(self._played_in_vain, how == "led")
@@ -234,12 +231,13 @@ class _Counting:
 
     def _played_in_vain(self, led: bool, game: Sketch) -> Term:
         """While the attempt is open, a seat whose tricks count plays a named card and loses."""
-        (counter,) = counts.counters(self.goal, game.setup)
+        winners = [test.seats for test in found_in(self.tally, WonBy)] or [Everyone()]
+        whose = tallies.seats_in(winners[0], game.setup)
         return any_of(
             all_of(
                 [
                     game.outcome.open_before(number),
-                    counter.whose[seat],
+                    whose[seat],
                     trick.leader[seat] if led else not_(trick.leader[seat]),
                     any_of(played.get(card, False) for card in self.cards),
                     not_(trick.winner[seat]),
@@ -264,12 +262,13 @@ class _Counting:
         yield _won(self.goal, "verdict.won", "lapsed", point, partial(after_the_tasks, 1))
 
 
-def _in_order(table: Table, goal: WinInOrder) -> Iterator[Wish]:
-    cards = [card for card in goal.cards if card in table.deck]
+def _in_order(table: Table, goal: Goal, listed: InOrder) -> Iterator[Wish]:
+    cards = [card for card in listed.cards if card in table.deck]
     won, lost = partial(_won, goal, "goal.order"), partial(_lost, goal, "goal.order")
 
     def win_as(order: Sequence[Card]) -> Condition:
-        return lambda game: meets(replace(goal, cards=tuple(order)), game.setup, game.tricks)
+        other = Goal(goal.id, AtTheEnd(InOrder(tuple(order)), len(order)))
+        return lambda game: meets(other, game.setup, game.tricks)
 
     for card in cards:
         others = win_as([other for other in cards if other != card])
@@ -287,39 +286,44 @@ def _in_order(table: Table, goal: WinInOrder) -> Iterator[Wish]:
         yield won(f"{card}-in-{end}-trick", point, partial(_wins_trick, card, trick))
 
 
-def _balance(table: Table, goal: MaxLead) -> Iterator[Wish]:
+def _balance(table: Table, goal: Goal, gap: int) -> Iterator[Wish]:
     lost = partial(_lost, goal, "goal.balance")
 
-    def balanced(game: Sketch, gap: int) -> list[Term]:
-        return [is_balanced(each.score.tricks_won, gap) for each in game.outcome.judgements]
+    def balanced(game: Sketch, gap: int, leaving_out: int | None = None) -> list[Term]:
+        """After each trick, whether the seats are within the gap of each other."""
+        seats = (seat for seat in range(table.seats) if seat != leaving_out)
+        won = (
+            accumulate((t.winner[seat] for t in game.tricks), raised, initial=()) for seat in seats
+        )
+        return [
+            all_of(is_balanced(one, other, gap) for one, other in permutations(now, 2))
+            for now in zip(*won, strict=True)
+        ][1:]
 
     def by_one(game: Sketch) -> Term:
-        return all_of(balanced(game, goal.gap + 1))
+        return all_of(balanced(game, gap + 1))
 
     def first_after(trick: int, game: Sketch) -> Term:
-        *earlier, now = balanced(game, goal.gap)[:trick]
+        *earlier, now = balanced(game, gap)[:trick]
         return and_(all_of(earlier), not_(now))
 
     def mended(game: Sketch) -> Term:
-        return balanced(game, goal.gap)[-1]
+        return balanced(game, gap)[-1]
 
     def only_seat(seat: int, ahead: bool, game: Sketch) -> Term:
         """The others stay in balance among themselves, or the seat is the first to pull ahead."""
-        scores = [each.score.tricks_won for each in game.outcome.judgements]
         if ahead:
             return same(
                 [game.outcome.lost_in(n) for n in range(1, table.tricks + 1)],
                 [trick.winner[seat] for trick in game.tricks],
             )
-        return all_of(is_balanced([*won[:seat], *won[seat + 1 :]], goal.gap) for won in scores)
+        return all_of(balanced(game, gap, leaving_out=seat))
 
     def twice_running(game: Sketch) -> Term:
         winners = [trick.winner for trick in game.tricks]
         return any_of(map(same, winners, winners[1:]))
 
-    for trick in sorted(
-        {goal.gap + 1, table.seats, table.seats + 2, table.tricks - 1, table.tricks}
-    ):
+    for trick in sorted({gap + 1, table.seats, table.seats + 2, table.tricks - 1, table.tricks}):
         point = f"the gap is one too wide after trick {trick}, and not before."
         yield lost(f"gap-in-trick-{trick}", point, by_one, partial(first_after, trick))
     yield lost("gap-mended", "the gap is one too wide, and closes again.", by_one, mended)

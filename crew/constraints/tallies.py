@@ -1,0 +1,185 @@
+"""What goals count: the tests of one trick, and the tallies that are folded over the tricks."""
+
+from collections.abc import Iterable, Sequence
+from typing import assert_never
+
+from crew.constraints.deal import in_deck, tricks_to_come
+from crew.constraints.rules import definition
+from crew.constraints.score import Counted, Score
+from crew.constraints.sets import (
+    Cards,
+    Choice,
+    Number,
+    common,
+    no_more,
+    only_if,
+    overlap,
+    same,
+    selected,
+    the,
+    these,
+    union,
+    without,
+)
+from crew.constraints.state import SetUp, Trick
+from crew.constraints.tasks import carrying
+from crew.logic import Term, all_of, and_, any_of, between, not_
+from crew.model.cards import Card, in_order
+from crew.model.goals import (
+    AddingUpTo,
+    AllBut,
+    AllCards,
+    At,
+    CardSet,
+    CardsWon,
+    Containing,
+    Everyone,
+    InOrder,
+    LedBy,
+    LedWith,
+    Member,
+    NamedCards,
+    NotAt,
+    Owners,
+    SeatNumber,
+    Seats,
+    Tally,
+    TaskCards,
+    Test,
+    Tricks,
+    WonBy,
+    WonWith,
+)
+from crew.model.table import Table
+
+
+def cards_in(cards: CardSet, setup: SetUp) -> Cards:
+    """The cards that a goal's set names."""
+    match cards:
+        case NamedCards():
+            return these(in_deck(setup.table, in_order(cards.cards)))
+        case TaskCards():
+            return selected(size_of(cards, setup), (task.card for task in setup.tasks))
+        case AllCards():
+            return these(setup.table.deck)
+        case _:
+            assert_never(cards)
+
+
+def size_of(cards: CardSet, setup: SetUp) -> Choice:
+    """A term for each card of a set, or for each task whose card may be in it."""
+    if not isinstance(cards, TaskCards):
+        return tuple(cards_in(cards, setup).values())
+    return carrying(setup.tasks, cards.token) if cards.token else (True,) * len(setup.tasks)
+
+
+def seats_in(seats: Seats, setup: SetUp) -> Choice:
+    """For each seat, whether it is among those that a goal names."""
+    size = setup.table.seats
+    match seats:
+        case SeatNumber(seat):
+            return the(seat, size)
+        case Member(role):
+            return setup.holder(role)
+        case AllBut(one):
+            return tuple(map(not_, seats_in(one, setup)))
+        case Owners():
+            return tuple(any_of(task.owner[seat] for task in setup.tasks) for seat in range(size))
+        case Everyone():
+            return (True,) * size
+        case _:
+            assert_never(seats)
+
+
+def allowed_tricks(tests: Iterable[Test], table: Table) -> set[int]:
+    """The numbers of the tricks that these tests let through."""
+    allowed = set(range(1, table.tricks + 1))
+    for test in tests:
+        if isinstance(test, At | NotAt):
+            named = {table.tricks if trick == "last" else trick for trick in test.tricks}
+            allowed = allowed & named if isinstance(test, At) else allowed - named
+    return allowed
+
+
+def passes(test: Test, setup: SetUp, number: int, trick: Trick) -> Term:
+    """The trick with this number passes a test."""
+
+    def how_many(cards: int | CardSet) -> Number:
+        if isinstance(cards, int):
+            return [True] * min(cards, setup.table.seats + 1)
+        return list(common(cards_in(cards, setup), trick.cards).values())
+
+    match test:
+        case WonBy(seats):
+            return same(seats_in(seats, setup), trick.winner)
+        case LedBy(seats):
+            return same(seats_in(seats, setup), trick.leader)
+        case WonWith(cards):
+            return overlap(cards_in(cards, setup), trick.best)
+        case LedWith(cards):
+            return overlap(cards_in(cards, setup), selected(trick.leader, trick.plays))
+        case Containing(cards, least, most):
+            held = how_many(cards)
+            few_enough = most is None or no_more(held, how_many(most))
+            return and_(no_more(how_many(least), held), few_enough)
+        case AddingUpTo(least, most, worth):
+            sets = [cards_in(cards, setup) for cards in worth]
+            so_high = [union(sets[below:]) for below in range(len(sets))]
+            return between((overlap(c, play) for play in trick.plays for c in so_high), least, most)
+        case At() | NotAt():
+            return number in allowed_tricks([test], setup.table)
+        case _:
+            assert_never(test)
+
+
+@definition("goal.order")
+def wins_in_turn(cards: Sequence[Card], before: Counted, trick: Trick) -> Counted:
+    """A listed card counts when it wins a trick, if the one before it has counted already."""
+    due = [True, *(before.get(card, False) for card in cards)]
+    return {
+        c: and_(trick.best.get(c, False), is_due) for c, is_due in zip(cards, due, strict=False)
+    }
+
+
+def added(tally: Tally, setup: SetUp, before: Counted, number: int, trick: Trick) -> Counted:
+    """What the trick with this number adds to a tally."""
+    passing = all_of(passes(test, setup, number, trick) for test in tally.tests)
+    match tally:
+        case Tricks():
+            return only_if(passing, {number: True})
+        case CardsWon(cards):
+            return dict(only_if(passing, common(cards_in(cards, setup), trick.cards)).items())
+        case InOrder(cards):
+            return only_if(passing, wins_in_turn(in_deck(setup.table, cards), before, trick))
+        case _:
+            assert_never(tally)
+
+
+def rooms(tally: Tally, setup: SetUp, score: Score) -> list[Number]:
+    """Numbers that a tally cannot grow by more than: first the tricks' room, then the cards'."""
+
+    def unplayed(cards: CardSet) -> Number:
+        return list(without(cards_in(cards, setup), score.played).values())
+
+    table = setup.table
+    to_come = allowed_tricks(tally.tests, table) & {*tricks_to_come(table, score.tricks_played)}
+    tricks = [[True] * len(to_come), *map(unplayed, _needed_by(tally.tests))]
+    match tally:
+        case Tricks():
+            return tricks
+        case CardsWon(cards):
+            return [*([*room] * table.seats for room in tricks), unplayed(cards)]
+        case InOrder(cards):
+            return [*tricks, unplayed(NamedCards(cards))]
+        case _:
+            assert_never(tally)
+
+
+def _needed_by(tests: Iterable[Test]) -> Iterable[CardSet]:
+    """The sets of which a trick must have a card to pass."""
+    for test in tests:
+        match test:
+            case WonWith(cards) | LedWith(cards):
+                yield cards
+            case Containing(cards, int(least)) if least > 0:
+                yield cards

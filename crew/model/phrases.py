@@ -1,0 +1,97 @@
+"""Walking and rewriting a goal, whatever it is made of."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from types import UnionType
+from typing import Any, NamedTuple, TypeVar, cast
+
+from crew.model.cards import Card
+from crew.model.goals import (
+    AllOf,
+    AnyOf,
+    At,
+    ByCrewSize,
+    Claim,
+    ForEachSeat,
+    InEveryRun,
+    InSomeRun,
+    Member,
+    NamedCards,
+    Phrase,
+    PlainClaim,
+    SeatBySeat,
+    SeatNumber,
+    Tally,
+)
+
+_T = TypeVar("_T")
+
+
+def _walk(value: object) -> Iterator[object]:
+    yield value
+    if isinstance(value, tuple | Phrase):
+        for part in value if isinstance(value, tuple) else vars(value).values():
+            yield from _walk(part)
+
+
+def found_in(value: object, kind: type | UnionType) -> list[Any]:
+    """Every part of one kind in a phrase or a tuple of them, the outermost first."""
+    return [part for part in _walk(value) if isinstance(part, kind)]
+
+
+def cards_named(value: object) -> list[frozenset[Card]]:
+    """The fixed sets of cards that a phrase tells from the rest, removed cards included."""
+    sets = [named.cards for named in found_in(value, NamedCards)]
+    return list(dict.fromkeys([*sets, *(frozenset([card]) for card in found_in(value, Card))]))
+
+
+def rewritten(value: _T, change: Callable[[Phrase], Phrase]) -> _T:
+    """The same with each phrase changed, the innermost first."""
+    if isinstance(value, tuple):
+        return cast(_T, tuple(rewritten(part, change) for part in value))
+    if not isinstance(value, Phrase):
+        return value
+    parts: dict[str, Any] = {name: rewritten(part, change) for name, part in vars(value).items()}
+    return cast(_T, change(type(value)(**parts)))
+
+
+class Unrolled(NamedTuple):
+    """A claim at one table, and each of its tallies once."""
+
+    claim: PlainClaim
+    tallies: tuple[Tally, ...]
+
+
+@lru_cache(maxsize=1024)
+def unrolled(claim: Claim, seats: int, tricks: int) -> Unrolled:
+    """A claim spelt out seat by seat and run by run. A run longer than the deal is the deal."""
+
+    def spelt_out(phrase: Phrase) -> Phrase:
+        match phrase:
+            case ForEachSeat(name, among, each):
+                return SeatBySeat(among, tuple(_for_seat(each, name, n) for n in range(seats)))
+            case InEveryRun(length, each) | InSomeRun(length, each):
+                length = min(length, tricks)
+                runs = (range(first, first + length) for first in range(1, tricks - length + 2))
+                joined = AllOf if isinstance(phrase, InEveryRun) else AnyOf
+                return joined(tuple(_in_run(each, run) for run in runs))
+            case ByCrewSize(claims):
+                return claims[seats - 3]
+        return phrase
+
+    plain = cast("PlainClaim", rewritten(claim, spelt_out))
+    return Unrolled(plain, tuple(dict.fromkeys(found_in(plain, Tally))))
+
+
+def _for_seat(claim: Claim, name: str, seat: int) -> Any:
+    return rewritten(claim, lambda phrase: SeatNumber(seat) if phrase == Member(name) else phrase)
+
+
+def _in_run(claim: Claim, run: range) -> Claim:
+    def narrowed(phrase: Phrase) -> Phrase:
+        if isinstance(phrase, Tally):
+            return replace(phrase, tests=(*phrase.tests, At(tuple(run))))
+        return phrase
+
+    return rewritten(claim, narrowed)
