@@ -7,7 +7,7 @@ counts over a growing list of terms share one counter.
 from collections.abc import Sequence
 from itertools import combinations
 
-from crew.logic.terms import And, Between, Node, Not, Or, Term, Var
+from crew.logic.terms import And, Between, Not, Or, Term, Var
 
 TRUE = 1
 """The literal that always holds."""
@@ -23,7 +23,7 @@ class Cnf:
         self.clauses: list[Sequence[int]] = [[TRUE]]
         self.variables: dict[str, int] = {}
         self.size = TRUE
-        self._literals: dict[Node, int] = {}
+        self._literals: dict[Term, int] = {True: TRUE, False: -TRUE}
         self._gates: dict[tuple[int, ...], int] = {}
         self._lines: list[str] = []
 
@@ -49,16 +49,14 @@ class Cnf:
             if term.least:
                 self.clauses.append(literals)
         elif term is not True:
-            self.clauses.append(self._clause(term))
+            self.clauses.append(self._clause(term, []))
 
     def literal(self, term: Term) -> int:
         """A literal that holds exactly when the term does."""
-        if isinstance(term, bool):
-            return TRUE if term else -TRUE
-        if isinstance(term, Not):
-            return -self.literal(term.term)
         literal = self._literals.get(term)
         if literal is None:
+            if isinstance(term, Not):
+                return -self.literal(term.term)
             literal = self._literals[term] = self._define(term)
         return literal
 
@@ -68,14 +66,19 @@ class Cnf:
         lines += [" ".join(map(str, clause)) for clause in self.clauses[len(lines) :]]
         return f"p cnf {self.size} {len(lines) - first}\n" + " 0\n".join([*lines[first:], ""])
 
-    def _clause(self, term: Term) -> list[int]:
+    def _clause(self, term: Term, clause: list[int]) -> list[int]:
+        """Add to the clause literals of which one holds exactly when the term does."""
         if isinstance(term, Or):
-            return [literal for part in term.terms for literal in self._clause(part)]
-        if isinstance(term, Not) and isinstance(term.term, And):
-            return [-self.literal(part) for part in term.term.terms]
-        return [self.literal(term)]
+            for part in term.terms:
+                self._clause(part, clause)
+        elif isinstance(term, Not) and isinstance(term.term, And):
+            for part in term.term.terms:
+                clause.append(-self.literal(part))
+        else:
+            clause.append(self.literal(term))
+        return clause
 
-    def _define(self, node: Node) -> int:
+    def _define(self, node: Term) -> int:
         if isinstance(node, And):
             return self._all([self.literal(part) for part in node.terms])
         if isinstance(node, Or):

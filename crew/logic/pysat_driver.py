@@ -1,7 +1,6 @@
 """CaDiCaL, MiniSat and Glucose, through PySAT."""
 
 import math
-from collections import deque
 from collections.abc import Iterable
 from typing import Final
 
@@ -21,7 +20,7 @@ class PySatDriver:
         self._solver = _SOLVERS[backend]()
 
     def load(self, cnf: Cnf, first: int) -> None:
-        deque(map(self._solver.add_clause, cnf.clauses[first:]), maxlen=0)
+        self._solver.append_formula(cnf.clauses[first:])
 
     def solve(self, literals: list[int], limit: TimeLimit, conflicts: int | None) -> bool | None:
         answer: bool | None = None

@@ -113,8 +113,12 @@ class _Copy:
         cnf.size += len(fresh)
         self.next_places = list(map(self._renumbered, pattern.next_places))
 
+        terms: dict[int, Term] = {}
+
         def term(old: Term) -> Term:
-            return _term(cnf, renumbered(pattern.literals[old]))
+            if (literal := pattern.literals[old]) not in terms:
+                terms[literal] = _term(cnf, renumbered(literal))
+            return terms[literal]
 
         old, suits = pattern.trick, pattern.suits
         self.trick = Trick(
