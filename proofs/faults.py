@@ -24,6 +24,7 @@ from crew.constraints import (
     passing,
     radio,
     roles,
+    tallies,
     tasks,
     tricks,
     verdict,
@@ -340,6 +341,11 @@ _VERDICT: Final = {
             "A goal is never safe while a card that could break it is unplayed.",
             lambda figure, *bounds: goals.count_is_safe.written(_by_cards_alone(figure), *bounds),
         )
+    ),
+    "listed-cards-win-in-any-order": alter(
+        tallies.wins_in_turn,
+        "Cards that must win in order may win in any.",
+        lambda cards, before, trick: {card: trick.best.get(card, False) for card in cards},
     ),
     "balance-tolerates-one-more": shipped(
         alter(

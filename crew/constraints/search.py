@@ -9,12 +9,11 @@ from typing import Any
 
 from crew.constraints import deal as dealing
 from crew.constraints import state as symbolic
-from crew.constraints.agenda import Step, agenda_of
+from crew.constraints.agenda import Step
 from crew.constraints.choices import Choices
 from crew.constraints.deal import OPEN_DEAL, Deal
 from crew.constraints.known_game import KnownGame
 from crew.constraints.play import Line, template
-from crew.constraints.roles import setup_after_passes
 from crew.constraints.rules import Check, as_written
 from crew.constraints.sets import chosen_in, members_in, the
 from crew.constraints.verdict import Outcome
@@ -93,7 +92,6 @@ class Search:
         self.states = self._line.states
         self.draws = self._line.draws
         self.outcome = Outcome(self.setup, self.tricks)
-        self._others = 0
 
     @classmethod
     def of(
@@ -159,33 +157,6 @@ class Search:
         chosen = [move for spelling in self._choices.spellings for move in spelling(model)]
         moves = (*self._moves, *chosen, *self._line.moves(model, last))
         return Record(self._start(model, self.table, self._drawn, self._roles), moves)
-
-    def judged_by(self, table: Table) -> Outcome:
-        """Another mission's verdict on the same deal and play.
-
-        It takes the first of these tasks with their owners, under its own tokens, and shares the
-        bids and the roles of the same name. Its other set-up choices are left to the solver.
-        """
-        if self._moves or table.task_count > len(self._drawn):
-            raise InputError("a second mission needs a search without moves, and no more tasks")
-        tasks = tuple(
-            task._replace(token=dealing.token_laid_on(table, place))
-            for place, task in enumerate(self.setup.tasks[: table.task_count])
-        )
-        names = {role.name for role in table.mission.roles}
-        shared = {name: seat for name, seat in self.setup.roles.items() if name in names}
-        setup = dealing.first_setup(table, self.dealt, tasks, shared)
-        own = {Step.SWAP, Step.SHIFT, Step.APPOINT}
-        if self.table.mission.bids:
-            setup = replace(setup, bids=self.setup.bids)
-        else:
-            own.add(Step.BID)
-        self._others += 1
-        choices = Choices(self.dealt, setup, f"mission{self._others}_")
-        choices.unroll(tuple(step for step in agenda_of(setup, False) if step in own))
-        self.require(*(check.holds for check in choices.checks))
-        self._checks += choices.checks
-        return Outcome(setup_after_passes(choices.setup, self._choices.state.hands), self.tricks)
 
     def position(self, model: Model, outcome: Outcome) -> Record:
         """The game in a model as a position of the outcome's mission, up to that verdict.

@@ -5,7 +5,8 @@ import tomllib
 import pytest
 
 from crew import engine, files
-from crew.analysis.check import check, findings
+from crew.analysis.check import check
+from crew.analysis.check.idle import idle_setup
 from crew.analysis.inquiry import Inquiry
 from crew.constraints import Unknown
 from crew.model.rulings import Rulings
@@ -193,7 +194,7 @@ def test_steps_of_the_set_up_that_nothing_comes_of_are_idle():
     text = 'answers = ["aye"]\nbids = "own"\ntasks = {count=2, tokens=[">"], move_tokens="swap"}'
     assert len(of_kind(checked(text), "idle-setup")) == 4
     for mission in map(files.logbook_mission, files.LOGBOOK):
-        assert not list(findings.idle_setup(Table.of(mission, 4)))
+        assert not list(idle_setup(Table.of(mission, 4)))
 
 
 @pytest.mark.parametrize(

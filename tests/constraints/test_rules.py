@@ -72,7 +72,7 @@ def test_an_altered_rule_changes_the_verdict():
             search.outcome.won, search.tricks[0].winner[0], search.tricks[1].winner[0]
         )
 
-    with altered({goals.is_balanced: lambda won, gap: goals.is_balanced.written(won, gap + 1)}):
+    with altered({goals.is_balanced: lambda a, b, gap: goals.is_balanced.written(a, b, gap + 1)}):
         found = gap_of_two()
         assert isinstance(found, Found)
         assert verdict_of(found.record).result == "won"

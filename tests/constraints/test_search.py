@@ -4,11 +4,9 @@ import random
 from dataclasses import replace
 
 import pytest
-from crew.constraints.counts import counters
 
 from crew import Game, InputError
 from crew.constraints import Found, Impossible, KnownGame, Part, Search, Unknown
-from crew.constraints.goals import count_over
 from crew.files import Node, parse_move, record_data, record_from
 from crew.logic import TimeLimit, any_of, exactly, not_
 from crew.model.cards import Card
@@ -119,31 +117,12 @@ def test_a_horizon_of_no_tricks_leaves_the_set_up_alone():
 
 def test_callers_add_conditions_of_their_own():
     search = Search(small_table(26))
-    (goal,) = search.table.goals
-    (count,) = count_over(goal, search.setup, *counters(goal, search.setup), search.tricks)
+    (counted,) = search.outcome.judgements[-1].score.tallies.values()
     left_over = any_of(hand.get(Card("R4"), False) for hand in search.states[-1].hands)
-    found = search.find(exactly(count, 1), left_over)
+    found = search.find(exactly(counted.values(), 1), left_over)
     assert verdict_of(found.record).broken == {"goal.too-few"}
     played = {move.card for move in search.record(found.model, played_on=True).moves}
     assert set(search.table.deck) - played == {"R4"}
-
-
-@pytest.mark.parametrize(("harder", "easier"), [(3, 2), (3, 1), (44, 13), (34, 29)])
-def test_two_missions_are_judged_on_the_same_play(harder, easier):
-    search = Search(small_table(harder), backend="cadical")
-    mine, theirs = search.outcome, search.judged_by(small_table(easier))
-    assert isinstance(search.find(mine.won, theirs.lost), Impossible)
-    found = search.find(mine.lost, theirs.won)
-    assert verdict_of(found.record).result == "lost"
-    assert verdict_of(search.position(found.model, theirs)).result == "won"
-
-
-@pytest.mark.parametrize("other", [33, 46, "bids"])
-def test_a_second_mission_makes_the_choices_that_the_first_lacks(other):
-    search = Search(small_table(16), distress=True)
-    theirs = search.judged_by(small_table(other, collector_fixed="after-distress"))
-    found = search.find(theirs.won, search.distress)
-    assert verdict_of(search.position(found.model, theirs)).result == "won"
 
 
 def test_a_search_that_runs_out_of_time_is_unknown():
