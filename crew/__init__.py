@@ -7,6 +7,9 @@ Every other module is private, and may change in any release.
 from crew.api.game import Game
 from crew.api.hand import Hand
 from crew.api.logbook import Logbook
+from crew.api.mission import Mission
+from crew.api.results import ToolResult
+from crew.api.tools import check, compare, rate, solve
 from crew.engine.state import Said, Trick, Verdict
 from crew.engine.view import SeenSeat, SeenTask, View
 from crew.model.cards import Card
@@ -22,11 +25,17 @@ __all__ = [
     "IllegalMove",
     "InputError",
     "Logbook",
+    "Mission",
     "Said",
     "SeenSeat",
     "SeenTask",
     "Task",
+    "ToolResult",
     "Trick",
     "Verdict",
     "View",
+    "check",
+    "compare",
+    "rate",
+    "solve",
 ]

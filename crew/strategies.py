@@ -13,8 +13,9 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from crew import engine, files
-from crew.api.arguments import MissionLike, RulingsLike, as_mission, as_rulings
+from crew.api.arguments import RulingsLike, as_rulings
 from crew.api.game import Game, game_of
+from crew.api.mission import MissionLike, file_of
 from crew.conform.features import FEATURES
 from crew.engine.deal import misfits
 from crew.generate import dealing
@@ -98,7 +99,9 @@ def _tables(
     def drawn(given: Any) -> Any:
         return draw(given) if isinstance(given, st.SearchStrategy) else given
 
-    read = as_mission(draw(st.sampled_from(files.LOGBOOK)) if mission is None else drawn(mission))
+    read = file_of(
+        draw(st.sampled_from(files.LOGBOOK)) if mission is None else drawn(mission)
+    ).mission
     name, size, readings = drawn(variant), drawn(players), as_rulings(drawn(rulings))
     kind = None if name is None else files.Node(name).word(CREW_SIZES, "variant")
     if size is None:

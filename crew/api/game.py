@@ -8,8 +8,9 @@ from random import Random
 from typing import Any
 
 from crew import engine, files
-from crew.api.arguments import MissionLike, RulingsLike, as_mission, as_rulings
+from crew.api.arguments import RulingsLike, as_rulings
 from crew.api.hand import Hand
+from crew.api.mission import MissionLike, file_of
 from crew.engine import State, Trick, Verdict
 from crew.engine.view import View, view
 from crew.files import Node
@@ -54,7 +55,7 @@ class Game:
         moves: Sequence[str] = (),
     ) -> None:
         if mission is not None:
-            read = as_mission(mission)
+            read = file_of(mission).mission
             mission = read.number or files.mission_data(read)
         data = {"hands": hands, "mission": mission, "tasks": tasks, "roles": roles}
         game = Game.from_dict(data | {"variant": variant, "rulings": rulings, "moves": moves})
@@ -72,7 +73,7 @@ class Game:
     ) -> Game:
         """Shuffle and deal. The same seed gives the same game; two players get JARVIS."""
         table = Table.of(
-            as_mission(mission),
+            file_of(mission).mission,
             Node(players, label="players").number(2, 5),
             None if variant is None else Node(variant).word(CREW_SIZES, "variant"),
             as_rulings(rulings),

@@ -7,12 +7,13 @@ from typing import TypeVar
 import click
 from click.shell_completion import CompletionItem
 
+from crew.api.arguments import as_seconds
 from crew.files import Node
 from crew.files.node import Origin
 from crew.files.rulings import presets, readings_from
 from crew.model.errors import InputError
 from crew.model.rulings import READINGS
-from crew.model.table import CREW_SIZES, Variant
+from crew.model.table import CREW_SIZES
 from crew.model.wording import listed
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
@@ -80,9 +81,10 @@ games_option = click.option(
 
 
 def _seconds(_ctx: click.Context, _param: click.Parameter, seconds: float) -> float:
-    if not 0 < seconds <= 10**9:
-        raise click.BadParameter("give a number of seconds above 0.")
-    return seconds
+    try:
+        return as_seconds(seconds)
+    except InputError:
+        raise click.BadParameter("give a number of seconds above 0.") from None
 
 
 def time_limit_option(default: int, spent_on: str) -> Callable[[_Command], _Command]:
@@ -96,26 +98,3 @@ def time_limit_option(default: int, spent_on: str) -> Callable[[_Command], _Comm
         callback=_seconds,
         help=f'Say "unknown" after so much processor time on {spent_on}.',
     )
-
-
-def crews(
-    players: int | None, variant: Variant | None, default: Sequence[int] = CREW_SIZES["standard"]
-) -> list[tuple[int, Variant]]:
-    """The crews that `--players` and `--variant` ask for. A mismatch is refused."""
-    if variant is None:
-        sizes = [players] if players else default
-        return [(size, "jarvis" if size == 2 else "standard") for size in sizes]
-    sizes = CREW_SIZES[variant]
-    if players and players not in sizes:
-        raise InputError(
-            f"--variant {variant} is for {listed(sizes, 'or')} players, not {players}."
-        )
-    chosen = [players] if players else [size for size in default if size in sizes] or sizes
-    return [(size, variant) for size in chosen]
-
-
-def one_crew(
-    players: int | None, variant: Variant | None, meant_for: Sequence[int] | None = None
-) -> tuple[int, Variant]:
-    """The one crew that is asked for: by default four players, if the mission is meant for four."""
-    return crews(players, variant, [4] if not meant_for or 4 in meant_for else meant_for)[0]

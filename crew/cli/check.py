@@ -1,21 +1,24 @@
 """`crew check`."""
 
-from __future__ import annotations
-
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, Final, TypeAlias, TypeVar
 
 import click
 
 from crew import files
 from crew.analysis.workers import in_parallel
+from crew.api.arguments import crews
+from crew.api.game import Game
+from crew.api.mission import Mission, file_of, load_all
+from crew.api.results import ToolResult, styled
+from crew.api.tools import check
 from crew.cli._options import (
     SOURCE,
-    crews,
     force_option,
     games_option,
     jobs_option,
@@ -25,19 +28,15 @@ from crew.cli._options import (
     time_limit_option,
     variant_option,
 )
-from crew.model.record import Record
-from crew.model.rulings import Rulings
-from crew.model.table import CREW_SIZES, Table, Variant
-from crew.model.wording import plain
+from crew.model.table import CREW_SIZES, Variant
+from crew.model.wording import listed, plain
 from crew.render.missions import mission_name
+from crew.render.names import crew_name
 from crew.terminal.output import FINDING, emit, paragraph, save_games
 
-if TYPE_CHECKING:
-    from crew.analysis.check import Report
-    from crew.analysis.check.telling import Source
-
 _T = TypeVar("_T")
-_COLOURS = {"consistent": "green", "impossible": "red", "unknown": "yellow"}
+_Done: TypeAlias = Sequence[tuple[Mission, ToolResult]]
+_COLUMN: Final = 19
 
 
 def progress(results: Iterator[_T], total: int) -> Iterator[_T]:
@@ -84,70 +83,79 @@ def command(
     goals, roles and settings without effect, and for rulings that matter. The exit status is 1 if
     a mission is impossible or the time runs out.
     """
-    from crew.analysis.check import check
-    from crew.analysis.check.report import report_data
-    from crew.analysis.check.telling import read_sources
-
-    rulings, thorough = Rulings().updated(readings), findings or bool(names)
     work = [
-        (source, Table.of(source.mission, *crew, rulings))
-        for source in read_sources(names or map(str, files.LOGBOOK))
-        for crew in crews(players, variant, source.mission.players or CREW_SIZES["standard"])
+        (mission, *crew)
+        for mission in load_all(names or map(str, files.LOGBOOK))
+        for crew in crews(
+            players, variant, file_of(mission).mission.players or CREW_SIZES["standard"]
+        )
     ]
-    checker = partial(check, seconds=seconds, thorough=thorough)
-    done: list[tuple[Source, Report]] = []
-    with closing(in_parallel(checker, [table for _, table in work], jobs)) as reports:
-        for (source, _), report in zip(
-            work, reports if names else progress(reports, len(work)), strict=True
-        ):
+    checker = partial(
+        _check, rulings=readings, findings=findings or bool(names), time_limit=seconds
+    )
+    done: list[tuple[Mission, ToolResult]] = []
+    with closing(in_parallel(checker, work, jobs)) as results:
+        shown = results if names else progress(results, len(work))
+        for (mission, *_), result in zip(work, shown, strict=True):
             if as_json:
-                emit({"mission": source.label, **report_data(report, source.lines)})
+                emit(result.to_dict())
             elif names:
-                _tell(source, report, done)
-            done.append((source, report))
+                _tell(mission, result, done)
+            done.append((mission, result))
     if not (names or as_json):
         _tell_logbook(done)
     if folder:
-        save_games(folder, dict(_named_games(done)), force)
-    ctx.exit(FINDING if any(report.verdict != "consistent" for _, report in done) else 0)
+        save_games(folder, dict(_named_games(result for _, result in done)), force)
+    ctx.exit(FINDING if any(result.verdict != "consistent" for _, result in done) else 0)
 
 
-def _tell(source: Source, report: Report, before: Sequence[tuple[Source, Report]]) -> None:
+def _check(job: tuple[Mission, int, Variant], **options: Any) -> ToolResult:
+    return check(job[0], job[1], variant=job[2], **options)
+
+
+def _tell(mission: Mission, result: ToolResult, before: _Done) -> None:
     """One crew's verdict and findings, under the mission's title if it is the first."""
-    from crew.analysis.check.telling import crew_of, finding_lines, headline
-
-    if not before or before[-1][0] is not source:
-        click.secho("\n" * bool(before) + plain(mission_name(source.mission)), bold=True)
-    verdict = click.style(report.verdict, fg=_COLOURS[report.verdict])
-    click.echo(f"\n{crew_of(report)}: {verdict}.{headline(report)}")
-    for finding in report.findings:
-        sentence, places = finding_lines(finding, report, source)
-        paragraph(sentence, "  - ")
-        for place in places:
-            paragraph(place, "      ", "        ")
+    if not before or before[-1][0] is not mission:
+        click.secho("\n" * bool(before) + plain(mission_name(file_of(mission).mission)), bold=True)
+    click.echo(f"\n{styled(result)}")
 
 
-def _tell_logbook(done: Sequence[tuple[Source, Report]]) -> None:
-    from crew.analysis.check.telling import summary, table_lines
-
-    click.echo("\n".join(table_lines(done)))
+def _tell_logbook(done: _Done) -> None:
+    """A row for each mission and a column for each crew, then the findings and the sum."""
+    rows = {"Mission": list(dict.fromkeys(crew_name(r.players, r.variant) for _, r in done))}
+    for _, result in done:
+        rows.setdefault(result.mission, []).append(_cell(result))
+    for label, cells in rows.items():
+        click.echo(f"{label:>7}   {''.join(f'{text:<{_COLUMN}}' for text in cells)}".rstrip())
     noted = [each for each in done if each[1].findings]
-    for place, (source, report) in enumerate(noted):
+    for place, (mission, result) in enumerate(noted):
         click.echo("\n" * (not place), nl=False)
-        _tell(source, report, noted[:place])
+        _tell(mission, result, noted[:place])
+    verdicts = sorted(Counter(result.verdict for _, result in done).items())
     click.echo()
-    paragraph(summary([report for _, report in done]))
+    paragraph(
+        f"{len(done)} checks: {listed(f'{number} {verdict}' for verdict, number in verdicts)}. "
+        "Consistent means that the solver found a game that wins, with open hands, and one that "
+        "loses, and that the reference replayed both. The table gives the tricks that decided them."
+    )
 
 
-def _named_games(done: Sequence[tuple[Source, Report]]) -> Iterator[tuple[str, Record]]:
+def _cell(result: ToolResult) -> str:
+    if result.verdict != "consistent":
+        return str(result.verdict).upper()
+    loss = f"lost {game.verdict.trick:>2}" if (game := result.loss) else "no loss"
+    return f"won {result.win.verdict.trick:>2}, {loss}"
+
+
+def _named_games(results: Iterable[ToolResult]) -> Iterator[tuple[str, Game]]:
     """`fair-shares-3-win`. Missions whose files have the same name are told apart by a number."""
-    stems: dict[str, str] = {}
-    for source, report in done:
-        stem = "mission" if source.argument == "-" else Path(source.argument).stem
-        while source.argument not in stems and stem in stems.values():
+    stems: dict[int | str, str] = {}
+    for result in results:
+        stem = "mission" if result.mission == "-" else Path(str(result.mission)).stem
+        while result.mission not in stems and stem in stems.values():
             stem += f"-{len(stems) + 1}"
-        variant = "" if report.table.variant == "standard" else f"-{report.table.variant}"
-        crew = f"{stems.setdefault(source.argument, stem)}-{report.table.players}{variant}"
-        games = {"win": report.win, "loss": report.loss}
-        games |= {f"{f.kind}-{place}": f.game for place, f in enumerate(report.findings, 1)}
+        variant = "" if result.variant == "standard" else f"-{result.variant}"
+        crew = f"{stems.setdefault(result.mission, stem)}-{result.players}{variant}"
+        games = {"win": result.win, "loss": result.loss}
+        games |= {f"{f.kind}-{place}": f.get("game") for place, f in enumerate(result.findings, 1)}
         yield from ((f"{crew}-{name}", game) for name, game in games.items() if game)

@@ -1,45 +1,26 @@
 """`crew compare`."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import click
 
-from crew import engine, files
+from crew import files
+from crew.api.mission import load_all
+from crew.api.results import styled
+from crew.api.tools import compare, tables_for_all
 from crew.cli._options import (
     SOURCE,
     force_option,
     games_option,
     json_option,
-    one_crew,
     players_option,
     ruling_option,
     time_limit_option,
     variant_option,
 )
-from crew.model.record import Record
-from crew.model.rulings import Rulings
-from crew.model.table import CREW_SIZES, Table, Variant
-from crew.model.wording import plain
-from crew.render.account import account, verdict_line
-from crew.render.missions import mission_name
+from crew.model.table import Table, Variant
 from crew.render.names import crew_name
 from crew.terminal.output import FINDING, emit, paragraph, save_games
-
-if TYPE_CHECKING:
-    from crew.analysis.compare import Comparison
-
-_SIDES = "AB"
-_MEANINGS = {
-    "equivalent": "A and B are equivalent: the same plays win both.",
-    "harder": "A is harder than B: every play that wins A wins B, but not the other way round.",
-    "easier": "A is easier than B: every play that wins B wins A, but not the other way round.",
-    "incomparable": "A and B are incomparable: each is won by a play that loses the other.",
-    "unknown": "How A stands to B is unknown: the time limit of {seconds:g} s was reached.",
-}
 
 
 @click.command("compare", epilog="Example: crew compare 44 13 --players 4")
@@ -74,9 +55,6 @@ def command(
     or more missions are ranked in a harder-than graph. There are four players unless you say
     otherwise. The exit status is 1 if the time runs out.
     """
-    from crew.analysis.check.telling import read_sources
-    from crew.analysis.compare import compare, graph_lines, graph_svg, harder_than_graph
-
     names = (*map(str, files.LOGBOOK if logbook else ()), *names)
     if len(names) < 2:
         raise click.UsageError("name two missions, or use --logbook.")
@@ -87,73 +65,38 @@ def command(
         raise click.UsageError("--draw needs a file name that ends in .svg.")
     if draw:
         files.check_writable(draw, overwrite=force)
-    sources, rulings = read_sources(names), Rulings().updated(readings)
-    missions = [source.mission for source in sources]
-    sizes = [set(mission.players) for mission in missions if mission.players]
-    shared = sorted(set.intersection(*sizes)) if sizes else CREW_SIZES["standard"]
-    players, variant = one_crew(players, variant, shared)
-    crew = {"players": players, "variant": variant}
-
+    missions = load_all(names)
     if ranking:
-        graph = harder_than_graph(missions, players, variant, rulings, seconds)
-        if as_json:
-            for group in graph:
-                unknown = [pair for pair in graph.graph["unknown"] if pair[0] in group]
-                emit(
-                    {"missions": group, **crew, "harder_than": [*graph[group]], "unknown": unknown}
-                )
-        else:
-            click.secho(f"Win conditions for {crew_name(players, variant)}", bold=True)
-            for line in graph_lines(graph):
-                paragraph(line, "  ", "    ")
-        if draw:
-            files.save_text(draw, graph_svg(graph), overwrite=force)
-        ctx.exit(FINDING if graph.graph["unknown"] else 0)
-
-    first, second = (Table.of(mission, players, variant, rulings) for mission in missions)
-    comparison = compare(first, second, seconds)
-    if as_json:
-        emit({"A": sources[0].label, "B": sources[1].label, **crew, **_data(comparison)})
-    else:
-        _tell(comparison, (first, second), seconds)
+        tables = tables_for_all(missions, players, variant, readings)
+        ctx.exit(_rank(tables, seconds, as_json, draw, force))
+    a, b = missions
+    result = compare(a, b, players, variant=variant, rulings=readings, time_limit=seconds)
+    emit(result.to_dict()) if as_json else click.echo(styled(result))
     if folder:
-        games: dict[str, Record] = {}
-        for side, (won, lost) in comparison.only_wins.items():
-            games |= {f"only-{_SIDES[side]}-won": won, f"only-{_SIDES[side]}-lost": lost}
+        games = {f"only-{g.wins}-{end}": g[end] for g in result.games for end in ("won", "lost")}
         save_games(folder, games, force)
-    ctx.exit(FINDING if comparison.relation == "unknown" else 0)
+    ctx.exit(FINDING if result.relation == "unknown" else 0)
 
 
-def _data(comparison: Comparison) -> dict[str, Any]:
-    return {
-        "relation": comparison.relation,
-        "games": [
-            {"wins": _SIDES[side], "won": files.record_data(won), "lost": files.record_data(lost)}
-            for side, (won, lost) in comparison.only_wins.items()
-        ],
-        "impossible": [_SIDES[side] for side in comparison.impossible],
-        "differences": [
-            {"only": _SIDES[side], "sentence": sentence}
-            for side, sentence in comparison.other_rules
-        ],
-    }
+def _rank(
+    tables: list[Table], seconds: float, as_json: bool, draw: Path | None, force: bool
+) -> int:
+    from crew.analysis.compare.drawing import graph_svg
+    from crew.analysis.compare.graph import harder_than_graph
+    from crew.analysis.compare.telling import graph_data, graph_lines
 
-
-def _tell(comparison: Comparison, tables: Sequence[Table], seconds: float) -> None:
-    for letter, table in zip(_SIDES, tables, strict=True):
-        click.secho(f"{letter}: {plain(mission_name(table.mission))}", bold=True)
-    click.echo()
-    crew = crew_name(tables[0].players, tables[0].variant)
-    paragraph(f"With {crew}, {_MEANINGS[comparison.relation].format(seconds=seconds)}")
-    for side in comparison.impossible:
-        paragraph(f"No play at all wins {_SIDES[side]}: crew check says why.")
-    if comparison.other_rules:
-        click.echo("\nOther differences, which the comparison leaves aside:")
-    for side, sentence in comparison.other_rules:
-        paragraph(plain(sentence), f"  - Only {_SIDES[side]}: ", "    ")
-    for side, difference in comparison.only_wins.items():
-        won, lost = difference
-        click.secho(f"\nA play that wins {_SIDES[side]} and loses {_SIDES[1 - side]}", bold=True)
-        click.echo("\n".join(account(difference.play, len(difference.play.moves))))
-        for letter, game in (_SIDES[side], won), (_SIDES[1 - side], lost):
-            click.echo(f"{letter}: {verdict_line(engine.replay(game).state)}")
+    graph, players, variant = (
+        harder_than_graph(tables, seconds),
+        tables[0].players,
+        tables[0].variant,
+    )
+    if as_json:
+        for line in graph_data(graph, players=players, variant=variant):
+            emit(line)
+    else:
+        click.secho(f"Win conditions for {crew_name(players, variant)}", bold=True)
+        for text in graph_lines(graph):
+            paragraph(text, "  ", "    ")
+    if draw:
+        files.save_text(draw, graph_svg(graph), overwrite=force)
+    return FINDING if graph.graph["unknown"] else 0

@@ -6,11 +6,11 @@ from random import Random
 import click
 
 from crew import files
+from crew.api.mission import table_of
 from crew.cli._options import (
     SOURCE,
     force_option,
     json_option,
-    one_crew,
     output_option,
     players_option,
     ruling_option,
@@ -18,8 +18,7 @@ from crew.cli._options import (
 )
 from crew.generate import dealing
 from crew.model.record import Record
-from crew.model.rulings import Rulings
-from crew.model.table import Table, Variant
+from crew.model.table import Variant
 from crew.terminal.output import emit
 
 
@@ -47,11 +46,7 @@ def command(
     MISSION is a logbook number or a mission file. There are four players unless you say
     otherwise. An output file whose name ends in .toml is written as TOML.
     """
-    mission = files.read_mission(source)
-    crew = one_crew(players, variant, mission.players)
-    record = Record(
-        dealing.deal(Table.of(mission, *crew, Rulings().updated(readings)), Random(seed))
-    )
+    record = Record(dealing.deal(table_of(source, players, variant, readings), Random(seed)))
     if output:
         files.save_record(output, record, overwrite=force)
     elif as_json:

@@ -5,13 +5,13 @@ from pathlib import Path
 import click
 
 from crew import files
+from crew.api.arguments import one_crew
 from crew.api.game import Game, record_of
 from crew.api.logbook import Logbook, amend, campaign_of, mission_of, next_mission
 from crew.cli._options import (
     SOURCE,
     force_option,
     json_option,
-    one_crew,
     output_option,
     players_option,
     ruling_option,

@@ -8,6 +8,7 @@ import click
 
 from crew import files
 from crew.analysis.workers import in_parallel
+from crew.api.mission import file_of, load_all
 from crew.cli._options import (
     SOURCE,
     force_option,
@@ -56,12 +57,11 @@ def command(
     is named after the first mission unless you say otherwise. It is written even if a mission is
     impossible or undecided, and the exit status is then 1.
     """
-    from crew.analysis.check.telling import read_sources
     from crew.pages.page import Entry, page, shares_of
     from crew.pages.study import study
 
-    sources = read_sources(names)
-    stems = [_stem(source.argument, source.mission.number) for source in sources]
+    sources = list(map(file_of, load_all(names)))
+    stems = [_stem(source.label) for source in sources]
     output = output or Path(f"{stems[0]}.html")
     files.check_writable(output, overwrite=force)
     checker = partial(study, rulings=Rulings().updated(readings), seconds=seconds)
@@ -89,8 +89,8 @@ def command(
     ctx.exit(FINDING if any(report.verdict != "consistent" for _, report in reports) else 0)
 
 
-def _stem(argument: str, number: int | None) -> str:
+def _stem(label: int | str) -> str:
     """A mission's name for files."""
-    if number:
-        return f"mission-{number:02}"
-    return re.sub(r"[^\w.]+", "-", Path(argument).stem).strip("-") or "mission"
+    if isinstance(label, int):
+        return f"mission-{label:02}"
+    return re.sub(r"[^\w.]+", "-", Path(label).stem).strip("-") or "mission"

@@ -8,12 +8,12 @@ from random import Random
 import click
 
 from crew import engine, files
+from crew.api.arguments import one_crew
 from crew.api.game import game_of, record_of
 from crew.api.logbook import Logbook, check_fresh
 from crew.cli._options import (
     SOURCE,
     force_option,
-    one_crew,
     players_option,
     ruling_option,
     variant_option,

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
-from crew import files
+from crew.api.mission import Mission, file_of, load_all, table_of
+from crew.api.tools import MOST_DEALS
 from crew.cli._options import (
     SOURCE,
     force_option,
     jobs_option,
     json_option,
-    one_crew,
     players_option,
     ruling_option,
     time_limit_option,
@@ -22,9 +22,8 @@ from crew.files.decoding import source_name
 from crew.files.writing import save_bytes
 from crew.generate import dealing
 from crew.model.errors import InputError
-from crew.model.rulings import Rulings
 from crew.model.table import Table, Variant
-from crew.terminal.output import FINDING, complain, emit, paragraph
+from crew.terminal.output import FINDING, complain, emit
 
 _FILE = click.Path(path_type=Path)
 
@@ -35,7 +34,7 @@ _FILE = click.Path(path_type=Path)
 @variant_option
 @click.option(
     "--deals",
-    type=click.IntRange(1, 10**9),
+    type=click.IntRange(1, MOST_DEALS),
     default=200,
     show_default=True,
     help="How many deals to try for each mission and crew.",
@@ -92,12 +91,12 @@ def command(
     """
     from tqdm import tqdm
 
-    from crew.analysis.rate import Plan, Terms, report
+    from crew.analysis.rate import Plan, report
     from crew.analysis.rate import plot as plotting
     from crew.analysis.rate.checkpoint import Checkpoint
     from crew.analysis.rate.cluster import on_cluster
     from crew.analysis.rate.sweep import on_cores
-    from crew.analysis.rate.trial import SET_UPS
+    from crew.analysis.rate.trial import SET_UPS, terms_for
 
     if as_json and as_csv:
         raise InputError("--json and --csv both print the result: choose one.")
@@ -105,15 +104,11 @@ def command(
         raise InputError("--jobs counts this machine's processes, so not with --scheduler.")
     if plot:
         plotting.check_plot(plot, overwrite=force)
-    tables = tuple(_table(source, players, variant, readings) for source in sources)
+    missions = load_all(sources)
+    tables = tuple(_table(mission, players, variant, readings) for mission in missions)
     setup = setup or ("best" if as_json else "both")
-    terms = tuple(
-        Terms(each, signal)
-        for each in SET_UPS
-        for signal in (False, True)
-        if setup in (each, "both") and signal <= distress
-    )
-    plan = Plan(tables, deals, seed, terms, seconds)
+    terms = terms_for((each for each in SET_UPS if setup in (each, "both")), distress)
+    plan, labels = Plan(tables, deals, seed, terms, seconds), [file_of(m).label for m in missions]
     progress, total = Checkpoint(plan, checkpoint), deals * len(tables)
     if progress.deals:
         complain(f"Going on from an interrupted sweep: {progress.deals} of {total} deals are done.")
@@ -129,25 +124,21 @@ def command(
     if plot:
         save_bytes(plot, plotting.plot(plan, ratings, plot.suffix), overwrite=force)
     if as_json:
-        for data in report.rating_data(plan, ratings, sources):
+        for data in report.rating_data(plan, ratings, labels):
             emit(data)
     elif as_csv:
-        click.echo(report.as_csv(report.rating_data(plan, ratings, sources)), nl=False)
+        click.echo(report.as_csv(report.rating_data(plan, ratings, labels)), nl=False)
     else:
-        click.echo("\n".join(report.as_table(plan, ratings)) + "\n")
-        for note in report.notes(plan, ratings):
-            paragraph(note)
+        click.echo("\n".join(report.rating_lines(plan, ratings)))
     progress.discard()
     undecided = any(share.unknown for rating in ratings for share in rating.shares.values())
     ctx.exit(FINDING if undecided else 0)
 
 
 def _table(
-    source: str, players: int | None, variant: Variant | None, readings: dict[str, str]
+    mission: Mission, players: int | None, variant: Variant | None, readings: dict[str, str]
 ) -> Table:
-    mission = files.read_mission(source)
-    crew = one_crew(players, variant, mission.players)
-    table = Table.of(mission, *crew, Rulings().updated(readings))
+    table, source = table_of(mission, players, variant, readings), str(file_of(mission).label)
     try:
         dealing.check_fit(table)
     except InputError as error:

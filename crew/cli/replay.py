@@ -2,13 +2,13 @@
 
 import click
 
-from crew import engine, files
+from crew import engine
 from crew.cli._options import SOURCE, json_option, ruling_option
 from crew.files.games import move_nodes
 from crew.model.errors import InputError
 from crew.render.account import account, verdict_line
 from crew.render.verdicts import outcome_data
-from crew.terminal.output import FINDING, UNUSABLE, complain, emit
+from crew.terminal.output import FINDING, UNUSABLE, complain, emit, games_in
 
 
 @click.command("replay", epilog="Example: crew replay docs/examples/games/evening.toml")
@@ -27,7 +27,7 @@ def command(
     """
     status, first = 0, True
     for source in sources:
-        for game in files.read_records(source, readings):
+        for game in games_in(source, readings):
             if isinstance(game, InputError):
                 complain(game)
                 status = UNUSABLE

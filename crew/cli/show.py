@@ -2,21 +2,20 @@
 
 import click
 
-from crew import files
+from crew.api.arguments import one_crew
+from crew.api.mission import Mission, file_of
 from crew.cli._options import (
     SOURCE,
     json_option,
-    one_crew,
     players_option,
     ruling_option,
     variant_option,
 )
 from crew.files.rulings import described_rulings
-from crew.generate.dealing import check_fit
 from crew.model.rulings import Rulings
-from crew.model.table import Table, Variant
+from crew.model.table import Variant
 from crew.model.wording import plain
-from crew.render.missions import describe, mission_name, rulings_of
+from crew.render.missions import mission_name, rulings_of
 from crew.render.names import crew_name
 from crew.terminal.output import emit, paragraph
 
@@ -38,21 +37,22 @@ def command(
 
     MISSION is a logbook number, from 1 to 50, or a mission file.
     """
-    mission, rulings = files.read_mission(source), Rulings().updated(readings)
+    read, rulings = Mission(source), Rulings().updated(readings)
+    mission, sentences = (
+        file_of(read).mission,
+        read.sentences(players, variant=variant, rulings=readings),
+    )
     title = plain(mission_name(mission))
     if players or variant:
-        players, variant = one_crew(players, variant, mission.players)
-        check_fit(Table.of(mission, players, variant, rulings))
-        title += f", {crew_name(players, variant)}"
-    sentences = describe(mission, players, variant, rulings)
+        title += f", {crew_name(*one_crew(players, variant, mission.players))}"
     if as_json:
         emit(
             {
-                "mission": mission.number or source,
+                "mission": file_of(read).label,
                 "title": mission.title,
                 "sentences": sentences,
                 "rulings": {name: rulings[name] for name in rulings_of(mission)},
-                "data": files.mission_data(mission),
+                "data": read.to_dict(),
             }
         )
         return

@@ -8,12 +8,14 @@ from typing import NamedTuple
 import click
 
 from crew import engine, files
+from crew.api.results import styled
+from crew.api.tools import solve_record
 from crew.cli._options import SOURCE, jobs_option, json_option, ruling_option, time_limit_option
 from crew.files.games import move_nodes
 from crew.model.errors import InputError
 from crew.model.record import Record
 from crew.model.wording import plain
-from crew.terminal.output import FINDING, UNUSABLE, complain
+from crew.terminal.output import FINDING, UNUSABLE, complain, games_in
 
 
 class _Printed(NamedTuple):
@@ -34,19 +36,16 @@ class _Asked(NamedTuple):
     in_batch: bool
 
     def answer(self, game: tuple[str, Record] | _Printed) -> _Printed:
-        from crew.analysis.solve import report
-
         if isinstance(game, _Printed):
             return game
         name, record = game
-        found = report.report_on(report.Question(record, self.distress, self.seconds, self.explain))
+        brief = self.in_batch and not self.explain
+        found = solve_record(record, self.distress, self.explain, self.seconds, brief=brief)
         if self.as_json:
-            text = files.as_line(report.report_data(found))
-        elif self.in_batch and not self.explain:
-            text = f"{name}: {report.report_line(found)}"
+            text = files.as_line(found.to_dict())
         else:
-            text = "\n".join(report.report_lines(found)) + "\n" * self.in_batch
-        return _Printed(text, FINDING if found.solution.verdict == "unknown" else 0)
+            text = f"{name}: {styled(found)}" if brief else styled(found) + "\n" * self.in_batch
+        return _Printed(text, FINDING if found.verdict == "unknown" else 0)
 
 
 def _games(
@@ -54,7 +53,7 @@ def _games(
 ) -> Iterator[tuple[str, Record] | _Printed]:
     """Each legal game with its name, and a complaint in the place of anything else."""
     for source in sources:
-        for game in files.read_records(source, readings):
+        for game in games_in(source, readings):
             if isinstance(game, InputError):
                 yield _Printed(str(game), UNUSABLE, is_complaint=True)
                 continue

@@ -16,13 +16,14 @@ from crew.constraints.known_game import KnownGame
 from crew.constraints.play import Line, template
 from crew.constraints.rules import Check, as_written
 from crew.constraints.sets import chosen_in, members_in, the
+from crew.constraints.state import SetUp
 from crew.constraints.verdict import Outcome
 from crew.logic import Backend, Impossible, Model, Solver, Term, TimeLimit, Unknown, any_of
 from crew.model import record as records
 from crew.model.cards import Seat
 from crew.model.errors import InputError
 from crew.model.mission import Mission
-from crew.model.moves import Bid, Distress, Move, Pass
+from crew.model.moves import Bid, Distress, Draw, Move, Pass, Play
 from crew.model.record import Record, Start
 from crew.model.table import Table
 from crew.model.tasks import Task
@@ -158,23 +159,18 @@ class Search:
         moves = (*self._moves, *chosen, *self._line.moves(model, last))
         return Record(self._start(model, self.table, self._drawn, self._roles), moves)
 
-    def position(self, model: Model, outcome: Outcome) -> Record:
-        """The game in a model as a position of the outcome's mission, up to that verdict.
-
-        The two missions must have the same exchange, or none, for the record to be legal.
-        """
-        setup, seats = outcome.setup, self.table.seats
+    def position(self, model: Model, setup: SetUp) -> Record:
+        """The deal in a model, played to its end, as a position of another mission's set-up."""
+        seats, commander = self.table.seats, chosen_in(model, setup.commander)[0]
         roles = sorted((n, s) for n, seat in setup.roles.items() for s in chosen_in(model, seat))
-        moves: list[Move] = []
-        if bidding := setup.table.mission.bids:
-            commander = chosen_in(model, setup.commander)[0]
-            for seat in range(commander, commander + seats):
-                bound = (seat + (bidding == "left-neighbour")) % seats
-                moves.append(Bid(seat % seats, model.count(setup.bids[bound])))
-        chosen = (move for spelling in self._choices.spellings for move in spelling(model))
-        moves += (move for move in chosen if isinstance(move, Distress | Pass))
-        moves += self._line.moves(model, _deciding_trick(model, outcome))
-        return Record(self._start(model, setup.table, setup.tasks, tuple(roles)), tuple(moves))
+        bidding = setup.table.mission.bids
+        bids = [
+            Bid(seat % seats, model.count(setup.bids[(seat + (bidding != "own")) % seats]))
+            for seat in (range(commander, commander + seats) if bidding else ())
+        ]
+        moves = self.record(model, played_on=True).moves
+        played = (move for move in moves if isinstance(move, Distress | Pass | Play | Draw))
+        return Record(self._start(model, setup.table, setup.tasks, tuple(roles)), (*bids, *played))
 
     def _after_moves(self, tasks: Sequence[Task] | None) -> KnownGame:
         given = {name: the(seat, self.table.seats) for name, seat in self._roles}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from importlib.resources import files
-from typing import Any, Final, cast, get_args
+from typing import Any, Final, NamedTuple, cast, get_args
 
 from crew.files import limits
 from crew.files.decoding import Source
@@ -49,6 +49,7 @@ def logbook_text(number: int) -> str:
     return files("crew.spec").joinpath(f"missions/{number:02}.toml").read_text(encoding="utf-8")
 
 
+@cache
 def _logbook_document(number: int) -> Node:
     return parse(Origin(f"spec/missions/{number:02}.toml", logbook_text(number), is_json=False))
 
@@ -68,7 +69,7 @@ def logbook_number(text: Source | int) -> int | None:
 
 
 def mission_document(mission: Source | int) -> Node:
-    """The data of a logbook number or a mission file, for `mission_from` and `goal_lines`."""
+    """The data of a logbook number or a mission file."""
     number = logbook_number(mission)
     return read_document(str(mission)) if number is None else _logbook_document(number)
 
@@ -79,11 +80,31 @@ def read_mission(mission: Source | int) -> Mission:
     return mission_from(mission_document(mission)) if number is None else logbook_mission(number)
 
 
-def goal_lines(document: Node) -> dict[str, int | None]:
-    """The line of each goal of a mission that reads, by id. `[tasks]` and so on are there too."""
-    lines = {f"[{folded(key)}]": node.line for key, node in document.entries().items()}
-    goals = document.find("goals")
-    return lines | ({name: goal.line for name, goal in goals.entries().items()} if goals else {})
+class MissionFile(NamedTuple):
+    """A mission, the number or path that it was asked for by, and the data that it came from."""
+
+    mission: Mission
+    label: int | str
+    document: Node | None = None
+
+    def line(self, key: str) -> int | None:
+        """The line of a goal, by its id, or of a section such as `[tasks]`."""
+        sections = self.document.entries() if self.document else {}
+        nodes = {f"[{folded(name)}]": node for name, node in sections.items()}
+        nodes |= nodes["[goals]"].entries() if "[goals]" in nodes else {}
+        return nodes[key].line if key in nodes else None
+
+    def place(self, key: str) -> str:
+        """`mine.toml:4`. Data that came from no file has no place."""
+        name = self.document.origin.name if self.document else ""
+        return f"{name}:{line}" if (line := self.line(key)) else name
+
+
+def read_mission_file(source: Source | int) -> MissionFile:
+    """Like `read_mission`, for reports that point at lines."""
+    number, document = logbook_number(source), mission_document(source)
+    mission = mission_from(document) if number is None else logbook_mission(number)
+    return MissionFile(mission, number or str(source), document)
 
 
 def _role(name: str, node: Node) -> Role:

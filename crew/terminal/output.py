@@ -2,10 +2,8 @@
 
 import hashlib
 import os
-import shutil
 import sys
 import tempfile
-import textwrap
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,10 +12,13 @@ from typing import Final
 import click
 
 from crew import files
+from crew.api.game import Game
+from crew.files import Node
 from crew.files.decoding import source_name
 from crew.model.errors import Disagreement, IllegalMove, InputError
 from crew.model.record import Record
 from crew.model.wording import plain
+from crew.render.paragraphs import wrapped
 
 FINDING: Final = 1
 UNUSABLE: Final = 2
@@ -77,21 +78,28 @@ def complain(error: object) -> None:
 
 
 def paragraph(text: str, first: str = "", rest: str | None = None) -> None:
-    """Text wrapped to the terminal, after a prefix for its first line and one for the rest."""
-    width = max(40, min(shutil.get_terminal_size((100, 24)).columns, 100))
-    rest = " " * len(first) if rest is None else rest
-    click.echo(
-        textwrap.fill(
-            text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
-        )
-    )
+    click.echo(wrapped(text, first, rest))
 
 
-def save_games(folder: Path, games: Mapping[str, Record], force: bool) -> None:
+def save_games(folder: Path, games: Mapping[str, Game], force: bool) -> None:
     """Save all the games under their names, or none if that would overwrite a file unasked."""
     paths = {folder / f"{name}.json": game for name, game in games.items()}
     files.make_folder(folder)
     files.check_writable(*paths, overwrite=force)
     for path, game in paths.items():
-        files.save_record(path, game, overwrite=force)
+        game.save(path, overwrite=force)
         click.echo(f"Saved {source_name(path)}", err=True)
+
+
+def games_in(
+    source: str, readings: Mapping[str, str]
+) -> Iterator[tuple[Node, Record] | InputError]:
+    """A file's games. The first in which nothing is asked of the crew gets a note."""
+    noted = False
+    for game in files.read_records(source, readings):
+        if not (noted or isinstance(game, InputError)):
+            document, record = game
+            if noted := not (record.start.tasks or record.start.table.goals):
+                lacks = "no goal" if document.find("mission") else "no mission"
+                complain(f"{document.place}: there is {lacks} and no task, so trick 1 wins.")
+        yield game

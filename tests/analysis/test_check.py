@@ -190,6 +190,44 @@ def test_a_radio_that_never_opens_makes_its_settings_idle(opens, last, timing, i
     assert found == [["from_trick", "dead_zone"]] * idle
 
 
+@pytest.mark.parametrize(("others", "idle"), [("a", ["a"]), ("ab", ["a", "b"]), ("abc", [])])
+def test_a_role_that_keeps_another_from_a_seat_has_an_effect(others, idle):
+    roles = "".join(f'roles.{name} = "commander-picks-other"\n' for name in others)
+    asleep = tricks("asleep", 'winner = "sleeper", exactly = 0')
+    report = checked(f'{roles}roles.sleeper = "crew-picks"\n{asleep}')
+    assert report.verdict == ("consistent" if idle else "impossible")
+    assert [finding.details["role"] for finding in of_kind(report, "idle-role")] == idle
+
+
+def test_what_a_goal_under_another_ruling_speaks_of_is_not_idle():
+    when = 'when = {leftover-pink = "ignored"}'
+    goal = tricks("g", f'winner = "chosen", exactly = "bid", {when}')
+    report = checked(f'bids = "own"\nroles.chosen = "crew-picks"\ntasks.count = 1\n{goal}')
+    assert not of_kind(report, "idle-role") + of_kind(report, "idle-setup")
+
+
+@pytest.mark.parametrize(
+    ("tasks", "ruling", "idle"),
+    [
+        ('count = 2, tokens = ["1", ">"]', "any-order", True),
+        ('count = 2, tokens = ["1", ">"]', "strict", False),
+        ('count = 3, tokens = [">>", "omega"]', "strict", False),
+        ('count = 3, tokens = [">"]', "strict", True),
+        ('count = 2, tokens = ["1", ">"], move_tokens = "swap"', "any-order", False),
+    ],
+)
+def test_a_single_arrow_is_idle_only_if_no_trick_is_judged_otherwise(tasks, ruling, idle):
+    report = checked(f"tasks = {{{tasks}}}", same_trick_tasks=ruling)
+    assert len(of_kind(report, "idle-setup")) == idle
+
+
+def test_a_goal_stays_lapsed_while_another_keeps_the_attempt_open():
+    no_nines = tricks("no-nines", 'won_with = "9s", exactly = 0, until = "tasks-done"')
+    late_nine = tricks("late-nine", 'won_with = "9s", at = ["last"], exactly = 1')
+    report = checked(f"tasks.count = 1\n{no_nines}\n{late_nine}")
+    assert (report.verdict, report.findings) == ("consistent", ())
+
+
 def test_steps_of_the_set_up_that_nothing_comes_of_are_idle():
     text = 'answers = ["aye"]\nbids = "own"\ntasks = {count=2, tokens=[">"], move_tokens="swap"}'
     assert len(of_kind(checked(text), "idle-setup")) == 4

@@ -10,7 +10,10 @@ import pytest
 from click.testing import CliRunner
 
 from crew import engine, files
-from crew.analysis.compare import compare, graph_svg, harder_than_graph
+from crew.analysis.compare.drawing import graph_svg
+from crew.analysis.compare.graph import harder_than_graph
+from crew.analysis.compare.pair import compare
+from crew.analysis.compare.telling import graph_lines
 from crew.cli import main
 from crew.model.moves import Play
 from crew.model.table import Table
@@ -21,6 +24,15 @@ AS_BID = 'goals.g = {count = "tricks", winner = "each", exactly = "bid"}\n'
 OWNER_WINS = 'goals.g = {count = "tricks", winner = "commander", containing = "tasks", exactly = 1}'
 
 
+IDLE = 'goals.g = {count = "tricks", winner = "commander", exactly = 0}\n'
+EXCHANGE = "exchange.after_trick = 1\n"
+PINK = 'tasks = {count = 1, from = "pink"}\n'
+SOME_PINK = 'goals.g = {count = "cards", winner = "each-owner", of = "pink", at_least = 1}\n'
+CROWD = """roles = {a = "commander-picks", b = "commander-picks", c = "commander-picks", \
+chosen = "crew-picks"}
+"""
+
+
 def mission(which):
     if isinstance(which, int):
         return files.logbook_mission(which)
@@ -29,6 +41,10 @@ def mission(which):
 
 def compared(first, second, players=4):
     return compare(Table.of(mission(first), players), Table.of(mission(second), players), 300)
+
+
+def ranked(*missions, players=4):
+    return harder_than_graph([Table.of(mission(each), players) for each in missions], 300)
 
 
 def ending(game):
@@ -45,6 +61,12 @@ def run(*arguments):
     [
         (44, 13, "harder"),
         (9, 26, "easier"),
+        (3, 2, "harder"),
+        (3, 1, "harder"),
+        (34, 29, "harder"),
+        (16, 33, "incomparable"),
+        (16, 46, "incomparable"),
+        (PINK, "tasks.count = 1\n" + SOME_PINK, "equivalent"),
         (2, 20, "equivalent"),
         (23, 23, "equivalent"),
         (12, 7, "harder"),
@@ -84,7 +106,7 @@ def test_an_impossible_mission_is_harder_and_is_called_impossible():
 
 def test_the_graph_is_reduced_and_agrees_with_each_pair():
     numbers = [1, 2, 3, 20, 6, 16]
-    graph = harder_than_graph([mission(number) for number in numbers], 4)
+    graph = ranked(*numbers)
     assert sorted(graph.edges) == [((2, 20), (1,)), ((3,), (2, 20)), ((6,), (3,))]
     assert graph.graph["unknown"] == []
     group = {number: node for node in graph for number in node}
@@ -96,9 +118,42 @@ def test_the_graph_is_reduced_and_agrees_with_each_pair():
         assert compared(first, second).relation == relation
 
 
+def test_a_mission_is_won_under_its_own_exchange_and_roles():
+    comparison = compared(EXCHANGE + IDLE, 9)
+    assert (comparison.relation, comparison.impossible) == ("incomparable", ())
+    assert comparison.only_wins[0].won.start.table.mission == mission(EXCHANGE + IDLE)
+    comparison = compared(EXCHANGE + IDLE, IDLE)
+    assert (comparison.relation, comparison.impossible) == ("easier", (1,))
+    assert compared(CROWD + QUIET, 5).impossible == (0,)
+
+
+def test_the_play_that_wins_a_mission_has_owners_that_it_could_give():
+    won = compared(20, 3).only_wins[0].won
+    assert len({task.owner for task in won.start.tasks}) == 1
+    won = compared(46, 1).only_wins[0].won
+    holder = next(seat for seat, hand in enumerate(won.start.hands) if "P9" in hand)
+    assert won.start.roles == (("collector", (holder + 1) % 4),)
+
+
+def test_a_pairs_relation_does_not_depend_on_what_else_is_ranked():
+    texts = [PINK, PINK + SOME_PINK, "tasks.count = 2\n", EXCHANGE + IDLE, IDLE, CROWD + QUIET]
+    texts.append('roles.chosen = "crew-picks"\n' + QUIET)
+    texts = [f'title = "{name}"\n{text}' for name, text in zip("abcdefg", texts, strict=True)]
+    graph = ranked(*texts)
+    group = {label: node for node in graph for label in node}
+    besides = {(a, b): relation for a, relation, b in graph.graph["besides"]}
+    for (a, first), (b, second) in combinations(zip("abcdefg", texts, strict=True), 2):
+        down, up = (nx.has_path(graph, group[x], group[y]) for x, y in ((a, b), (b, a)))
+        shown = ["incomparable", "easier", "harder", "equivalent"][2 * down + up]
+        shown = besides.get((a, b), "easier" if (b, a) in besides else shown)
+        assert compared(first, second).relation == shown, (a, b)
+    assert (group["a"], besides["c", "a"]) == (("a", "b"), "harder")
+    assert any(line.startswith("c is harder than a. ") for line in graph_lines(graph))
+
+
 def test_titles_stay_text_in_the_picture_and_apart_in_the_graph():
     title = 'title = "<b>&\\u0007"\n'
-    graph = harder_than_graph([mission(title + "tasks.count = 1"), mission(title)], 5)
+    graph = ranked(title + "tasks.count = 1", title, players=5)
     texts = ElementTree.fromstring(graph_svg(graph)).findall(".//{*}text")
     assert [text.text for text in texts] == ["<b>&\\x07 (1)", "<b>&\\x07 (2)"]
 

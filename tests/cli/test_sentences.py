@@ -3,6 +3,7 @@
 import pytest
 
 from crew.files import Node, logbook_mission, mission_from
+from crew.model.rulings import Rulings
 from crew.render.missions import describe
 
 
@@ -46,3 +47,62 @@ def test_a_single_task_is_told_in_the_singular(assign, face, whom):
         f'The task lies face {face} while the others answer "yes" or "no". '
         f"Then the commander gives it to {whom} player."
     )
+
+
+def told(mission, *crew, **rulings):
+    return " ".join(describe(mission_from(Node(mission)), *crew, rulings=Rulings(**rulings)))
+
+
+def counting(**keys):
+    return {"goals": {"g": {"count": "tricks", **keys}}}
+
+
+EIGHTH_AND_LAST = counting(winner="commander", at=[8, "last"], exactly=2)
+G5_WINS = counting(won_with="G5", exactly="all")
+COUNTS_ONCE = (
+    "The commander must win exactly 2 tricks among tricks 8 and the last. "
+    "With 5 players trick 8 is the last trick, and counts once."
+)
+
+
+@pytest.mark.parametrize(
+    ("mission", "crew", "said"),
+    [
+        (
+            counting(winner="each", in_some=2, exactly=2),
+            (),
+            "In some run of 2 successive tricks, which may be a different run for each player, "
+            "each player must win exactly 2 tricks.",
+        ),
+        (EIGHTH_AND_LAST, (4,), "The commander must win tricks 8 and the last."),
+        (EIGHTH_AND_LAST, (5,), COUNTS_ONCE),
+        (EIGHTH_AND_LAST, (), COUNTS_ONCE),
+        (counting(at=[9], won_with="9s", at_most=0), (), "With 5 players there is no trick 9."),
+        (
+            counting(winner="commander", at=[1, 2], exactly=2, in_every=2),
+            (4,),
+            "the commander must win exactly 2 tricks among tricks 1 and 2.",
+        ),
+        (G5_WINS, (3,), "played. Green 5 must win a trick."),
+        (G5_WINS, (3, "challenge"), "This goal asks nothing. Green 5 is out of the game."),
+        (counting(led_with="green", at_least=1), (3, "challenge"), "cards are out of the game."),
+        ({"tasks": {"count": 2, "from": ["rockets", "pink"]}}, (), "drawn from the pink cards."),
+        ({"tasks": {"count": 1, "from": "rockets"}}, (), "as the rockets cannot be tasks."),
+        (
+            counting(winner="commander", containing="9s", exactly=0),
+            (),
+            "The commander must win no trick containing a 9.",
+        ),
+        ({"radio": {"from_trick": 9}}, (5,), "the radio never opens, as there is no trick 9."),
+        ({"radio": {"from_trick": 9}}, (), "before trick 9, and so never with 5 players."),
+    ],
+)
+def test_a_sentence_says_what_the_judge_does(mission, crew, said):
+    assert said in told(mission, *crew)
+
+
+def test_a_sentence_follows_the_rulings():
+    assert "the radio never opens" in told({"radio": {"from_trick": 2}}, radio_timing="first-trick")
+    one_arrow = {"tasks": {"count": 2, "tokens": ["1", ">"]}}
+    assert "asks nothing" in told(one_arrow)
+    assert "share a trick with any" in told(one_arrow, same_trick_tasks="strict")

@@ -111,3 +111,13 @@ def test_goals_can_speak_of_tasks_owners_and_bids():
 def test_the_omega_task_of_48_is_lost_if_it_is_done_early():
     game = scripted(*TRICKS, mission=48, tasks=["B1 1", "P1 0", "P2 0"])
     assert standing(game) == few(2)
+
+
+@pytest.mark.parametrize(("task", "verdict"), [("P1 0", OPEN), ("B1 1", many(2))])
+def test_a_goal_stays_lapsed_while_another_keeps_the_attempt_open(task, verdict):
+    goals = {
+        "no-eights": {"count": "tricks", "won_with": "8s", "exactly": 0, "until": "tasks-done"},
+        "last": {"count": "tricks", "winner": "commander", "at": ["last"], "exactly": 1},
+    }
+    mission = {"tasks": {"count": 1}, "goals": goals}
+    assert standing(scripted(*TRICKS, mission=mission, tasks=[task])) == verdict

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from crew.api.game import as_mission, record_of
+from crew.api.game import record_of
+from crew.api.mission import file_of
 from crew.engine.deal import misdeals, misfits
 from crew.model.cards import Card
 from crew.model.table import Table
@@ -23,7 +24,7 @@ TWO_OTHERS = {"a": "commander-picks-other", "b": "commander-picks-other"}
     ],
 )
 def test_a_crew_that_does_not_fit_its_variant(players, variant, rule, reason):
-    table = Table.of(as_mission(1), players, variant)
+    table = Table.of(file_of(1).mission, players, variant)
     assert list(misfits(table)) == [(rule, reason, "variant", None)]
 
 
@@ -64,12 +65,12 @@ def test_a_crew_that_does_not_fit_its_variant(players, variant, rule, reason):
     ],
 )
 def test_a_mission_that_does_not_fit_its_crew(mission, crew, rule, reason):
-    table = Table.of(as_mission(LOOSE | mission), *crew)
+    table = Table.of(file_of(LOOSE | mission).mission, *crew)
     assert list(misfits(table)) == [(rule, reason, "mission", None)]
 
 
 def test_a_pile_may_be_just_large_enough():
-    assert not any(misfits(Table.of(as_mission({"tasks": {"count": 4, "from": "1s"}}), 4)))
+    assert not any(misfits(Table.of(file_of({"tasks": {"count": 4, "from": "1s"}}).mission, 4)))
 
 
 def start(mission=16, players=4, **keys):

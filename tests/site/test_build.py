@@ -147,7 +147,7 @@ def test_a_stale_figure_fails_the_build(folder, failure, change, said):
 
 def test_checks_run_again_after_a_change_to_the_rules_but_not_to_a_page(tmp_path, monkeypatch):
     runs = []
-    graph = evidence.harder_than_graph([files.logbook_mission(1)], 4)
+    graph = evidence.harder_than_graph([evidence.Table.of(files.logbook_mission(1), 4)])
     monkeypatch.setattr(evidence, "ROOT", tmp_path)
     monkeypatch.setattr(evidence, "logbook", dict)
     monkeypatch.setattr(evidence, "_prove", lambda: runs.append("theorems") or [])

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
-from crew import files
 from crew.files.node import quoted
 from crew.model.record import Record
 from crew.model.table import Table
@@ -58,30 +57,3 @@ class Report:
 def named(goals: Sequence[str]) -> str:
     """`the goal "a"`, `the goals "a" and "b"`."""
     return f"the goal{'s' * (len(goals) > 1)} {listed(map(quoted, goals))}"
-
-
-def report_data(report: Report, lines: Mapping[str, int | None]) -> dict[str, Any]:
-    """A report as `--json` gives it, with the lines of the mission's file."""
-
-    def game(record: Record | None) -> dict[str, Any] | None:
-        return files.record_data(record) if record else None
-
-    return {
-        "players": report.table.players,
-        "variant": report.table.variant,
-        "verdict": report.verdict,
-        "win": game(report.win),
-        "loss": game(report.loss),
-        "conflict": list(report.conflict),
-        "findings": [
-            {
-                "kind": finding.kind,
-                "goals": list(finding.goals),
-                "lines": [lines.get(goal) for goal in finding.goals],
-                "sentence": finding.sentence,
-                **finding.details,
-                **({"game": game(finding.game)} if finding.game else {}),
-            }
-            for finding in report.findings
-        ],
-    }

@@ -1,116 +1,143 @@
-"""Common ground: several missions judging one deal, play, drawing order, owners and roles.
+"""Several missions judging one deal, play, drawing order, owners and roles of the same name.
 
-A rule of the set-up binds only if the missions agree on it. Where they differ anything goes, so
-that the comparison is of their win conditions alone. Tokens stay where they are laid.
+"A play that wins A" is always a game of A: A's own rules give its tasks, owners, roles and
+exchange. B judges that play by its win conditions alone, and sets up only what A lacks. Tokens
+stay where they are laid. So what is found about two missions depends on no third.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from functools import partial
+from typing import Final
 
 from crew.analysis.inquiry import Answer, Example, Inquiry, follows_a_card
-from crew.constraints import Outcome, Search, SetUp
-from crew.constraints.agenda import Step
+from crew.constraints import Search, SetUp, obeyed, roles
+from crew.constraints.agenda import Step, agenda_of
 from crew.constraints.assignment import has_hand_over
 from crew.constraints.choices import Choices
-from crew.constraints.deal import first_setup, token_laid_on
-from crew.constraints.roles import open_roles, setup_after_passes
-from crew.constraints.sets import Choice, some
-from crew.logic import TimeLimit, exactly
-from crew.model.mission import Mission, Role
-from crew.model.moves import Bid, Distress, Draw, Pass, Play
+from crew.constraints.deal import drawn_from_pile, first_setup, token_laid_on
+from crew.constraints.sets import Choice, same, some, the
+from crew.engine.deal import misdeals
+from crew.logic import Term, TimeLimit, all_of, exactly, implies
+from crew.model.mission import LeftOf, Mission, TaskRules
 from crew.model.record import Record
 from crew.model.table import Table
 from crew.shortcuts.demands import demands_of
 
-_T = TypeVar("_T")
+_ASSIGNING: Final = (Step.TAKE, Step.ASSIGN, Step.HAND_OVER)
 
 
-def _agreed(values: Iterable[_T]) -> _T | None:
-    """The value, if there is only one."""
-    distinct = set(values)
-    return distinct.pop() if len(distinct) == 1 else None
-
-
-def _way(role: Role, table: Table) -> object:
-    """How a role is filled, under the table's rulings."""
-    barred = role.filled_by == "commander-picks" and table.rulings.self_pick == "forbidden"
-    return "commander-picks-other" if barred else role.filled_by
-
-
-class Ground:
+class CommonPlays:
     """The plays that missions for the same crew can all judge. A side is a mission's place."""
 
     def __init__(self, tables: Sequence[Table], limit: TimeLimit) -> None:
-        tasked = [table for table in tables if table.task_count]
-        piles = _agreed((t.task_pile, t.mission.tasks.one_colour) for t in tasked)
-        owners = _agreed((t.task_count, t.mission.tasks.assign, has_hand_over(t)) for t in tasked)
-        exchange = _agreed(table.mission.exchange_after for table in tables)
-        self._any_owners = owners is None
-        self.tables = [_limited(table, piles is not None, exchange) for table in tables]
-
-        rules = max(self.tables, key=lambda table: table.task_count).mission.tasks
-        rules = replace(rules, tokens=(), move_tokens=None)
-        if self._any_owners:
-            rules = replace(rules, assign="random", hand_over=False)
-        bidding = any(table.mission.bids for table in tables)
-        joint = Mission(tasks=rules, exchange_after=exchange, bids="own" if bidding else None)
-        self.inquiry = Inquiry(
-            replace(tables[0], mission=joint),
-            limit,
-            self._judges,
-            distress=any(map(follows_a_card, tables)),
+        self.tables, self._terms = tables, dict[Hashable, Term]()
+        piles = {table.mission.tasks.drawn_from for table in tables if table.task_count}
+        tasks = TaskRules(
+            count=max(table.task_count for table in tables),
+            drawn_from=piles.pop() if len(piles) == 1 else None,
+            assign="random",
         )
+        bids = any(table.mission.bids for table in tables)
+        joint = Mission(tasks=tasks, bids="own" if bids else None)
+        self._inquiries = {
+            after: Inquiry(
+                replace(tables[0], mission=replace(joint, exchange_after=after)),
+                limit,
+                self._judges,
+                distress=any(map(follows_a_card, tables)),
+            )
+            for after in {table.mission.exchange_after for table in tables}
+        }
 
-    def only_wins(self, side: int, other: int) -> Answer:
-        """A play that wins one mission and loses the other."""
-        met, missed = (demands_of(self.tables[each], each) for each in (side, other))
-        return self.inquiry.ask(met, missed)
+    def inquiry(self, side: int) -> Inquiry:
+        """About all plays with a side's exchange, whoever owns the tasks and has the roles."""
+        return self._inquiries[self.tables[side].mission.exchange_after]
+
+    def wins(self, side: int, but_not: int | None = None, *, any_set_up: bool = False) -> Answer:
+        """A play that wins one mission, and perhaps loses another."""
+        met = demands_of(self.tables[side], side)
+        missed = None if but_not is None else demands_of(self.tables[but_not], but_not)
+        provided = None if any_set_up else partial(self._is_set_up, side, but_not)
+        return self.inquiry(side).ask(met, missed, provided)
 
     def played_out(self, example: Example, side: int) -> Record:
-        """An example as a position of one mission, with every trick."""
-        search, setup = example.formula.search, example.formula.sides[side]
-        position = search.position(example.model, Outcome(setup, search.tricks[:1]))
-        bids = [move for move in position.moves if isinstance(move, Bid)]
-        moves = search.record(example.model, played_on=True).moves
-        play = [move for move in moves if isinstance(move, Distress | Pass | Play | Draw)]
-        return Record(position.start, (*bids, *play))
+        """An example as a position of one mission, without the set-up rules that it breaks."""
+        search, table = example.formula.search, self.tables[side]
+        record = search.position(example.model, example.formula.sides[side])
+        mission = replace(table.mission, exchange_after=search.table.mission.exchange_after)
+        if misdeals(record.start):
+            any_cards = replace(mission.tasks, drawn_from=None, one_colour=False)
+            mission = replace(mission, tasks=any_cards)
+        if mission != table.mission:
+            table = replace(table, mission=replace(mission, number=None))
+        return replace(record, start=replace(record.start, table=table))
 
     def _judges(self, search: Search) -> list[SetUp]:
-        def anyone(name: str, which: object) -> Choice:
-            seat = some(name, which, size=search.table.seats)
-            search.require(exactly(seat, 1))
-            return seat
+        owners = [_seat(search, "owner", place) for place in range(search.table.task_count)]
+        names = sorted({role.name for table in self.tables for role in table.mission.roles})
+        holders = {name: _seat(search, "holder", name) for name in names}
+        search.require(*(exactly(seat, 1) for seat in (*owners, *holders.values())))
 
-        tasks = search.setup.tasks
-        if self._any_owners:
-            tasks = tuple(t._replace(owner=anyone("owner", place)) for place, t in enumerate(tasks))
-        ways: dict[str, set[object]] = {}
-        for table in self.tables:
-            for role in table.mission.roles:
-                ways.setdefault(role.name, set()).add(_way(role, table))
-        filled = {name: anyone("holder", name) for name in ways if len(ways[name]) > 1}
-
-        sides = []
-        for table in self.tables:
-            own = tuple(
-                task._replace(token=token_laid_on(table, place))
-                for place, task in enumerate(tasks[: table.task_count])
+        def judge(table: Table) -> SetUp:
+            tasks = tuple(
+                task._replace(owner=owners[place], token=token_laid_on(table, place))
+                for place, task in enumerate(search.setup.tasks[: table.task_count])
             )
-            given = {r.name: filled[r.name] for r in table.mission.roles if r.name in filled}
-            choices = Choices(search.dealt, first_setup(table, search.dealt, own, given))
-            choices.unroll((Step.APPOINT,) * len(open_roles(choices.setup)))
-            search.require(*(check.holds for check in choices.checks))
-            setup = setup_after_passes(choices.setup, search.states[0].hands)
-            sides.append(replace(setup, bids=search.setup.bids))
-            filled |= setup.roles
-        return sides
+            held = {role.name: holders[role.name] for role in table.mission.roles}
+            return replace(search.setup, table=table, tasks=tasks, roles=held)
+
+        return list(map(judge, self.tables))
+
+    def _is_set_up(self, side: int, other: int | None, search: Search) -> Term:
+        """The set-up is one that a side allows, and the other allows what it adds to that."""
+        own, theirs = self.tables[side], self.tables[side if other is None else other]
+        shared = frozenset(role.name for role in own.mission.roles)
+        tasked = own if own.task_count else theirs
+        rules = tasked.mission.tasks
+        assigning = tasked.task_count, rules.assign, has_hand_over(tasked)
+        parts = {
+            (tasked.task_count, rules.drawn_from, rules.one_colour): partial(_drawn, tasked),
+            assigning: partial(_assigned, tasked, f"{assigning} "),
+            (own.mission.roles, own.mission.radio): partial(_filled, own, frozenset()),
+            (theirs.mission.roles, theirs.mission.radio, shared): partial(_filled, theirs, shared),
+        }
+        for key, terms in parts.items():
+            if (search, key) not in self._terms:
+                self._terms[search, key] = all_of(terms(search))
+        return all_of(self._terms[search, key] for key in parts)
 
 
-def _limited(table: Table, same_pile: bool, exchange: int | None) -> Table:
-    """A mission without the exchange, or the pile of tasks, that another mission does not share."""
-    mission, rules = table.mission, table.mission.tasks
-    if not same_pile:
-        rules = replace(rules, drawn_from=None, one_colour=False)
-    limited = replace(mission, tasks=rules, exchange_after=exchange)
-    return table if limited == mission else replace(table, mission=replace(limited, number=None))
+def _seat(search: Search, name: str, which: object) -> Choice:
+    return some(name, which, size=search.table.seats)
+
+
+def _drawn(table: Table, search: Search) -> Iterator[Term]:
+    yield drawn_from_pile(table, [task.card for task in search.setup.tasks[: table.task_count]])
+
+
+def _assigned(table: Table, name: str, search: Search) -> Iterator[Term]:
+    """Some way of giving out this mission's tasks leads to the owners that all share."""
+    drawn = search.setup.tasks[: table.task_count]
+    unowned = tuple(task._replace(owner=the(None, table.seats)) for task in drawn)
+    choices = Choices(search.dealt, first_setup(table, search.dealt, unowned, {}), name)
+    choices.unroll(tuple(step for step in agenda_of(choices.setup, False) if step in _ASSIGNING))
+    yield obeyed(choices.checks)
+    for place, task in enumerate(choices.setup.tasks):
+        yield same(task.owner, _seat(search, "owner", place))
+
+
+def _filled(table: Table, given: frozenset[str], search: Search) -> Iterator[Term]:
+    """The roles that are not given are filled by this mission's rules, if seats are left."""
+    holders = {role.name: _seat(search, "holder", role.name) for role in table.mission.roles}
+    setup = first_setup(table, search.dealt, (), {n: holders[n] for n in holders if n in given})
+    setup = roles.setup_after_passes(setup, search.states[0].hands)
+    fillable = roles.open_roles_can_be_filled(setup)
+    for role in (role for role in table.mission.roles if role.name not in given):
+        if isinstance(role.filled_by, LeftOf):
+            yield same(holders[role.name], setup.holder(role.name))
+        else:
+            picker = None if role.filled_by == "crew-picks" else setup.commander
+            checks = roles.appoint_checks(setup, role.name, picker, holders[role.name])
+            yield implies(fillable, obeyed(checks))
+            setup = roles.after_appointing(setup, role.name, holders[role.name])

@@ -2,77 +2,102 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import permutations
+from collections.abc import Collection, Sequence
+from itertools import permutations, product
 from typing import TypeAlias
 
 import networkx as nx
 
-from crew.analysis.compare.common_plays import Ground
-from crew.constraints import Impossible, Unknown
+from crew.analysis.compare.common_plays import CommonPlays
+from crew.analysis.compare.pair import is_impossible
 from crew.generate.dealing import check_fit
-from crew.logic import TimeLimit
-from crew.model.mission import Mission
-from crew.model.rulings import Rulings
-from crew.model.table import Table, Variant
+from crew.logic import Impossible, TimeLimit, Unknown
+from crew.model.table import Table
 from crew.render.missions import mission_name
 from crew.shortcuts.demands import demands_of
 
 Label: TypeAlias = int | str
 Group: TypeAlias = tuple[Label, ...]
 """Missions with equivalent win conditions, by logbook number or else by title."""
+_Pair: TypeAlias = tuple[int, int]
 
 
-def harder_than_graph(
-    missions: Sequence[Mission],
-    players: int,
-    variant: Variant | None = None,
-    rulings: Rulings = Rulings(),
-    seconds: float = 30,
-) -> nx.DiGraph[Group]:
+def harder_than_graph(tables: Sequence[Table], seconds: float = 30) -> nx.DiGraph[Group]:
     """An edge leads from a harder group to an easier one, unless a longer path does.
 
-    `graph.graph["unknown"]` lists the pairs that were not decided in `seconds` each.
+    `graph.graph["unknown"]` lists the pairs that were not decided in `seconds` each. Missions
+    with different set-ups need not fall into one order: `graph.graph["besides"]` lists the
+    relations that no group or path could show without suggesting a false one.
     """
-    tables = [Table.of(mission, players, variant, rulings) for mission in missions]
     for table in tables:
         check_fit(table)
-    names = [mission.number or mission_name(mission) for mission in missions]
+    names = [table.mission.number or mission_name(table.mission) for table in tables]
     labels = [f"{name} ({n})" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
-    implies, unknown = _implications(tables, seconds)
-    reduced = nx.transitive_reduction(condensed := nx.condensation(implies))
-    members = {node: sorted(condensed.nodes[node]["members"]) for node in condensed}
-    groups = {node: tuple(labels[side] for side in members[node]) for node in members}
-    graph: nx.DiGraph[Group] = nx.DiGraph(unknown=[(labels[a], labels[b]) for a, b in unknown])
-    for node in sorted(members, key=members.__getitem__):
-        graph.add_node(groups[node])
-    for edge in sorted(reduced.edges, key=lambda edge: [members[node] for node in edge]):
-        graph.add_edge(*(groups[node] for node in edge))
+    implied, unknown = _implications(tables, seconds)
+    harder = {pair for pair in implied if pair[::-1] not in implied}
+    order = _order(_groups(len(tables), implied - harder), harder)
+    shown = {pair for group in order for pair in permutations(group, 2)}
+    shown |= {pair for above, below in order.edges for pair in product(above, below)}
+    graph: nx.DiGraph[Group] = nx.DiGraph(
+        unknown=[(labels[a], labels[b]) for a, b in unknown],
+        besides=[
+            (labels[a], "harder" if (a, b) in harder else "equivalent", labels[b])
+            for a, b in sorted(implied - shown)
+            if a < b or (a, b) in harder
+        ],
+    )
+    named = {group: tuple(labels[side] for side in group) for group in order}
+    graph.add_nodes_from(named.values())
+    graph.add_edges_from(
+        (named[a], named[b]) for a, b in sorted(nx.transitive_reduction(order).edges)
+    )
     return graph
 
 
-def _implications(
-    tables: Sequence[Table], seconds: float
-) -> tuple[nx.DiGraph[int], list[tuple[int, int]]]:
-    """Which sides' wins win which others. Most pairs are settled by what is known already.
+def _groups(sides: int, equivalent: Collection[_Pair]) -> list[tuple[int, ...]]:
+    groups: list[tuple[int, ...]] = []
+    for side in range(sides):
+        alike = (group for group in groups if all((side, each) in equivalent for each in group))
+        group = next(alike, ())
+        groups = [*(other for other in groups if other != group), (*group, side)]
+    return sorted(groups)
 
-    With the simplest missions first, and the most alike first among those, a short proof and
-    transitivity cover the distant pairs, and one example tells many pairs apart.
+
+def _order(groups: Sequence[tuple[int, ...]], harder: set[_Pair]) -> nx.DiGraph[tuple[int, ...]]:
+    """A transitive graph in which every edge holds of all the missions at its two ends."""
+    order: nx.DiGraph[tuple[int, ...]] = nx.DiGraph()
+    order.add_nodes_from(groups)
+    for one, other in permutations(groups, 2):
+        edges = list(product([one, *order.predecessors(one)], [other, *order.successors(other)]))
+        if all(harder.issuperset(product(*edge)) for edge in edges):
+            order.add_edges_from(edges)
+    return order
+
+
+def _implications(tables: Sequence[Table], seconds: float) -> tuple[set[_Pair], list[_Pair]]:
+    """The pairs in which a win of the first side wins the second, and those not decided.
+
+    What holds under any set-up is transitive. So with the simplest missions first, and the most
+    alike first among those, a short proof covers the distant pairs too.
     """
-    ground = Ground(tables, limit := TimeLimit(seconds))
-    implies: nx.DiGraph[int] = nx.DiGraph()
-    implies.add_nodes_from(sides := range(len(tables)))
+    plays, sides = CommonPlays(tables, limit := TimeLimit(seconds)), range(len(tables))
     size = [(table.task_count, len(demands_of(table))) for table in tables]
-    pairs = sorted(
-        permutations(sides, 2), key=lambda p: (size[p[0]], p[0], [-n for n in size[p[1]]])
-    )
-    unknown = []
-    for side, other in pairs:
-        if not nx.has_path(implies, side, other):
+    always = {plays.inquiry(side): nx.empty_graph(sides, nx.DiGraph) for side in sides}
+    implied, unknown = set[_Pair](), list[_Pair]()
+    impossible = set[int]()
+    for side in sorted(sides, key=size.__getitem__):
+        inquiry = plays.inquiry(side)
+        for other in sorted(set(sides) - {side}, key=size.__getitem__, reverse=True):
             limit.restart()
-            answer = ground.only_wins(side, other)
-            if isinstance(answer, Impossible):
-                implies.add_edge(side, other)
-            elif isinstance(answer, Unknown):
+            if nx.has_path(always[inquiry], side, other):
+                implied.add((side, other))
+            elif isinstance(answer := plays.wins(side, other), Unknown):
                 unknown.append((side, other))
-    return implies, [pair for pair in unknown if not nx.has_path(implies, *pair)]
+            elif isinstance(answer, Impossible):
+                implied.add((side, other))
+                with inquiry.in_a_hurry():
+                    if isinstance(plays.wins(side, other, any_set_up=True), Impossible):
+                        always[inquiry].add_edge(side, other)
+        limit.restart()
+        impossible |= {side} if is_impossible(plays, side) else set()
+    return {(a, b) for a, b in implied if a in impossible or b not in impossible}, unknown

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Final, Literal, NamedTuple, TypeAlias
 
-from crew.analysis.compare.common_plays import Ground
+from crew.analysis.compare.common_plays import CommonPlays
 from crew.analysis.inquiry import Example
 from crew.constraints import Impossible, Unknown
 from crew.generate.dealing import check_fit
@@ -15,7 +15,6 @@ from crew.model.moves import Bid
 from crew.model.record import Record
 from crew.model.table import Table
 from crew.render.missions import describe
-from crew.shortcuts.demands import demands_of
 
 Relation: TypeAlias = Literal["equivalent", "harder", "easier", "incomparable", "unknown"]
 
@@ -53,6 +52,7 @@ class OtherRule(NamedTuple):
 class Comparison:
     """How the first mission, side 0, stands to the second. It covers every deal."""
 
+    tables: tuple[Table, Table]
     relation: Relation
     only_wins: dict[int, Difference]
     """For a side, a play that wins it alone."""
@@ -65,23 +65,27 @@ def compare(first: Table, second: Table, seconds: float = 30) -> Comparison:
     """Compare the win conditions of two missions for the same crew."""
     check_fit(first)
     check_fit(second)
-    ground, only_wins = Ground([first, second], TimeLimit(seconds)), {}
-    with ground.inquiry.in_a_hurry():
-        answers = [ground.only_wins(side, 1 - side) for side in (0, 1)]
-    answers = [ground.only_wins(s, 1 - s) if a == Unknown() else a for s, a in enumerate(answers)]
+    plays, answers, only_wins = CommonPlays([first, second], TimeLimit(seconds)), [], {}
+    for side in 0, 1:
+        with plays.inquiry(side).in_a_hurry():
+            answers.append(plays.wins(side, 1 - side))
+    answers = [plays.wins(s, 1 - s) if a == Unknown() else a for s, a in enumerate(answers)]
     for side, answer in enumerate(answers):
         if isinstance(answer, Example):
-            won, lost = ground.played_out(answer, side), ground.played_out(answer, 1 - side)
+            won, lost = plays.played_out(answer, side), plays.played_out(answer, 1 - side)
             solver = answer.model.solver
             only_wins[side] = Difference(decided(won, "won", solver), decided(lost, "lost", solver))
-    with ground.inquiry.in_a_hurry():
-        wins = [ground.inquiry.ask(demands_of(t, side)) for side, t in enumerate(ground.tables)]
-    return Comparison(
-        "unknown" if Unknown() in answers else _BY_DIFFERENCES[tuple(only_wins)],
-        only_wins,
-        tuple(side for side, win in enumerate(wins) if isinstance(win, Impossible)),
-        tuple(_other_rules(first, second)),
-    )
+    impossible = tuple(side for side in (0, 1) if is_impossible(plays, side))
+    differing = tuple(side for side in (0, 1) if side in only_wins or impossible == (1 - side,))
+    relation = "unknown" if Unknown() in answers else _BY_DIFFERENCES[differing]
+    other_rules = tuple(_other_rules(first, second))
+    return Comparison((first, second), relation, only_wins, impossible, other_rules)
+
+
+def is_impossible(plays: CommonPlays, side: int) -> bool:
+    """Whether a short search shows that no game of this mission is won."""
+    with plays.inquiry(side).in_a_hurry():
+        return isinstance(plays.wins(side), Impossible)
 
 
 def _other_rules(*tables: Table) -> Iterator[OtherRule]:

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from base64 import b64encode
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Final
@@ -67,3 +68,9 @@ def plot(plan: Plan, ratings: Sequence[Rating], suffix: str) -> bytes:
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(content, format=suffix[1:].lower(), dpi=150)
     return content.getvalue()
+
+
+def as_image(plan: Plan, ratings: Sequence[Rating]) -> str:
+    """The plot as HTML that needs no file."""
+    source = f"data:image/svg+xml;base64,{b64encode(plot(plan, ratings, '.svg')).decode()}"
+    return f'<img alt="The winnable share, with its interval" src="{source}">'

@@ -11,20 +11,21 @@ from crew.model.table import Table
 from crew.model.wording import counted, plain
 from crew.render.missions import mission_name
 from crew.render.names import crew_name
+from crew.render.paragraphs import wrapped
 
 _COUNTS: Final = ("winnable", "unknown", "share")
 _STARTS_A_FORMULA: Final = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def rating_data(
-    plan: Plan, ratings: Sequence[Rating], sources: Sequence[str]
+    plan: Plan, ratings: Sequence[Rating], labels: Sequence[int | str]
 ) -> Iterator[dict[str, Any]]:
-    """The lines of `crew rate --json`: one for each mission, from these sources, and set-up."""
-    for (table, shares), source in zip(ratings, sources, strict=True):
+    """The lines of `crew rate --json`: one for each mission, under its label, and set-up."""
+    for (table, shares), label in zip(ratings, labels, strict=True):
         for terms in (terms for terms in plan.terms if not terms.distress):
             with_signal = shares.get(Terms(terms.setup, distress=True))
             yield {
-                "mission": table.mission.number or source,
+                "mission": label,
                 "title": table.mission.title,
                 "players": table.players,
                 "variant": table.variant,
@@ -67,6 +68,11 @@ def terms_name(terms: Terms) -> str:
 def table_name(table: Table) -> str:
     """The mission's title, safe to show."""
     return plain(mission_name(table.mission))
+
+
+def rating_lines(plan: Plan, ratings: Sequence[Rating]) -> Iterator[str]:
+    """The table, and what its figures mean."""
+    yield from [*as_table(plan, ratings), "", *map(wrapped, notes(plan, ratings))]
 
 
 def as_table(plan: Plan, ratings: Sequence[Rating]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Random deals, each decided under the conditions asked for, and the counts that they give."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import sqrt
 from random import Random
@@ -32,6 +33,13 @@ class Terms(NamedTuple):
     def allow(self, other: "Terms") -> bool:
         """Whether every win under the other terms is a win under these."""
         return self.setup in ("best", other.setup) and self.distress >= other.distress
+
+
+def terms_for(set_ups: Iterable[SetUpKind], distress: bool) -> tuple[Terms, ...]:
+    """Each set-up without the distress signal and, if that is wanted too, with it."""
+    return tuple(
+        Terms(each, signal) for each in set_ups for signal in (False, True)[: 1 + distress]
+    )
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any, Final, NamedTuple
 
 import click
 
-from crew import engine, files
+from crew import engine
 from crew.analysis.solve.reasons import Reasons, Slip, why_unwinnable
 from crew.analysis.solve.verdict import Solution, solve
 from crew.constraints import Part
@@ -66,19 +66,19 @@ def report_data(report: Report) -> dict[str, Any]:
 
 
 def _win(solution: Solution) -> dict[str, Any]:
-    game = files.record_data(solution.game) if solution.game else None
-    return {"game": game, "assumes": _LUCKY if solution.lucky else None}
+    return {"game": solution.game, "assumes": _LUCKY if solution.lucky else None}
 
 
-def report_line(report: Report) -> str:
+def report_line(report: Report) -> Iterator[str]:
     """The verdict in one line, for a batch."""
     solution = report.solution
-    if solution.verdict == "unknown":
-        return "unknown: the time limit was reached"
-    if not solution.game:
-        return "unwinnable with open hands"
-    signal = " and the distress signal" * _adds_distress(report)
-    return f"winnable with open hands{signal}" + ", if the draws fall well" * solution.lucky
+    if solution.game:
+        signal = " and the distress signal" * _adds_distress(report)
+        yield f"winnable with open hands{signal}" + ", if the draws fall well" * solution.lucky
+    elif solution.verdict == "unknown":
+        yield "unknown: the time limit was reached"
+    else:
+        yield "unwinnable with open hands"
 
 
 def report_lines(report: Report) -> Iterator[str]:

@@ -17,11 +17,11 @@ from ratings import Key, Stored, load_ratings
 from sphinx.util.display import progress_message
 
 from crew import files
-from crew.analysis.compare import harder_than_graph
-from crew.analysis.compare.graph import Group
+from crew.analysis.compare.graph import Group, harder_than_graph
 from crew.analysis.workers import in_parallel
 from crew.files.writing import save_bytes
 from crew.model.mission import Mission
+from crew.model.table import Table
 from crew.pages.mission import Shares
 from crew.pages.study import Study, study
 
@@ -114,7 +114,7 @@ def gather(cache: Path) -> Evidence:
         kept(
             "graph",
             _RULES,
-            lambda: harder_than_graph(list(missions.values()), GRAPH_PLAYERS),
+            lambda: harder_than_graph([Table.of(m, GRAPH_PLAYERS) for m in missions.values()]),
             lambda graph: not graph.graph["unknown"],
         ),
         load_ratings(RATINGS),

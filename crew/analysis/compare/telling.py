@@ -1,0 +1,89 @@
+"""A comparison and a ranking, in words and as the data of `--json`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, Final
+
+import click
+import networkx as nx
+
+from crew import engine
+from crew.analysis.compare.graph import Group
+from crew.analysis.compare.pair import Comparison
+from crew.model.wording import listed, plain
+from crew.render.account import account, verdict_line
+from crew.render.missions import mission_name
+from crew.render.names import crew_name
+from crew.render.paragraphs import wrapped
+
+_SIDES: Final = "AB"
+_MEANINGS: Final = {
+    "equivalent": "A and B are equivalent: the same plays win both.",
+    "harder": "A is harder than B: every play that wins A wins B, but not the other way round.",
+    "easier": "A is easier than B: every play that wins B wins A, but not the other way round.",
+    "incomparable": "A and B are incomparable: each is won by a play that loses the other.",
+    "unknown": "How A stands to B is unknown: the time limit of {seconds:g} s was reached.",
+}
+
+
+def comparison_data(comparison: Comparison) -> dict[str, Any]:
+    return {
+        "relation": comparison.relation,
+        "games": [
+            {"wins": _SIDES[side], "won": won, "lost": lost}
+            for side, (won, lost) in comparison.only_wins.items()
+        ],
+        "impossible": [_SIDES[side] for side in comparison.impossible],
+        "differences": [
+            {"only": _SIDES[side], "sentence": sentence}
+            for side, sentence in comparison.other_rules
+        ],
+    }
+
+
+def comparison_lines(comparison: Comparison, seconds: float) -> Iterator[str]:
+    for letter, table in zip(_SIDES, comparison.tables, strict=True):
+        yield click.style(f"{letter}: {plain(mission_name(table.mission))}", bold=True)
+    crew = crew_name(table.players, table.variant)
+    yield "\n" + wrapped(f"With {crew}, {_MEANINGS[comparison.relation].format(seconds=seconds)}")
+    for side in comparison.impossible:
+        yield f"No play at all wins {_SIDES[side]}: crew check says why."
+    if comparison.other_rules:
+        yield "\nOther differences, which the comparison leaves aside:"
+    for side, sentence in comparison.other_rules:
+        yield wrapped(plain(sentence), f"  - Only {_SIDES[side]}: ", "    ")
+    for side, difference in comparison.only_wins.items():
+        winner, loser = _SIDES[side], _SIDES[1 - side]
+        yield click.style(f"\nA play that wins {winner} and loses {loser}", bold=True)
+        yield from account(difference.play, len(difference.play.moves))
+        for letter, game in zip((winner, loser), difference, strict=True):
+            yield f"{letter}: {verdict_line(engine.replay(game).state)}"
+
+
+def graph_data(graph: nx.DiGraph[Group], **crew: object) -> Iterator[dict[str, Any]]:
+    """A line for each group."""
+    for group in graph:
+        own = {key: [row for row in rows if row[0] in group] for key, rows in graph.graph.items()}
+        yield {"missions": group, **crew, "harder_than": [*graph[group]], **own}
+
+
+def graph_lines(graph: nx.DiGraph[Group]) -> Iterator[str]:
+    """A line for each group that is harder than another or equal to one, and one for the rest."""
+
+    def name(group: Group) -> str:
+        return " = ".join(plain(str(label)) for label in group)
+
+    for group in graph:
+        if easier := list(map(name, graph[group])):
+            yield f"{name(group)} is harder than {listed(easier)}"
+        elif len(group) > 1:
+            yield name(group)
+    for one, relation, other in graph.graph["besides"]:
+        told = f"{one} {'is harder than' if relation == 'harder' else '='} {other}"
+        yield plain(f"{told}. Their set-ups differ, so this says nothing of any other pair")
+    related = {label for one, _, other in graph.graph["besides"] for label in (one, other)}
+    if alone := [name(g) for g in nx.isolates(graph) if len(g) == 1 and g[0] not in related]:
+        yield f"Neither harder nor easier than any other: {', '.join(alone)}"
+    for pair in graph.graph["unknown"]:
+        yield plain("Not decided in the time limit: whether winning {} wins {}".format(*pair))

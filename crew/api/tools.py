@@ -1,0 +1,152 @@
+"""`check`, `solve`, `compare` and `rate`. Each loads its solvers when it is first called."""
+
+from collections.abc import Mapping
+from functools import partial
+from os import PathLike
+from typing import Any, Final
+
+from crew.api.arguments import RulingsLike, as_seconds, one_crew
+from crew.api.game import Game, record_of
+from crew.api.mission import Mission, MissionLike, file_of, table_of
+from crew.api.results import ToolResult
+from crew.files import Node
+from crew.files.decoding import Source
+from crew.generate.dealing import check_fit
+from crew.model.record import Record
+from crew.model.table import Table
+
+MOST_DEALS: Final = 10**9
+
+
+def check(
+    mission: MissionLike,
+    players: int | None = None,
+    *,
+    variant: str | None = None,
+    rulings: RulingsLike = None,
+    findings: bool = True,
+    time_limit: float = 30,
+) -> ToolResult:
+    """Show that one crew can win and lose a mission, on some deal and with open hands, or why not.
+
+    With `findings` it also looks for what has no effect, and for rulings that matter.
+
+    >>> check(9, 4).verdict
+    'consistent'
+    """
+    from crew.analysis import check as checking
+    from crew.analysis.check import telling
+
+    mission = Mission(mission)
+    table, file = table_of(mission, players, variant, rulings), file_of(mission)
+    report = checking.check(table, as_seconds(time_limit), thorough=findings)
+    return ToolResult(
+        telling.report_data(report, file), partial(telling.report_lines, report, file)
+    )
+
+
+def solve(
+    game: Game | Source | Mapping[str, Any],
+    *,
+    distress: bool = False,
+    explain: bool = True,
+    time_limit: float = 60,
+) -> ToolResult:
+    """Say whether a game, or the one in a file or its data, can still be won with open hands.
+
+    With `distress` the signal is sent if nothing else wins. With `explain`, an unwinnable game
+    gets the move that lost it, and the demands that clash.
+
+    >>> solve(Game.deal(3, seed=2)).game.verdict.result
+    'won'
+    """
+    if isinstance(game, str | PathLike):
+        game = Game.load(game)
+    elif isinstance(game, Mapping):
+        game = Game.from_dict(game)
+    elif not isinstance(game, Game):
+        raise Node(game).unwanted("a Game, a game file's path, or its data")
+    return solve_record(record_of(game), distress, explain, as_seconds(time_limit))
+
+
+def solve_record(
+    record: Record, distress: bool, explain: bool, seconds: float, *, brief: bool = False
+) -> ToolResult:
+    """`solve` for a game that is known to be legal. A `brief` result prints as one line."""
+    from crew.analysis.solve import report
+
+    found = report.report_on(report.Question(record, distress, seconds, explain))
+    told = partial(report.report_line if brief else report.report_lines, found)
+    return ToolResult(report.report_data(found), told)
+
+
+def compare(
+    a: MissionLike,
+    b: MissionLike,
+    players: int | None = None,
+    *,
+    variant: str | None = None,
+    rulings: RulingsLike = None,
+    time_limit: float = 30,
+) -> ToolResult:
+    """Say whether every play that wins one mission wins the other, and the reverse.
+
+    >>> compare(44, 13, 4).relation
+    'harder'
+    """
+    from crew.analysis.compare import pair, telling
+
+    missions, seconds = [Mission(a), Mission(b)], as_seconds(time_limit)
+    first, second = tables_for_all(missions, players, variant, rulings)
+    comparison = pair.compare(first, second, seconds)
+    data = {"A": file_of(missions[0]).label, "B": file_of(missions[1]).label}
+    crew = {"players": first.players, "variant": first.variant}
+    told = partial(telling.comparison_lines, comparison, seconds)
+    return ToolResult({**data, **crew, **telling.comparison_data(comparison)}, told)
+
+
+def tables_for_all(
+    missions: list[Mission], players: int | None, variant: str | None, rulings: RulingsLike
+) -> list[Table]:
+    """Several missions for one crew: by default one that all of them are meant for."""
+    sizes = [set(read.players) for m in missions if (read := file_of(m).mission).players]
+    crew = one_crew(players, variant, sorted(set.intersection(*sizes)) if sizes else None)
+    return [table_of(mission, *crew, rulings) for mission in missions]
+
+
+def rate(
+    mission: MissionLike,
+    players: int | None = None,
+    *,
+    deals: int = 200,
+    seed: int = 1,
+    setup: str = "best",
+    distress: bool = False,
+    variant: str | None = None,
+    rulings: RulingsLike = None,
+    time_limit: float = 60,
+    jobs: int = 1,
+) -> ToolResult:
+    """Estimate the share of deals that can be won with open hands: a ceiling for people.
+
+    `setup` is ``"best"`` or ``"random"``, and `time_limit` is for one deal. More `jobs` than one
+    start processes, so a script then needs ``if __name__ == "__main__":``.
+
+    >>> rate(1, 4, deals=10).share
+    1.0
+    """
+    from crew.analysis.rate import plot, report, sweep, trial
+
+    mission = Mission(mission)
+    check_fit(table := table_of(mission, players, variant, rulings))
+    plan = sweep.Plan(
+        (table,),
+        Node(deals, label="deals").number(1, MOST_DEALS),
+        Node(seed, label="seed").number(-(2**63), 2**63),
+        trial.terms_for([Node(setup, label="setup").word(trial.SET_UPS, "set-up")], distress),
+        as_seconds(time_limit),
+    )
+    ratings = sweep.rate(plan, Node(jobs, label="jobs").number(1, 1024))
+    (data,) = report.rating_data(plan, ratings, [file_of(mission).label])
+    told = partial(report.rating_lines, plan, ratings)
+    return ToolResult(data, told, partial(plot.as_image, plan, ratings))
