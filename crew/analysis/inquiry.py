@@ -115,7 +115,7 @@ class Inquiry:
         """A game that meets all of `met`, misses at least one of `missed`, and is as `provided`."""
         question = _Question(met, missed, provided)
         for example in reversed(self._examples):
-            if example.model[question.condition(example.formula)] and all(map(example.meets, met)):
+            if all(map(example.meets, met)) and example.model[question.condition(example.formula)]:
                 return example
         turns = self._turns(question)
         while not self.limit.run_out and (answer := next(turns, None)) is not None:

@@ -189,23 +189,22 @@ class Model:
 
     def __init__(self, values: Mapping[str, bool], solver: str = "") -> None:
         self._values, self.solver = values, solver
-        self._memo: dict[Node, bool] = {}
+        self._memo: dict[Term, bool] = {True: True, False: False}
 
     def __getitem__(self, term: Term) -> bool:
-        if isinstance(term, bool):
-            return term
-        if isinstance(term, Var):
-            return self._values.get(term.name, False)
-        if term not in self._memo:
-            self._memo[term] = self._evaluate(term)
-        return self._memo[term]
+        value = self._memo.get(term)
+        if value is None:
+            value = self._memo[term] = self._evaluate(term)
+        return value
 
     def count(self, terms: Iterable[Term]) -> int:
         """How many of the terms hold."""
         return sum(map(self.__getitem__, terms))
 
-    def _evaluate(self, node: Node) -> bool:
+    def _evaluate(self, node: Term) -> bool:
         match node:
+            case Var():
+                return self._values.get(node.name, False)
             case Not():
                 return not self[node.term]
             case And():
