@@ -5,14 +5,14 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 .PHONY: check test test-long lint proofs docs bench ratings vectors mutation
 
-check: .venv/.main  ## Show that all 50 missions are consistent
-	$(BIN)/crew check
+check: .venv/.main  ## Show that all 50 missions are consistent, or only the MISSIONS named
+	$(BIN)/crew check $(MISSIONS)
 
 test: .venv/.dev  ## Run the tests
 	$(BIN)/python -m pytest -n auto
 
 test-long: .venv/.dev  ## Compare the reference and the constraints at length
-	CREW_TESTS=long $(BIN)/python -m pytest -n auto tests/agreement
+	CREW_TESTS=long $(BIN)/python -m pytest -n auto tests/agreement tests/analysis/test_check_command.py
 
 mutation: .venv/.dev  ## Count the mutants of the engine that the tests kill
 	$(BIN)/python -m tests.mutation

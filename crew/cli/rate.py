@@ -45,7 +45,7 @@ _FILE = click.Path(path_type=Path)
 @click.option(
     "--setup",
     type=click.Choice(["best", "random", "both"], case_sensitive=False),
-    help="Choose tasks and roles perfectly, or by lot. By default both, or best with --json.",
+    help="Choose tasks and roles perfectly, or at random. By default both, or best with --json.",
 )
 @click.option("--distress", is_flag=True, help="Also show what the distress signal adds.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")

@@ -28,10 +28,13 @@ def ending(game):
     return illegal or state.verdict.result
 
 
-def test_the_whole_logbook_is_consistent():
+def test_the_logbook_is_consistent(monkeypatch):
+    """A sample, unless the run is long: `make check` and the site's build each check all 50."""
+    if os.environ.get("CREW_TESTS") != "long":
+        monkeypatch.setattr(files, "LOGBOOK", [1, 5, 12, 20, 24, 33, 40, 44, 46, 50])
     result = run("--json")
     assert result.exit_code == 0
-    crews = [(number, players) for number in range(1, 51) for players in (3, 4, 5)]
+    crews = [(number, players) for number in files.LOGBOOK for players in (3, 4, 5)]
     assert [(line["mission"], line["players"]) for line in lines(result)] == crews
     for line in lines(result):
         assert (line["verdict"], line["conflict"], line["findings"]) == ("consistent", [], [])
@@ -40,7 +43,7 @@ def test_the_whole_logbook_is_consistent():
         assert not any(
             isinstance(task, dict) and "owner" in task for task in line["win"].get("tasks", [])
         )
-    assert "Checked 150 of 150" in result.stderr
+    assert f"Checked {len(crews)} of {len(crews)}" in result.stderr
 
 
 @pytest.mark.parametrize(

@@ -155,7 +155,7 @@ def test_json_is_for_the_best_set_up_and_people_see_both():
 
 def test_the_table_says_what_it_takes_for_granted():
     assert "still face down" in crew("20 --deals 1").stdout
-    assert "by lot" in crew("12 --deals 1 --players 5").stdout
+    assert "fall at random" in crew("12 --deals 1 --players 5").stdout
     assert not {"face", "lot"} & set(crew("1 --deals 1").stdout.split())
 
 

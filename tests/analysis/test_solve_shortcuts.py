@@ -15,7 +15,7 @@ from crew.generate import dealing
 from crew.generate.greedy import Guess
 from crew.logic import Model
 from crew.model.cards import Card
-from crew.model.goals import CountCards, CountTricks, NamedCards, WinInOrder
+from crew.model.goals import AddingUpTo, AtTheEnd, Goal, Tricks
 from crew.model.mission import Mission
 from crew.model.moves import Distress, Radio
 from crew.model.record import Column, Record, Start
@@ -90,7 +90,11 @@ def test_the_formula_has_just_the_lines_of_the_reference(kind, seeds, counts, mo
 
 
 def _never_decided():
-    return Mission(goals=(CountTricks(id="last", at=("last",), at_least=1),))
+    return with_goal(count="tricks", at=["last"], at_least=1)
+
+
+def with_goal(**keys):
+    return files.mission_from(files.Node({"goals": {"g": keys}}))
 
 
 def test_the_formula_has_the_lines_after_a_distress_signal(monkeypatch):
@@ -104,11 +108,11 @@ def test_the_formula_has_the_lines_after_a_distress_signal(monkeypatch):
 NAMING_P3 = {
     "task": (Mission(), (Task(Card("P3"), 0),)),
     **{
-        key: (Mission(goals=(CountTricks(id="g", **{key: NamedCards(("3s",))}),)), ())
+        key: (with_goal(count="tricks", at_least=0, **{key: "3s"}), ())
         for key in ("won_with", "led_with", "containing")
     },
-    "of": (Mission(goals=(CountCards(id="g", of=NamedCards(("P3",))),)), ()),
-    "in order": (Mission(goals=(WinInOrder(id="g", cards=(Card("P3"),)),)), ()),
+    "of": (with_goal(count="cards", of="P3", at_least=0), ()),
+    "in order": (with_goal(win_in_order=["P3"]), ()),
 }
 
 
@@ -194,3 +198,10 @@ def test_a_wrong_guess_decides_nothing(monkeypatch):
     monkeypatch.setattr(verdict, "guesses", wrong)
     assert [solve(record).verdict for record in records] == expected
     assert set(expected) == {"winnable", "unwinnable"}
+
+
+def test_cards_whose_numbers_are_added_up_never_change_places():
+    mission = Mission(goals=(Goal("g", AtTheEnd(Tricks((AddingUpTo(at_least=9),)))),))
+    for seed in range(4):
+        start = small_deal(seed, mission, deck=SMALL.replace("R3", "B4"))
+        assert lines_of_formula(Record(start)) == set(lines_of_reference(engine.begin(start)))

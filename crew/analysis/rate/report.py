@@ -113,7 +113,7 @@ def notes(plan: Plan, ratings: Sequence[Rating]) -> Iterator[str]:
         yield "In the best set-up the commander also sees the tasks that are still face down."
     if any(mission.exchange_after for mission in missions):
         yield (
-            "The cards that are drawn from a neighbour fall by lot. The crew cannot choose the "
+            "The cards that are drawn from a neighbour fall at random. The crew cannot choose the "
             "lot, but knows it from the start."
         )
     if any(share.unknown for rating in ratings for share in rating.shares.values()):
