@@ -113,8 +113,8 @@ def notes(plan: Plan, ratings: Sequence[Rating]) -> Iterator[str]:
         yield "In the best set-up the commander also sees the tasks that are still face down."
     if any(mission.exchange_after for mission in missions):
         yield (
-            "The cards that are drawn from a neighbour fall at random. The crew cannot choose the "
-            "lot, but knows it from the start."
+            "The cards that are drawn from a neighbour fall at random. The crew cannot choose "
+            "their order, but knows it from the start."
         )
     if any(share.unknown for rating in ratings for share in rating.shares.values()):
         yield "An unknown deal reached --time-limit. The interval holds whichever way it falls."
