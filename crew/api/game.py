@@ -83,12 +83,12 @@ class Game:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Game:
         """The game that a game file's data describes, after all its moves."""
-        return _from_document(Node(data))
+        return game_in(Node(data))
 
     @classmethod
     def load(cls, path: Source) -> Game:
         """The game in a JSON or TOML file, after all its moves."""
-        return _from_document(files.read_document(path))
+        return game_in(files.read_document(path))
 
     def to_dict(self) -> dict[str, Any]:
         """The data of this game's file."""
@@ -209,8 +209,9 @@ def record_of(game: Game) -> Record:
     return Record(game._state.start, game._moves, deepcopy(game._labels))
 
 
-def _from_document(document: Node) -> Game:
-    record = files.record_from(document)
+def game_in(document: Node, readings: Mapping[str, str] | None = None) -> Game:
+    """The game in a file's data. An illegal move is refused with its place."""
+    record = files.record_from(document, readings or {})
     state, made, illegal = engine.replay(record)
     if illegal:
         raise IllegalMove(illegal.rule, f"{move_nodes(document)[made].place}: {illegal.reason}")

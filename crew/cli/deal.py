@@ -5,7 +5,6 @@ from random import Random
 
 import click
 
-from crew import files
 from crew.api.mission import table_of
 from crew.cli._options import (
     SOURCE,
@@ -19,7 +18,7 @@ from crew.cli._options import (
 from crew.generate import dealing
 from crew.model.record import Record
 from crew.model.table import Variant
-from crew.terminal.output import emit
+from crew.terminal.output import deliver
 
 
 @click.command("deal", epilog="Example: crew deal 22 --players 4 --seed 1 --output game.json")
@@ -47,9 +46,4 @@ def command(
     otherwise. An output file whose name ends in .toml is written as TOML.
     """
     record = Record(dealing.deal(table_of(source, players, variant, readings), Random(seed)))
-    if output:
-        files.save_record(output, record, overwrite=force)
-    elif as_json:
-        emit(files.record_data(record))
-    else:
-        click.echo(files.as_json(files.record_data(record)), nl=False)
+    deliver(record, output, force, as_json)

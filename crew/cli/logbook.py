@@ -21,7 +21,7 @@ from crew.files import logbooks
 from crew.files.node import find_word
 from crew.model.errors import InputError
 from crew.model.table import Variant
-from crew.terminal.output import emit
+from crew.terminal.output import deliver, emit
 from crew.terminal.standings import prospect, standing, standings, standings_data
 
 _file_argument = click.argument("path", metavar="FILE", type=SOURCE)
@@ -121,12 +121,7 @@ def deal(
     game = Logbook.load(path).deal(mission, seed=seed)
     if output and output.exists() and path != "-" and output.samefile(path):
         raise InputError("--output names the logbook itself, which is left as it is.")
-    if output:
-        game.save(output, overwrite=force)
-    elif as_json:
-        emit(game.to_dict())
-    else:
-        click.echo(files.as_json(game.to_dict()), nl=False)
+    deliver(record_of(game), output, force, as_json)
 
 
 def _under_way(logbook: Logbook) -> int:

@@ -9,7 +9,7 @@ import click
 
 from crew import engine, files
 from crew.api.arguments import one_crew
-from crew.api.game import game_of, record_of
+from crew.api.game import game_in, game_of, record_of
 from crew.api.logbook import Logbook, check_fresh
 from crew.cli._options import (
     SOURCE,
@@ -19,10 +19,9 @@ from crew.cli._options import (
     variant_option,
 )
 from crew.files.decoding import source_name
-from crew.files.games import move_nodes
 from crew.files.missions import logbook_number, mission_document
 from crew.generate import dealing
-from crew.model.errors import IllegalMove, InputError
+from crew.model.errors import InputError
 from crew.model.record import Record
 from crew.model.rulings import Rulings
 from crew.model.table import Table, Variant
@@ -112,10 +111,7 @@ def _check_output(output: Path, force: bool, logbook_path: str | None) -> None:
 
 def _resumed(document: files.Node, readings: dict[str, str]) -> Record:
     """A saved game, without an expectation that further moves would make false."""
-    record = files.record_from(document, readings)
-    _, made, illegal = engine.replay(record)
-    if illegal:
-        raise IllegalMove(illegal.rule, f"{move_nodes(document)[made].place}: {illegal.reason}")
+    record = record_of(game_in(document, readings))
     return replace(record, labels={k: v for k, v in record.labels.items() if k != "expect"})
 
 

@@ -9,12 +9,12 @@ from crew import engine, files
 from crew.cli._options import json_option
 from crew.files import Node
 from crew.files.rulings import Ruling, described_rulings, presets
+from crew.files.separating import separating_game
 from crew.model.rulings import READINGS
 from crew.model.wording import listed
 from crew.render.account import account, verdict_line
 from crew.render.verdicts import outcome_data
 from crew.terminal.output import emit, paragraph
-from crew.terminal.separating import separating_game
 
 
 @click.command("rulings", epilog="Example: crew rulings mission-17-end")

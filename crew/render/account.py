@@ -29,7 +29,7 @@ from crew.model.tasks import Task
 from crew.model.wording import listed, plain
 from crew.render.cards import painted, painted_hand
 from crew.render.missions import mission_name
-from crew.render.names import capitalised, crew_name, role_name
+from crew.render.names import capitalised, crew_name, role_name, ruling_lines
 from crew.render.verdicts import explained
 
 
@@ -78,8 +78,7 @@ def _opening(record: Record, state: State) -> Iterator[str]:
     name = plain(mission_name(table.mission)) if table.mission.title else "A game"
     label = f" ({plain(str(record.labels['id']))})" if "id" in record.labels else ""
     yield click.style(f"{name}, {crew_name(table.players, table.variant)}{label}", bold=True)
-    if departures := table.rulings.departures():
-        yield "Rulings: " + ", ".join(f"{name}={value}" for name, value in departures.items())
+    yield from ruling_lines(table.rulings)
     for seat, hand in enumerate(start.hands):
         if seat == start.jarvis:
             pairs = " ".join(f"{painted(up)}/{painted(down)}" for up, down in start.columns)

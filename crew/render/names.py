@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 
 from crew.model.cards import COLOURS, DECK, SET_WORDS, Card
 from crew.model.goals import AllCards, CardSet, TaskCards
+from crew.model.rulings import Rulings
 from crew.model.table import Variant
 from crew.model.wording import listed
 
@@ -16,6 +17,12 @@ def crew_name(players: int, variant: Variant) -> str:
     """`4 players`, `2 players and JARVIS`."""
     ending = {"standard": "", "jarvis": " and JARVIS", "challenge": " in the challenge"}
     return f"{players} players{ending[variant]}"
+
+
+def ruling_lines(rulings: Rulings) -> list[str]:
+    """A line that names the rulings that differ from the defaults, if any do."""
+    departures = [f"{name}={value}" for name, value in rulings.departures().items()]
+    return [f"Rulings: {', '.join(departures)}"] if departures else []
 
 
 def role_name(role: str) -> str:

@@ -23,7 +23,7 @@ from crew.shortcuts.suit_lengths import Suits, suit_counts
 _Key = TypeVar("_Key")
 
 
-class Unrolled:
+class CopiedTricks:
     """Every legal way to go on from a record, but for the order of interchangeable cards."""
 
     def __init__(self, record: Record, *, distress: bool = False) -> None:

@@ -81,6 +81,16 @@ def paragraph(text: str, first: str = "", rest: str | None = None) -> None:
     click.echo(wrapped(text, first, rest))
 
 
+def deliver(record: Record, output: Path | None, force: bool, as_json: bool) -> None:
+    """Save a game, or else print it: on one line, or laid out for people."""
+    if output:
+        files.save_record(output, record, overwrite=force)
+    elif as_json:
+        emit(files.record_data(record))
+    else:
+        click.echo(files.as_json(files.record_data(record)), nl=False)
+
+
 def save_games(folder: Path, games: Mapping[str, Game], force: bool) -> None:
     """Save all the games under their names, or none if that would overwrite a file unasked."""
     paths = {folder / f"{name}.json": game for name, game in games.items()}

@@ -13,7 +13,8 @@ from crew.model.wording import listed, plain
 from crew.render.cards import painted, painted_hand
 from crew.render.goals import goal_sentence
 from crew.render.missions import describe, mission_name
-from crew.render.names import crew_name, role_name
+from crew.render.names import crew_name, role_name, ruling_lines
+from crew.render.paragraphs import aligned
 
 
 def offered(view: View) -> list[Move]:
@@ -35,8 +36,7 @@ def computer_label(computers: Collection[Seat]) -> str:
 def rules(table: Table) -> list[str]:
     """The whole mission, and the rulings that differ from the defaults."""
     sentences = describe(table.mission, table.players, table.variant, table.rulings)
-    departures = [f"{name}={value}" for name, value in table.rulings.departures().items()]
-    return [plain(" ".join(sentences)), *[f"Rulings: {', '.join(departures)}"] * bool(departures)]
+    return [plain(" ".join(sentences)), *ruling_lines(table.rulings)]
 
 
 def public_lines(
@@ -51,7 +51,7 @@ def public_lines(
     if computers:
         yield computer_label(computers)
     yield ""
-    yield from _aligned(
+    yield from aligned(
         [("Seat", "Cards", "Tricks", "Radio", "Tasks" * bool(view.tasks))]
         + [_row(table, view, seat, seat in computers) for seat in range(table.seats)]
     )
@@ -136,10 +136,3 @@ def _task(task: SeenTask) -> str:
 
 def _plays(table: Table, leader: Seat, cards: Sequence[Card]) -> str:
     return "  ".join(f"{(leader + n) % table.seats}:{painted(c)}" for n, c in enumerate(cards))
-
-
-def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(len(click.unstyle(cell)) for cell in cells) for cells in zip(*rows, strict=True)]
-    for row in rows:
-        gaps = (width - len(click.unstyle(cell)) for cell, width in zip(row, widths, strict=True))
-        yield "  ".join(cell + " " * gap for cell, gap in zip(row, gaps, strict=True)).rstrip()

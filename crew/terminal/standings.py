@@ -8,7 +8,7 @@ import click
 from crew.api.logbook import Logbook, campaign_of
 from crew.files import LOGBOOK
 from crew.model.wording import counted
-from crew.render.names import crew_name
+from crew.render.names import crew_name, ruling_lines
 
 
 def standing(logbook: Logbook, mission: int) -> str:
@@ -36,8 +36,7 @@ def standings(logbook: Logbook) -> Iterator[str]:
     campaign = campaign_of(logbook)
     crew = crew_name(campaign.players, campaign.variant)
     yield click.style(f"Logbook of {crew}, {campaign.order} order", bold=True)
-    if departures := campaign.rulings.departures():
-        yield "Rulings: " + ", ".join(f"{name}={value}" for name, value in departures.items())
+    yield from ruling_lines(campaign.rulings)
     if campaign.attempts:
         yield "Mission  Attempts  Distress  Score  Won"
         for row in standings_data(logbook)["missions"]:

@@ -1,7 +1,6 @@
 """The one keyboard and screen that everybody shares, or a pipe in their place."""
 
 import io
-import shutil
 import sys
 from collections.abc import Iterable
 from typing import Final
@@ -10,6 +9,7 @@ import click
 
 from crew.files.decoding import lines_of
 from crew.model.wording import plain
+from crew.render.paragraphs import wrapped
 
 _CLEAR_SCREEN: Final = "\033[H\033[2J"
 _CLEAR_SCROLLBACK: Final = "\033[3J"
@@ -35,16 +35,8 @@ class Terminal:
 
     def say(self, lines: Iterable[str]) -> None:
         """Print lines. A long one is wrapped between words, whatever their colours."""
-        width = max(40, min(shutil.get_terminal_size((100, 24)).columns, 100))
         for line in lines:
-            row, *words = line.split(" ")
-            for word in words:
-                if len(click.unstyle(f"{row} {word}")) < width or not row.strip():
-                    row += f" {word}"
-                else:
-                    click.echo(row.rstrip())
-                    row = f"  {word}"
-            click.echo(row.rstrip())
+            click.echo(wrapped(line, rest="  "))
 
     def ask(self, prompt: str) -> str:
         """The next line of input, or `EOFError`."""

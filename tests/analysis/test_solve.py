@@ -19,7 +19,7 @@ from crew.model.errors import Disagreement
 from crew.model.moves import Distress, Draw, HandOver, Pass, Play, Take
 from crew.model.record import Record
 from crew.model.table import Table
-from crew.shortcuts.copied_tricks import Unrolled
+from crew.shortcuts.copied_tricks import CopiedTricks
 
 HANDS = [
     "P1 P6 P7 G2 G4 G5 G7 Y1 Y5 R1",
@@ -137,8 +137,8 @@ def test_a_win_says_when_it_counts_on_the_draws():
 
 
 def test_a_line_that_the_reference_does_not_accept_is_never_shown(monkeypatch):
-    moves = Unrolled.moves
-    monkeypatch.setattr(Unrolled, "moves", lambda *args: moves(*args)[::-1])
+    moves = CopiedTricks.moves
+    monkeypatch.setattr(CopiedTricks, "moves", lambda *args: moves(*args)[::-1])
     with pytest.raises(Disagreement):
         solve(record_of({**OPEN, "mission": 17}))
 

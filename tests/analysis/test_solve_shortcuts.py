@@ -21,8 +21,8 @@ from crew.model.moves import Distress, Radio
 from crew.model.record import Column, Record, Start
 from crew.model.table import Table
 from crew.model.tasks import Task
-from crew.shortcuts import copied_tricks as unrolling
-from crew.shortcuts.copied_tricks import Unrolled
+from crew.shortcuts import copied_tricks
+from crew.shortcuts.copied_tricks import CopiedTricks
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples" / "missions"
 SMALL = "P1 P2 P3 P4 P5 B1 B2 B3 R3 R4"
@@ -54,7 +54,7 @@ def lines_of_reference(state, distress=False):
 
 
 def lines_of_formula(record, distress=False, counts=False):
-    formula = Unrolled(record, distress=distress)
+    formula = CopiedTricks(record, distress=distress)
     if counts:
         formula.state_counts()
     named = formula.cnf.variables.items()
@@ -71,7 +71,7 @@ def lines_of_formula(record, distress=False, counts=False):
     [("leftover", 6), ("even", 1), ("jarvis", 8), ("begun", 3), ("exchange", 1)],
 )
 def test_the_formula_has_just_the_lines_of_the_reference(kind, seeds, counts, monkeypatch):
-    monkeypatch.setattr(unrolling, "lower_first", lambda *_: [])
+    monkeypatch.setattr(copied_tricks, "lower_first", lambda *_: [])
     deck = {
         "even": "P6 B4 " + SMALL,
         "begun": "P6 B4 G1 " + SMALL,
@@ -98,7 +98,7 @@ def with_goal(**keys):
 
 
 def test_the_formula_has_the_lines_after_a_distress_signal(monkeypatch):
-    monkeypatch.setattr(unrolling, "lower_first", lambda *_: [])
+    monkeypatch.setattr(copied_tricks, "lower_first", lambda *_: [])
     start = small_deal(1, deck="P1 P2 P3 B1 B2 B3 R4")
     expected = set(lines_of_reference(engine.begin(start), distress=True))
     assert lines_of_formula(Record(start), distress=True, counts=True) == expected
@@ -169,10 +169,10 @@ def test_the_second_solver_and_the_counts_give_the_same_verdicts(monkeypatch):
     table = Table.of(files.logbook_mission(31), 5)
     records = [sample(table, 1, number).random for number in range(10)]
     expected = list(map(plainly, records))
-    stated, state_counts = [], Unrolled.state_counts
+    stated, state_counts = [], CopiedTricks.state_counts
     monkeypatch.setattr(deciding, "_CONFLICTS_A_ROUND", 5)
     monkeypatch.setattr(verdict, "_PLAY_OUTS", 0)
-    monkeypatch.setattr(Unrolled, "state_counts", lambda self: stated.append(state_counts(self)))
+    monkeypatch.setattr(CopiedTricks, "state_counts", lambda own: stated.append(state_counts(own)))
     assert [solve(record).verdict for record in records] == expected
     assert len(stated) >= 3
     assert set(expected) == {"winnable", "unwinnable"}

@@ -9,8 +9,8 @@ from crew import engine
 from crew.cli import main
 from crew.constraints import KnownGame
 from crew.files.rulings import described_rulings
+from crew.files.separating import separating_game
 from crew.model.rulings import READINGS
-from crew.terminal.separating import separating_game
 
 # Worked out from each ruling's wording: the result, and the clause that is broken.
 EXPECTED = {

@@ -11,7 +11,7 @@ from crew.model.table import Table
 from crew.model.wording import counted, plain
 from crew.render.missions import mission_name
 from crew.render.names import crew_name
-from crew.render.paragraphs import wrapped
+from crew.render.paragraphs import aligned, wrapped
 
 _COUNTS: Final = ("winnable", "unknown", "share")
 _STARTS_A_FORMULA: Final = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
@@ -85,9 +85,7 @@ def as_table(plan: Plan, ratings: Sequence[Rating]) -> Iterator[str]:
         if len(plain_terms) < len(plan.terms):
             cells = (_gain(shares[t], shares[Terms(t.setup, distress=True)]) for t in plain_terms)
             rows.append(["", "with distress", *cells])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "   ".join(map(str.ljust, row, widths)).rstrip()
+    return aligned(rows, "   ")
 
 
 def _cell(share: Share) -> str:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Final, TypeVar
 
 from crew.logic import Impossible, Model, Solver, Term, TimeLimit, Unknown
-from crew.shortcuts.copied_tricks import Unrolled
+from crew.shortcuts.copied_tricks import CopiedTricks
 
 _Key = TypeVar("_Key")
 
@@ -18,7 +18,7 @@ _LONG_DEAL: Final = 11
 class Decider:
     """Any number of questions about one deal's formula."""
 
-    def __init__(self, formula: Unrolled, limit: TimeLimit) -> None:
+    def __init__(self, formula: CopiedTricks, limit: TimeLimit) -> None:
         self._formula, self._limit = formula, limit
         self._solver = Solver(backend="minisat", cnf=formula.cnf)
         self._plain_rounds = 1 if formula.head.table.tricks >= _LONG_DEAL else 5

@@ -10,7 +10,7 @@ from crew.constraints import Part
 from crew.logic import Impossible, Model, TimeLimit
 from crew.model.moves import Distress, Draw, Move, Pass
 from crew.model.record import Record
-from crew.shortcuts.copied_tricks import Unrolled
+from crew.shortcuts.copied_tricks import CopiedTricks
 
 
 class Slip(NamedTuple):
@@ -75,7 +75,7 @@ def _smallest_clash(record: Record, distress: bool, limit: TimeLimit) -> Clash |
     """Every clash has a part outside each set that can be met, so try the fewest that do."""
     from crew.logic.hitting import HittingSet
 
-    formula = Unrolled(record, distress=distress)
+    formula = CopiedTricks(record, distress=distress)
     decider, terms = Decider(formula, limit), formula.outcome.parts
     clash: Sequence[Part] | None = None
 

@@ -16,7 +16,7 @@ from crew.logic import Impossible, Model, TimeLimit, Unknown
 from crew.model.cards import Card, Seat
 from crew.model.moves import Assign, Draw, Move, Play, Take
 from crew.model.record import Record
-from crew.shortcuts.copied_tricks import Unrolled
+from crew.shortcuts.copied_tricks import CopiedTricks
 
 Winnable: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 
@@ -68,7 +68,7 @@ def decide(
 def _by_the_constraints(
     record: Record, distress: bool, limit: TimeLimit, draw_order: Sequence[Card]
 ) -> Solution:
-    formula = Unrolled(record, distress=distress)
+    formula = CopiedTricks(record, distress=distress)
     formula.require([formula.outcome.won, *drawn_in_order(formula.head, draw_order)])
     answer: Model | Impossible[object] | Unknown = Decider(formula, limit).check({})
     if not isinstance(answer, Model):

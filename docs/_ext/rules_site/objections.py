@@ -9,11 +9,11 @@ from crew import engine, files
 from crew.conform import vectors
 from crew.files import Node
 from crew.files.rulings import described_rulings
+from crew.files.separating import separating_game
 from crew.model.errors import InputError
 from crew.model.record import Record
 from crew.render.names import crew_name
 from crew.render.verdicts import outcome_data
-from crew.terminal.separating import separating_game
 from rules_site.coverage import Coverage
 from rules_site.evidence import Evidence
 

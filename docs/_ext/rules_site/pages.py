@@ -18,6 +18,7 @@ from crew import files
 from crew.analysis.compare.drawing import graph_svg
 from crew.files import Node
 from crew.files.rulings import described_rulings, presets
+from crew.files.separating import separating_game
 from crew.model.cards import COLOURS, DECK, ROCKETS
 from crew.model.clauses import clauses
 from crew.model.record import Record
@@ -26,7 +27,6 @@ from crew.pages.mission import Fill, Section, mission_sections, tags
 from crew.pages.notation import written
 from crew.render.goals import goal_sentence
 from crew.render.missions import mission_name, rulings_of
-from crew.terminal.separating import separating_game
 from proofs.faults import FAULTY_RULES
 from rules_site import evidence
 from rules_site.coverage import code_of, coverage

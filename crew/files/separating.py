@@ -2,8 +2,8 @@
 
 from importlib.resources import files
 
-from crew.files import record_from
 from crew.files.documents import parse
+from crew.files.games import record_from
 from crew.files.node import Origin
 from crew.model.record import Record
 from crew.model.rulings import READINGS
