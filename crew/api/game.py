@@ -211,7 +211,7 @@ def record_of(game: Game) -> Record:
 
 def game_in(document: Node, readings: Mapping[str, str] | None = None) -> Game:
     """The game in a file's data. An illegal move is refused with its place."""
-    record = files.record_from(document, readings or {})
+    record = files.record_from(document, readings)
     state, made, illegal = engine.replay(record)
     if illegal:
         raise IllegalMove(illegal.rule, f"{move_nodes(document)[made].place}: {illegal.reason}")
