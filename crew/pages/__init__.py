@@ -1,6 +1,6 @@
 """Games and missions as HTML, for `crew page` and the rules site alike.
 
 `html` fills the `templates`, which `static` styles and animates. `mission` gathers what a
-mission's page shows. Its formulas are the solver's own terms (`formulas`), with their repeats
-rolled up (`folding`) and written in words (`notation`).
+mission's page shows. A formula is printed from what the solver is given: a goal's from its tree
+(`goal_formulas`), and a rule's from its source (`rule_formulas`). `notation` lays both out.
 """

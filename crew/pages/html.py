@@ -26,9 +26,9 @@ Links: TypeAlias = Callable[[Kind, str], str]
 
 _CARD_NAME = re.compile(r"\b(?:[PBGY][1-9]|R[1-4])\b")
 _KEYWORD = re.compile(
-    r"\b(for (?:every|some|no)|the (?:number|sum) of|(?:not )?all of|none of|one or more of"
-    r"|it (?:is not so|holds) that|exactly when|is at least|is at most|is exactly"
-    r"|if|then|and|or|not|where)\b(?![(,)-])"
+    r"(?<![\w.;-])(for (?:every|some|no|each)|(?:all|none|one or more) of|it holds that"
+    r"|exactly when|(?:is|and) (?:at least|at most|exactly|between)|means|let|be|with"
+    r"|if|then|otherwise|and|or|not)(?=[ :\n])"
 )
 _SHAPES = {
     **{f"card-{card}": shapes.card_shape(card) for card in DECK},

@@ -1,12 +1,14 @@
 """The sections of a mission's page."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from markupsafe import Markup
 
 from crew import engine
 from crew.analysis.rate.trial import SetUpKind, Share
+from crew.constraints import free, rules_of, tasks
+from crew.constraints.sets import some
 from crew.engine.deal import misfits
 from crew.files.rulings import described_rulings
 from crew.model.clauses import clauses
@@ -15,8 +17,12 @@ from crew.model.mission import Mission
 from crew.model.phrases import found_in
 from crew.model.table import Table
 from crew.model.tasks import Token
-from crew.pages.formulas import demands
+from crew.model.wording import listed
+from crew.pages.goal_formulas import goal_formula
+from crew.pages.notation import Written
+from crew.pages.rule_formulas import rule_formula
 from crew.pages.study import Study
+from crew.render.goals import goal_sentence
 from crew.render.missions import describe, rulings_of, token_sentence
 from crew.render.names import crew_name
 
@@ -36,13 +42,46 @@ class Section(NamedTuple):
     parts: tuple["Section", ...] = ()
 
 
+class Demand(NamedTuple):
+    """The tasks, some tokens or a goal, in words and as the constraints have them."""
+
+    sentence: str
+    formula: Written
+    tokens: Sequence[Token] = ()
+    goal: str | None = None
+
+
+def demands(table: Table) -> Iterator[Demand]:
+    """What the mission asks of this crew. Tokens that come under the same rules go together."""
+
+    def formula(clause_ids: Iterable[str]) -> Written:
+        return rule_formula(*(rule for clause in clause_ids for rule in rules_of(clause)))
+
+    if drawn := free.free_setup(table).tasks:
+        sentence = "Every task is done: its owner wins the trick that holds its card."
+        yield Demand(sentence, formula(["task.owner", "task.leftover"]))
+    done = tasks.Progress(*(some(when, size=len(drawn)) for when in tasks.Progress._fields))
+    alike: dict[tuple[str, ...], list[Token]] = {}
+    for token in table.mission.tasks.tokens:
+        own, *further = tasks.token_checks(table.rulings, drawn, token, done)
+        binding = (own, *(check for check in further if check.holds is not True))
+        alike.setdefault(tuple(check.clause for check in binding), []).append(token)
+    for clause_ids, tokens in alike.items():
+        sentences = dict.fromkeys(token_sentence(token, table) for token in tokens)
+        yield Demand(" ".join(sentences), formula(clause_ids), tokens)
+    for goal in table.mission.goals:
+        readings = listed(f"{ruling}={reading}" for ruling, reading in goal.when)
+        when = f" In force only under {readings}." if goal.when else ""
+        yield Demand(goal_sentence(goal, table) + when, goal_formula(goal), goal=goal.id)
+
+
 def tags(mission: Mission) -> list[str]:
     """What is unusual in a mission, in a word or two each."""
-    tasks, radio = mission.tasks, mission.radio
+    drawn, radio = mission.tasks, mission.radio
     ways = {"decision": "Decision", "distribution": "Distribution", "random": "Dealt tasks"}
     every = {
-        ways.get(tasks.assign, ""): tasks.assign in ways,
-        "Tokens move": tasks.move_tokens,
+        ways.get(drawn.assign, ""): drawn.assign in ways,
+        "Tokens move": drawn.move_tokens,
         "Dead zone": radio.dead_zone,
         f"Disruption {radio.from_trick}": radio.from_trick > 1,
         "Silent member": radio.silent,
@@ -105,7 +144,7 @@ def mission_sections(
             sections.append(Section(verb, f"A game that {verb}", pictures=stepper))
     asked = [] if any(misfits(table)) else list(demands(table))
     parts = (
-        Section("formulas", "As formulas", pictures=fill("mission.formulas", asked, crew)),
+        Section("formulas", "As formulas", pictures=fill("mission.formulas", asked)),
         Section("checks", "The checks", pictures=fill("mission.checks", study.reports, name)),
     )
     sections.append(Section("specification", "The specification", source, parts=parts))

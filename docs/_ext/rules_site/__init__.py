@@ -3,7 +3,7 @@
 ============  ==========================================================================
 `evidence`    runs the checks, and keeps their results until the rules or the code change
 `objections`  every reason for which the evidence fails the build
-`coverage`    what stands behind each clause; `statements` has its formula
+`coverage`    what stands behind each clause
 `pages`       the sections of each generated page, from the `templates`
 `directive`   ``{spec} PAGE``, which puts those sections in a document, and the links
 `reference`   tidies what autodoc and sphinx-click write

@@ -10,9 +10,8 @@ from typing import Any, Literal, NamedTuple
 
 from crew.conform import vectors
 from crew.conform.vectors import Vector
-from crew.constraints import rules_of
+from crew.constraints import Rule, rules_of
 from crew.model.clauses import STATED_BY, Clause, clauses
-from rules_site.statements import Statement, statements
 
 
 class Code(NamedTuple):
@@ -28,7 +27,7 @@ class Coverage(NamedTuple):
     clause: Clause
     reference: list[Code]
     constraints: list[Code]
-    statements: list[Statement]
+    rules: list[Rule[..., Any]]
     examples: dict[str, Vector]
     theorems: list[dict[str, Any]]
     vectors: Counter[str]
@@ -43,7 +42,7 @@ def coverage(theorems: Sequence[dict[str, Any]]) -> list[Coverage]:
     """Every clause in teaching order, given the lines of the theorems that were proved."""
     for module in "crew.engine.view", "crew.api.logbook":
         importlib.import_module(module)
-    stated, found = statements(), []
+    found = []
     stored = [vector for kind in vectors.KINDS for vector in vectors.stored(kind)]
     ways: tuple[Literal["obeyed", "broken"], ...] = ("obeyed", "broken")
     for name, clause in clauses().items():
@@ -57,7 +56,7 @@ def coverage(theorems: Sequence[dict[str, Any]]) -> list[Coverage]:
                 clause,
                 [code_of(function) for function in STATED_BY[name] if function not in rules],
                 list(map(code_of, rules)),
-                stated.get(name, []),
+                rules_of(name),
                 examples,
                 [theorem for theorem in theorems if name in theorem["rules"]],
                 Counter(way for vector in stored for way in ways if name in vector[way]),

@@ -82,7 +82,7 @@ def _clauses(covered: list[Coverage]) -> Iterator[str]:
     for each in covered:
         wanted = {
             "code in the reference": each.reference,
-            "formula": each.statements or each.clause.kind in _WITHOUT_CONSTRAINTS,
+            "formula": each.rules or each.clause.kind in _WITHOUT_CONSTRAINTS,
             "example": "obeyed" in each.examples,
             "theorem or vector": each.theorems or each.vectors,
         }

@@ -23,7 +23,7 @@ from crew.model.clauses import clauses
 from crew.model.record import Record
 from crew.pages.html import Kind, Templates
 from crew.pages.mission import Fill, Section, mission_sections, tags
-from crew.pages.notation import written
+from crew.pages.rule_formulas import rule_formula
 from crew.render.goals import goal_sentence
 from crew.render.missions import mission_name, rulings_of
 from crew.terminal.separating import separating_game
@@ -31,7 +31,6 @@ from proofs.faults import FAULTY_RULES
 from rules_site import evidence
 from rules_site.coverage import code_of, coverage
 from rules_site.evidence import Evidence
-from rules_site.statements import VOCABULARY
 
 
 def slug(topic: str) -> str:
@@ -88,7 +87,7 @@ class Site:
             FileSystemLoader(Path(__file__).with_name("templates")),
             highlighted=highlighted,
             record_of=record_of,
-            written=lambda term: written(term, VOCABULARY),
+            rule_formula=rule_formula,
             tags=tags,
             goal_sentence=goal_sentence,
         )

@@ -1,0 +1,82 @@
+"""A goal's tree as a formula. A phrase is printed and explained from its own class."""
+
+import re
+from dataclasses import fields
+from inspect import getdoc
+from typing import Any
+
+from crew.model.goals import ForEachSeat, Goal, Member, NamedCards, Phrase, Rival
+from crew.model.wording import plain
+from crew.pages.notation import Formula, Written, bulleted, headed, phrased
+
+
+def goal_formula(goal: Goal) -> Written:
+    """The claim that the constraints are given, before it is spelt out for a table."""
+    key: dict[str, str] = {}
+    return Written("\n".join(_formula(goal.claim, key).lines()), key)
+
+
+def _formula(value: Any, key: dict[str, str]) -> Formula:
+    """Each phrase that is printed by its name is added to the key."""
+
+    def line(part: object) -> str:
+        return _formula(part, key).line
+
+    match value:
+        case tuple():
+            return Formula(f"[{', '.join(map(line, value))}]")
+        case NamedCards(words):
+            return Formula(f"{{{', '.join(words)}}}")
+        case Member(role):
+            return Formula(f'"{plain(role)}"')
+        case Rival(tally, plus):
+            return Formula(line(tally) + (f" + {plus}" if plus else ""))
+        case ForEachSeat(name, among, claim):
+            head = f"for every seat {line(Member(name))} in {line(among)}:"
+            return headed(head, _formula(claim, key))
+        case Phrase():
+            return _by_its_fields(value, key)
+    return Formula(plain(str(value)))
+
+
+def _by_its_fields(phrase: Any, key: dict[str, str]) -> Formula:
+    """A phrase about `claims`, a `claim` or a `tally` heads them, and any other is a call."""
+    name = re.sub(r"\B(?=[A-Z])", "_", type(phrase).__name__).lower()
+    parts = {
+        field.name: part
+        for field in fields(phrase)
+        if (part := getattr(phrase, field.name)) != field.default or isinstance(part, int)
+    }
+    claims, claim, tests = (parts.pop(field, ()) for field in ("claims", "claim", "tests"))
+    if compares := "tally" in parts and not parts.keys().isdisjoint({"at_least", "at_most"}):
+        tally, least, most = (
+            parts.pop("tally"),
+            parts.pop("at_least", 0),
+            parts.pop("at_most", None),
+        )
+    heads = compares or claims or claim
+    name = name.replace("_", " ") if heads else name
+    key[name] = (getdoc(phrase) or "").split("\n")[0].replace("`", "")
+    arguments = [
+        (f"{field.replace('_', ' ')} " if isinstance(part, int) or place else "")
+        + _formula(part, key).line
+        for place, (field, part) in enumerate(parts.items())
+    ] + [_formula(test, key).line for test in tests]
+    call = f"{name}{' ' if heads else ''}({', '.join(arguments)})" if arguments else name
+    if compares:
+        return headed(f"{call}:", _compared(tally, least, most, key))
+    if claims:
+        return bulleted(f"{call}:", (_formula(each, key) for each in claims))
+    return headed(f"{call}:", _formula(claim, key)) if claim else Formula(call)
+
+
+def _compared(tally: object, least: object, most: object, key: dict[str, str]) -> Formula:
+    bounds: dict[str, object]
+    if least == most:
+        bounds = {"is exactly": most}
+    elif most is None:
+        bounds = {"is at least": least}
+    else:
+        bounds = {"is at least": least, "and at most": most} if least else {"is at most": most}
+    parts = ((words, _formula(part, key)) for words, part in ({"": tally} | bounds).items())
+    return phrased(*parts)
