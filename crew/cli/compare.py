@@ -81,9 +81,9 @@ def command(
 def _rank(
     tables: list[Table], seconds: float, as_json: bool, draw: Path | None, force: bool
 ) -> int:
-    from crew.analysis.compare.drawing import graph_svg
     from crew.analysis.compare.graph import harder_than_graph
     from crew.analysis.compare.telling import graph_data, graph_lines
+    from crew.render.ranking import graph_svg
 
     graph, players, variant = (
         harder_than_graph(tables, seconds),

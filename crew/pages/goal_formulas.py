@@ -40,7 +40,7 @@ def _formula(value: Any, key: dict[str, str]) -> Formula:
 
 
 def _by_its_fields(phrase: Any, key: dict[str, str]) -> Formula:
-    """A phrase about `claims`, a `claim` or a `tally` heads them, and any other is a call."""
+    """A phrase heads its `claims`, its `claim` or its bounded `tally`. Any other is a call."""
     name = re.sub(r"\B(?=[A-Z])", "_", type(phrase).__name__).lower()
     parts = {
         field.name: part
@@ -48,29 +48,25 @@ def _by_its_fields(phrase: Any, key: dict[str, str]) -> Formula:
         if (part := getattr(phrase, field.name)) != field.default or isinstance(part, int)
     }
     claims, claim, tests = (parts.pop(field, ()) for field in ("claims", "claim", "tests"))
-    if compares := "tally" in parts and not parts.keys().isdisjoint({"at_least", "at_most"}):
-        tally, least, most = (
-            parts.pop("tally"),
-            parts.pop("at_least", 0),
-            parts.pop("at_most", None),
-        )
-    heads = compares or claims or claim
-    name = name.replace("_", " ") if heads else name
-    key[name] = (getdoc(phrase) or "").split("\n")[0].replace("`", "")
-    arguments = [
-        (f"{field.replace('_', ' ')} " if isinstance(part, int) or place else "")
-        + _formula(part, key).line
-        for place, (field, part) in enumerate(parts.items())
-    ] + [_formula(test, key).line for test in tests]
-    call = f"{name}{' ' if heads else ''}({', '.join(arguments)})" if arguments else name
-    if compares:
-        return headed(f"{call}:", _compared(tally, least, most, key))
+    compares = "tally" in parts and not parts.keys().isdisjoint({"at_least", "at_most"})
+    name = name.replace("_", " ") + " " if claims or claim or compares else name
+    key[name.strip()] = (getdoc(phrase) or "").split("\n")[0].replace("`", "")
+    body = _compared(parts, key) if compares else _formula(claim, key) if claim else None
+    arguments = []
+    for field, part in parts.items():
+        is_first = field == fields(phrase)[0].name and not isinstance(part, int)
+        label = "" if is_first else field.replace("_", " ") + " "
+        arguments.append(label + _formula(part, key).line)
+    arguments += (_formula(test, key).line for test in tests)
+    call = f"{name}({', '.join(arguments)})" if arguments else name.strip()
     if claims:
         return bulleted(f"{call}:", (_formula(each, key) for each in claims))
-    return headed(f"{call}:", _formula(claim, key)) if claim else Formula(call)
+    return headed(f"{call}:", body) if body else Formula(call)
 
 
-def _compared(tally: object, least: object, most: object, key: dict[str, str]) -> Formula:
+def _compared(parts: dict[str, object], key: dict[str, str]) -> Formula:
+    """A tally and its bounds, which are taken out of the parts."""
+    tally, least, most = parts.pop("tally"), parts.pop("at_least", 0), parts.pop("at_most", None)
     bounds: dict[str, object]
     if least == most:
         bounds = {"is exactly": most}
@@ -78,5 +74,5 @@ def _compared(tally: object, least: object, most: object, key: dict[str, str]) -
         bounds = {"is at least": least}
     else:
         bounds = {"is at least": least, "and at most": most} if least else {"is at most": most}
-    parts = ((words, _formula(part, key)) for words, part in ({"": tally} | bounds).items())
-    return phrased(*parts)
+    sides = {"": tally} | bounds
+    return phrased(*((words, _formula(side, key)) for words, side in sides.items()))

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from html import escape
 from typing import Final
 
 from crew import engine
@@ -11,7 +10,7 @@ from crew.model.cards import Card, Seat, in_order
 from crew.model.record import Record
 from crew.model.tasks import Task
 from crew.model.wording import counted, listed, plain
-from crew.render import shapes
+from crew.render import shapes, svg
 from crew.render.missions import mission_name
 from crew.render.names import card_name, crew_name
 from crew.render.story import Scene, Story, standing, story_of, titles
@@ -21,9 +20,8 @@ _MARGIN: Final = 16
 _HANDS_X: Final = 110
 _WIDTH: Final = _HANDS_X + 14 * _PITCH + _MARGIN
 _LINE_LENGTH: Final = 84
-_INK: Final = "#1d2133"
 _FAINT: Final = "#5d6580"
-_RESULT_INK: Final = {"won": "#17713e", "lost": "#c22a2a", "open": _INK}
+_RESULT_INK: Final = {"won": "#17713e", "lost": "#c22a2a", "open": svg.INK}
 
 
 def hand_svg(cards: Iterable[Card]) -> str:
@@ -31,7 +29,7 @@ def hand_svg(cards: Iterable[Card]) -> str:
     row = in_order(cards) if isinstance(cards, set | frozenset) else tuple(cards)
     body = "".join(_card(card, place * _PITCH, 0) for place, card in enumerate(row))
     label = listed(map(card_name, row)) or "no cards"
-    return _svg(body, max(1, len(row) * _PITCH), shapes.HEIGHT, label)
+    return svg.picture(body, max(1, len(row) * _PITCH), shapes.HEIGHT, label)
 
 
 def game_svg(record: Record) -> str:
@@ -56,7 +54,7 @@ def game_svg(record: Record) -> str:
         f'<rect x=".5" y=".5" width="{_WIDTH - 1}" height="{height - 1}" rx="10" '
         'fill="#f6f7fb" stroke="#d5d9e6"/>'
     )
-    return _svg(paper + "".join(sheet.parts), _WIDTH, height, heading)
+    return svg.picture(paper + "".join(sheet.parts), _WIDTH, height, heading)
 
 
 def _ending(story: Story) -> str:
@@ -75,21 +73,23 @@ class _Sheet:
         self.parts: list[str] = []
         self.y = _MARGIN - 6
 
-    def lines(self, text: str, *, size: int = 13, ink: str = _INK, bold: bool = False) -> None:
+    def lines(self, text: str, *, size: int = 13, ink: str = svg.INK, bold: bool = False) -> None:
         for line in textwrap.wrap(plain(text), _LINE_LENGTH * 12 // size):
             self.y += size + 6
-            self.parts.append(_text(line, _MARGIN, self.y, size, ink, bold))
+            self.parts.append(svg.text(line, _MARGIN, self.y, size, ink, bold))
 
     def seat(self, state: State, seat: Seat) -> None:
         self.y += 10
-        self.parts.append(_text(f"Seat {seat}", _MARGIN, self.y + 16, 13, _INK, True))
+        self.parts.append(svg.text(f"Seat {seat}", _MARGIN, self.y + 16, 13, svg.INK, True))
         for line, title in enumerate(titles(state, seat)[:3]):
-            self.parts.append(_text(title[:14], _MARGIN, self.y + 29 + 11 * line, 11, _FAINT))
+            self.parts.append(svg.text(title[:14], _MARGIN, self.y + 29 + 11 * line, 11, _FAINT))
         hand = in_order(state.hands[seat])
         self.parts += (_card(card, _HANDS_X + n * _PITCH, self.y) for n, card in enumerate(hand))
         if seat == state.start.jarvis and state.columns:
             note = f"and {counted(len(state.columns), 'card')} face down"
-            self.parts.append(_text(note, _HANDS_X + len(hand) * _PITCH + 8, self.y + 29, 12))
+            self.parts.append(
+                svg.text(note, _HANDS_X + len(hand) * _PITCH + 8, self.y + 29, 12, _FAINT)
+            )
         self.y += shapes.HEIGHT
         self.tasks(state, "", [task for task in state.tasks if task.owner == seat])
 
@@ -98,17 +98,17 @@ class _Sheet:
         for task in tasks:
             if x > _WIDTH - 100:
                 x, self.y = _HANDS_X, self.y + shapes.TASK_HEIGHT + (12 if label else 4)
-                self.parts.append(_text(label, _MARGIN, self.y - 8, 13, _INK, True))
+                self.parts.append(svg.text(label, _MARGIN, self.y - 8, 13, svg.INK, True))
             top, how = self.y - shapes.TASK_HEIGHT, standing(state, task)
             name = f"task {card_name(task.card)}"
-            self.parts.append(_placed(shapes.task_shape(task.card), x, top, name))
+            self.parts.append(svg.placed(shapes.task_shape(task.card), x, top, name))
             x += _PITCH
             if task.token:
-                self.parts.append(_placed(shapes.token_shape(task.token), x, top, task.token))
+                self.parts.append(svg.placed(shapes.token_shape(task.token), x, top, task.token))
                 x += shapes.TOKEN_SIZE + 3
             if how != "open":
                 ink = _RESULT_INK["won" if how == "done" else "lost"]
-                self.parts.append(_text(how, x, self.y - 9, 11, ink, True))
+                self.parts.append(svg.text(how, x, self.y - 9, 11, ink, True))
                 x += 30
             x += 8
 
@@ -122,15 +122,15 @@ class _Sheet:
             top = self.y - shapes.HEIGHT - 14
             ink = _RESULT_INK[scene.state.verdict.result] if scene.decides else _FAINT
             name = f"Trick {scene.number}" + f": {scene.state.verdict.result}" * scene.decides
-            self.parts.append(_text(name, x, top - 8, 12, ink, scene.decides))
+            self.parts.append(svg.text(name, x, top - 8, 12, ink, scene.decides))
             for place, (seat, card) in enumerate(scene.plays):
                 left, wins = x + place * _PITCH, seat == scene.winner
                 self.parts.append(_card(card, left, top))
-                self.parts.append(_text(f"seat {seat}", left + 3, self.y, 10, _FAINT, wins))
+                self.parts.append(svg.text(f"seat {seat}", left + 3, self.y, 10, _FAINT, wins))
                 if wins:
                     self.parts.append(
                         f'<rect x="{left - 1}" y="{top - 1}" width="{shapes.WIDTH + 2}" rx="6" '
-                        f'height="{shapes.HEIGHT + 2}" fill="none" stroke="{_INK}" '
+                        f'height="{shapes.HEIGHT + 2}" fill="none" stroke="{svg.INK}" '
                         'stroke-width="2.5"/>'
                     )
             x += width + 20
@@ -138,26 +138,4 @@ class _Sheet:
 
 
 def _card(card: Card, x: int, y: int) -> str:
-    return _placed(shapes.card_shape(card), x, y, card_name(card))
-
-
-def _placed(shape: str, x: int, y: int, name: str) -> str:
-    return f'<g transform="translate({x} {y})"><title>{escape(name)}</title>{shape}</g>'
-
-
-def _text(text: str, x: int, y: int, size: int, ink: str = _FAINT, bold: bool = False) -> str:
-    weight = ' font-weight="700"' * bold
-    return f'<text x="{x}" y="{y}" font-size="{size}" fill="{ink}"{weight}>{_safe(text)}</text>'
-
-
-def _safe(text: str) -> str:
-    """Anyone's text as XML, which has no way to write a control character or U+FFFE."""
-    return escape(plain(text)).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
-
-
-def _svg(body: str, width: int, height: int, label: str) -> str:
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" role="img" aria-label="{_safe(label)}" '
-        f'font-family="{shapes.FONT}" style="max-width:100%;height:auto">{body}</svg>'
-    )
+    return svg.placed(shapes.card_shape(card), x, y, card_name(card))

@@ -4,12 +4,12 @@ from typing import Final, NamedTuple
 
 from crew.model.cards import Card, Suit
 from crew.model.tasks import ARROWS, OMEGA, Token
+from crew.render import svg
 
 WIDTH: Final = 36
 HEIGHT: Final = 50
 TASK_HEIGHT: Final = 26
 TOKEN_SIZE: Final = 26
-FONT: Final = "system-ui,-apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif"
 
 
 class Look(NamedTuple):
@@ -39,11 +39,12 @@ LOOKS: Final[dict[Suit, Look]] = {
 _EDGE: Final = "#8a92b2"
 
 
+def _centred(words: object, x: float, y: float, size: int, ink: str) -> str:
+    return f'<g text-anchor="middle">{svg.text(str(words), x, y, size, ink, bold=True)}</g>'
+
+
 def _rank(card: Card, x: float, y: float, size: int) -> str:
-    return (
-        f'<text x="{x}" y="{y}" font-size="{size}" font-weight="700" text-anchor="middle" '
-        f'fill="{LOOKS[card.suit].ink}">{card.rank}</text>'
-    )
+    return _centred(card.rank, x, y, size, LOOKS[card.suit].ink)
 
 
 def _symbol(card: Card, x: float, y: float, scale: float) -> str:
@@ -90,7 +91,4 @@ def token_shape(token: Token) -> str:
             f'{disc}<path d="{path}" fill="none" stroke="#fff" stroke-width="1.8" '
             'stroke-linecap="round" stroke-linejoin="round"/>'
         )
-    return (
-        f'{disc}<text x="13" y="18.3" font-size="15" font-weight="700" text-anchor="middle" '
-        f'fill="#fff">{"Ω" if token == OMEGA else token}</text>'
-    )
+    return disc + _centred("Ω" if token == OMEGA else token, 13, 18.3, 15, "#fff")

@@ -10,13 +10,13 @@ import pytest
 from click.testing import CliRunner
 
 from crew import engine, files
-from crew.analysis.compare.drawing import graph_svg
 from crew.analysis.compare.graph import harder_than_graph
 from crew.analysis.compare.pair import compare
 from crew.analysis.compare.telling import graph_lines
 from crew.cli import main
 from crew.model.moves import Play
 from crew.model.table import Table
+from crew.render.ranking import graph_svg
 
 QUIET = 'goals.g = {count = "tricks", winner = "chosen", exactly = 0}\n'
 NO_CARDS = 'goals.g = {count = "cards", winner = "chosen", exactly = 0}\n'

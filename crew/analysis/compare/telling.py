@@ -16,6 +16,7 @@ from crew.render.account import account, verdict_line
 from crew.render.missions import mission_name
 from crew.render.names import crew_name
 from crew.render.paragraphs import wrapped
+from crew.render.ranking import group_name
 
 _SIDES: Final = "AB"
 _MEANINGS: Final = {
@@ -70,20 +71,17 @@ def graph_data(graph: nx.DiGraph[Group], **crew: object) -> Iterator[dict[str, A
 
 def graph_lines(graph: nx.DiGraph[Group]) -> Iterator[str]:
     """A line for each group that is harder than another or equal to one, and one for the rest."""
-
-    def name(group: Group) -> str:
-        return " = ".join(plain(str(label)) for label in group)
-
     for group in graph:
-        if easier := list(map(name, graph[group])):
-            yield f"{name(group)} is harder than {listed(easier)}"
+        if easier := list(map(group_name, graph[group])):
+            yield f"{group_name(group)} is harder than {listed(easier)}"
         elif len(group) > 1:
-            yield name(group)
+            yield group_name(group)
     for one, relation, other in graph.graph["besides"]:
         told = f"{one} {'is harder than' if relation == 'harder' else '='} {other}"
         yield plain(f"{told}. Their set-ups differ, so this says nothing of any other pair")
     related = {label for one, _, other in graph.graph["besides"] for label in (one, other)}
-    if alone := [name(g) for g in nx.isolates(graph) if len(g) == 1 and g[0] not in related]:
+    lone = (group for group in nx.isolates(graph) if len(group) == 1)
+    if alone := [group_name(group) for group in lone if group[0] not in related]:
         yield f"Neither harder nor easier than any other: {', '.join(alone)}"
     for pair in graph.graph["unknown"]:
         yield plain("Not decided in the time limit: whether winning {} wins {}".format(*pair))

@@ -15,7 +15,6 @@ from pygments.lexers import get_lexer_by_name
 
 import proofs
 from crew import files
-from crew.analysis.compare.drawing import graph_svg
 from crew.files import Node
 from crew.files.rulings import described_rulings, presets
 from crew.model.cards import COLOURS, DECK, ROCKETS
@@ -26,6 +25,7 @@ from crew.pages.mission import Fill, Section, mission_sections, tags
 from crew.pages.rule_formulas import rule_formula
 from crew.render.goals import goal_sentence
 from crew.render.missions import mission_name, rulings_of
+from crew.render.ranking import graph_svg
 from crew.terminal.separating import separating_game
 from proofs.faults import FAULTY_RULES
 from rules_site import evidence
