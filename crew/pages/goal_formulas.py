@@ -7,7 +7,7 @@ from typing import Any
 
 from crew.model.goals import ForEachSeat, Goal, Member, NamedCards, Phrase, Rival
 from crew.model.wording import plain
-from crew.pages.notation import Formula, Written, bulleted, headed, phrased
+from crew.pages.notation import Formula, Written, bulleted, headed, phrased, summary
 
 
 def goal_formula(goal: Goal) -> Written:
@@ -50,7 +50,7 @@ def _by_its_fields(phrase: Any, key: dict[str, str]) -> Formula:
     claims, claim, tests = (parts.pop(field, ()) for field in ("claims", "claim", "tests"))
     compares = "tally" in parts and not parts.keys().isdisjoint({"at_least", "at_most"})
     name = name.replace("_", " ") + " " if claims or claim or compares else name
-    key[name.strip()] = (getdoc(phrase) or "").split("\n")[0].replace("`", "")
+    key[name.strip()] = summary(getdoc(phrase) or "")
     body = _compared(parts, key) if compares else _formula(claim, key) if claim else None
     arguments = []
     for field, part in parts.items():

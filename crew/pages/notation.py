@@ -49,6 +49,11 @@ class Written(NamedTuple):
     key: dict[str, str]
 
 
+def summary(docstring: str) -> str:
+    """The first sentence, for a key."""
+    return docstring.split("\n")[0].partition(". ")[0].replace("`", "").removesuffix(".")
+
+
 def headed(head: str, body: Formula) -> Formula:
     """A quantifier or the like, which reaches to the end of its body."""
     return Formula(f"{head} {body.line}", Grip.LOOSE, [(head, body)])

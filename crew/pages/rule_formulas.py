@@ -14,7 +14,7 @@ from itertools import pairwise
 from typing import Any, Final
 
 from crew.constraints import Rule
-from crew.pages.notation import Formula, Grip, Written, bulleted, headed, phrased, stacked
+from crew.pages.notation import Formula, Grip, Written, bulleted, headed, phrased, stacked, summary
 
 _QUANTIFIERS: Final = {"all": "for every", "any": "for some", "none": "for no"}
 _LISTS: Final = {"all": "all of:", "any": "one or more of:", "none": "none of:"}
@@ -47,8 +47,8 @@ def rule_formula(*rules: Rule[..., Any]) -> Written:
             elif isinstance(helper, ast.FunctionDef) and (module, used) not in functions:
                 functions.append((module, used))
     text = "\n".join(stacked(formulas).lines())
-    key |= {"|…|": "How many of these hold."} if "| is " in text else {}
-    return Written(text, {name: meaning for name, meaning in key.items() if meaning})
+    key |= {"|…|": "How many of these hold"} if "| is " in text else {}
+    return Written(text, {name: summary(doc) for name, doc in key.items() if doc})
 
 
 @cache
@@ -65,9 +65,7 @@ def _definitions(module: str, imported: bool = True) -> dict[str, tuple[ast.stmt
                 found[name] = defined, ast.get_docstring(defined) or ""
             case ast.AnnAssign(ast.Name(name)) as alias, ast.Expr(ast.Constant(str(meaning))):
                 found[name] = alias, meaning
-    return {
-        name: (node, doc.split("\n")[0].replace("`", "")) for name, (node, doc) in found.items()
-    }
+    return found
 
 
 def _names(*nodes: ast.AST) -> list[str]:
@@ -83,7 +81,7 @@ def _signature(function: ast.FunctionDef) -> str:
 
 
 def function_formula(function: ast.FunctionDef) -> Formula:
-    body = deepcopy(function.body[bool(ast.get_docstring(function)) :])
+    body = function.body[bool(ast.get_docstring(function)) :]
     return headed(f"{_signature(function)} means", _steps(body))
 
 
@@ -95,31 +93,13 @@ def _steps(body: Sequence[ast.stmt]) -> Formula:
         case ast.If(test, [*_, ast.Return()] as then, []):
             cases = ("if", _formula(test)), ("then", _steps(then)), ("otherwise", _steps(rest))
             return phrased(*cases)
-        case ast.Assign([ast.Name(name)], ast.GeneratorExp() as value) if _can_move(first, rest):
-            return _steps([_Replacing(name, value).visit(step) for step in rest])
         case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
             step = headed(f"let {_bound(target)} be", _formula(value))
         case ast.FunctionDef():
             step = function_formula(first)
         case _:
-            step = Formula(ast.unparse(_InWords().visit(first)))
+            step = Formula(_python(first))
     return stacked([step, _steps(rest)])
-
-
-def _can_move(assignment: ast.Assign, rest: Sequence[ast.stmt]) -> bool:
-    """Whether a value is used once, and nothing that it names is assigned on the way there."""
-    targets = (each for step in rest for each in ast.walk(step) if isinstance(each, ast.Assign))
-    assigned = _names(*(target for each in targets for target in each.targets))
-    once = _names(*rest).count(ast.unparse(assignment.targets[0])) == 1
-    return once and set(assigned).isdisjoint(_names(assignment))
-
-
-class _Replacing(ast.NodeTransformer):
-    def __init__(self, name: str, value: ast.expr) -> None:
-        self.name, self.value = name, value
-
-    def visit_Name(self, node: ast.Name) -> ast.expr:
-        return deepcopy(self.value) if node.id == self.name else node
 
 
 class _InWords(ast.NodeTransformer):
@@ -131,10 +111,14 @@ class _InWords(ast.NodeTransformer):
         return self.generic_visit(node)
 
 
+def _python(node: ast.AST) -> str:
+    return ast.unparse(_InWords().visit(deepcopy(node)))
+
+
 def _formula(node: ast.expr) -> Formula:
     is_atom = isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.Call | ast.Constant)
     grip = Grip.ATOM if is_atom else Grip.RELATION
-    return _logic(node) or Formula(ast.unparse(_InWords().visit(deepcopy(node))), grip)
+    return _logic(node) or Formula(_python(node), grip)
 
 
 def _logic(node: ast.AST) -> Formula | None:

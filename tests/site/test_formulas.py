@@ -3,7 +3,6 @@
 import ast
 import inspect
 import re
-from copy import deepcopy
 from dataclasses import dataclass, fields, replace
 from itertools import product
 from pathlib import Path
@@ -70,12 +69,6 @@ def test_a_long_rule_is_indented_in_the_place_of_brackets():
 def test_a_helper_without_a_docstring_is_printed_too():
     (swap,) = rules_of("token.swap")
     assert "\n_two_tasks(first, second) means\n" in rule_formula(swap).text
-
-
-def test_a_generator_is_not_moved_past_a_change_to_what_it_names():
-    source = "def f(xs):\n  each = (x for x in xs)\n  {} = g(xs)\n  return all_of(each)"
-    assert printed(source.format("ys")).endswith("for every x in xs: x")
-    assert printed(source.format("xs")).endswith("let xs be g(xs)\n  all(each)")
 
 
 def test_a_map_does_not_capture_a_name():
@@ -181,7 +174,7 @@ def changes(node):
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.written.__name__)
 def test_any_change_to_a_rule_shows_in_its_formula(rule):
     function = ast.parse(inspect.getsource(rule.written)).body[0]
-    lines = function_formula(deepcopy(function)).lines()
+    lines = function_formula(function).lines()
     assert rule_formula(rule).text.startswith("\n".join(lines))
     for statement in function.body[1:]:
         for _ in changes(statement):

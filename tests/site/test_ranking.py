@@ -22,10 +22,9 @@ def ranking(seed):
 def test_arrows_lead_down_from_box_to_box_and_through_none(seed):
     graph = ranking(seed)
     picture = ElementTree.fromstring(graph_svg(graph))
+    rects, texts = (picture.findall("{*}g/{*}" + tag) for tag in ("rect", "text"))
     boxes = {}
-    for rect, text in zip(
-        *(picture.findall(f"{{*}}g/{{*}}{t}") for t in ("rect", "text")), strict=True
-    ):
+    for rect, text in zip(rects, texts, strict=True):
         x, y, width, height = (float(rect.get(side)) for side in ("x", "y", "width", "height"))
         boxes[text.text,] = x, y, x + width, y + height
         assert 0 <= x < x + width <= int(picture.get("width"))
