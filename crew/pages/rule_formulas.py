@@ -77,7 +77,8 @@ def _bound(target: ast.expr) -> str:
 
 
 def _signature(function: ast.FunctionDef) -> str:
-    return f"{function.name}({', '.join(each.arg for each in function.args.args)})"
+    rest = [f"*{function.args.vararg.arg}"] if function.args.vararg else []
+    return f"{function.name}({', '.join([*(each.arg for each in function.args.args), *rest])})"
 
 
 def function_formula(function: ast.FunctionDef) -> Formula:

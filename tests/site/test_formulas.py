@@ -66,6 +66,10 @@ def test_a_long_rule_is_indented_in_the_place_of_brackets():
     ]
 
 
+def test_the_key_gives_every_argument_of_a_helper():
+    assert "carrying(tasks, *tokens)" in rule_formula(tasks.comes_last).key
+
+
 def test_a_helper_without_a_docstring_is_printed_too():
     (swap,) = rules_of("token.swap")
     assert "\n_two_tasks(first, second) means\n" in rule_formula(swap).text

@@ -10,6 +10,7 @@
 ============  ==========================================================================
 """
 
+import logging
 import sys
 from pathlib import Path
 
@@ -24,6 +25,8 @@ from rules_site.objections import objections
 
 def _prepare(app: Sphinx) -> None:
     """An exception here would be shown as a fault of Sphinx, so a failed check simply exits."""
+    # The theme's highlighter turns on every library's log, and the graph's layout is chatty.
+    logging.getLogger().setLevel(logging.WARNING)
     site = pages.Site(evidence.gather(Path(app.doctreedir, "checks")))
     if reasons := list(objections(site.evidence, site.coverage)):
         sys.exit("\n  ".join(["The specification does not check:", *reasons]))
