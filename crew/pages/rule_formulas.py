@@ -91,7 +91,7 @@ def _steps(body: Sequence[ast.stmt]) -> Formula:
     match first:
         case ast.Return(ast.expr() as value):
             return _formula(value)
-        case ast.If(test, [*_, ast.Return()] as then, []):
+        case ast.If(test, [*_, ast.Return()] as then, []) if rest:
             cases = ("if", _formula(test)), ("then", _steps(then)), ("otherwise", _steps(rest))
             return phrased(*cases)
         case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
@@ -100,7 +100,7 @@ def _steps(body: Sequence[ast.stmt]) -> Formula:
             step = function_formula(first)
         case _:
             step = Formula(_python(first))
-    return stacked([step, _steps(rest)])
+    return stacked([step, _steps(rest)]) if rest else step
 
 
 class _InWords(ast.NodeTransformer):

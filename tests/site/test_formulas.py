@@ -75,6 +75,19 @@ def test_a_helper_without_a_docstring_is_printed_too():
     assert "\n_two_tasks(first, second) means\n" in rule_formula(swap).text
 
 
+@pytest.mark.parametrize(
+    ("name", "head"), [("all_of", "all of"), ("any_of", "one or more of"), ("none_of", "none of")]
+)
+def test_a_list_that_does_not_fit_is_bulleted(name, head):
+    source = f"def f():\n  return {name}([hand.get(card, False), other])"
+    assert printed(source, width=20) == f"f() means\n  {head}:\n  • card in hand\n  • other"
+
+
+def test_a_statement_that_has_no_words_stays_python():
+    source = "def f():\n  match x:\n    case 1:\n      return not_(y)"
+    assert printed(source) == "f() means\n  match x:\n      case 1:\n          return (not y)"
+
+
 def test_a_map_does_not_capture_a_name():
     source = "def f(i, b):\n  return all_of(map(implies, i, b))"
     assert printed(source) == "f(i, b) means for every j: if i[j] then b[j]"
@@ -218,6 +231,10 @@ def test_a_goal_reads_as_words_with_a_key_from_its_phrases():
 def test_bounds(least, most, words):
     claim = goals.AtTheEnd(goals.Tricks(), least, most)
     assert of_claim(claim).text == f"at the end: tricks {words}"
+
+
+def test_a_number_shows_even_if_it_is_the_default():
+    assert "containing(task_cards(omega), at least 1)" in asked(48)[-1].formula.text
 
 
 def test_a_new_primitive_needs_no_change_to_the_pages():
