@@ -3,13 +3,14 @@
 ============  ==========================================================================
 `evidence`    runs the checks, and keeps their results until the rules or the code change
 `objections`  every reason for which the evidence fails the build
-`coverage`    what stands behind each clause; `statements` has its formula
+`coverage`    what stands behind each clause
 `pages`       the sections of each generated page, from the `templates`
 `directive`   ``{spec} PAGE``, which puts those sections in a document, and the links
 `reference`   tidies what autodoc and sphinx-click write
 ============  ==========================================================================
 """
 
+import logging
 import sys
 from pathlib import Path
 
@@ -24,6 +25,8 @@ from rules_site.objections import objections
 
 def _prepare(app: Sphinx) -> None:
     """An exception here would be shown as a fault of Sphinx, so a failed check simply exits."""
+    # The theme's highlighter turns on every library's log, and the graph's layout is chatty.
+    logging.getLogger().setLevel(logging.WARNING)
     site = pages.Site(evidence.gather(Path(app.doctreedir, "checks")))
     if reasons := list(objections(site.evidence, site.coverage)):
         sys.exit("\n  ".join(["The specification does not check:", *reasons]))
