@@ -5,14 +5,13 @@ value or a strategy for one; by default they cover the logbook with three to fiv
 """
 
 from collections.abc import Collection
-from dataclasses import replace
 from random import Random
 from typing import Any, TypeAlias, TypeVar
 
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from crew import engine, files
+from crew import files
 from crew.api.arguments import RulingsLike, as_rulings
 from crew.api.game import Game, game_of
 from crew.api.mission import MissionLike, file_of
@@ -20,7 +19,7 @@ from crew.conform.features import FEATURES
 from crew.engine.deal import misfits
 from crew.generate import dealing
 from crew.generate.games import AIMS, steered_game
-from crew.generate.missions import mission_files
+from crew.generate.missions import random_mission
 from crew.model.record import Record
 from crew.model.rulings import READINGS
 from crew.model.table import CREW_SIZES, Table
@@ -40,7 +39,7 @@ def rulings() -> st.SearchStrategy[dict[str, str]]:
 
 def missions() -> st.SearchStrategy[dict[str, Any]]:
     """The data of a mission file, in the whole language. It may be impossible to win."""
-    return mission_files()
+    return st.randoms(use_true_random=False).map(random_mission)
 
 
 def deals(
@@ -79,13 +78,11 @@ def games(
 def _games(
     draw: st.DrawFn, tables: st.SearchStrategy[Table], features: Collection[str], finished: bool
 ) -> Game:
-    record = steered_game(draw(tables), draw(st.sampled_from(AIMS)), features, draw(_CHANCE))
-    state, length = engine.begin(record.start), 0
-    while state.verdict.result == "open":
-        state, length = engine.apply(state, record.moves[length]), length + 1
-    if not finished:
-        length = draw(st.integers(0, length) | st.just(length))
-    return game_of(replace(record, moves=record.moves[:length]))
+    game = steered_game(draw(tables), draw(st.sampled_from(AIMS)), features, draw(_CHANCE))
+    length = len(game.to_verdict().moves)
+    return game_of(
+        game.up_to(length if finished else draw(st.integers(0, length) | st.just(length)))
+    )
 
 
 @st.composite

@@ -6,8 +6,9 @@ from random import Random
 from typing import Final, NamedTuple
 
 from crew import engine, files
-from crew.constraints import Found, Search
+from crew.constraints import Search
 from crew.generate import dealing
+from crew.generate.solving import solved_game
 from crew.logic import Term, TimeLimit
 from crew.model.errors import Disagreement
 from crew.model.moves import Move, Play, Radio
@@ -42,21 +43,20 @@ class FalseClaim(Statement):
             start = dealing.deal(self.table, Random(seed))
             search = Search.of(Record(start), distress=self.distress)
             denial: Denial = self.function(search)
-            answer = search.find(*denial.wanted, limit=TimeLimit(_SECONDS_A_DEAL))
-            if isinstance(answer, Found):
-                record = search.record(answer.model, played_on=True)
-                return self._replayed(record, denial, answer.model.solver)
+            limit = TimeLimit(_SECONDS_A_DEAL)
+            game = solved_game(search, "legal", *denial.wanted, played_on=True, limit=limit)
+            if isinstance(game, Record):
+                return self._replayed(game, denial, search.solver.name)
         return None
 
     def _replayed(self, record: Record, denial: Denial, solver: str) -> Record:
         moves: list[Move] = list(record.moves)
         if denial.signal:
             moves.insert([isinstance(move, Play) for move in moves].index(True), denial.signal)
-        state = engine.begin(files.record_from(files.Node(files.record_data(record))).start)
-        for made, move in enumerate(moves, 1):
-            state = engine.play_on(state, move)
+        history = engine.History.of(Record(record.start, tuple(moves)))
+        for made, state in enumerate(history.states[1:], 1):
             if denial.seen(state):
-                return Record(record.start, tuple(moves[:made]), {"id": self.name})
+                return Record(record.start, history.moves[:made], {"id": self.name})
         message = f"{solver} says that a game belies {self.name}, but the reference says not."
         raise Disagreement(message, files.record_data(record))
 

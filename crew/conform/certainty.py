@@ -24,7 +24,7 @@ class Certainty:
         Claims that playing on has `borne_out` have a ration of their own.
         """
         from crew.constraints import Search, Unknown
-        from crew.generate import witness
+        from crew.generate.solving import solved_game
 
         kind = record.start.table.mission.number, borne_out
         if self._asked[kind] >= self._ration or self._seconds > _SECONDS_A_RUN:
@@ -33,7 +33,7 @@ class Certainty:
         self._asked[kind] += 1
         limit = TimeLimit(_SECONDS_A_QUESTION)
         search = Search.of(record, distress=self._distress)
-        answer = witness.ending(search, "lost" if claimed == "won" else "won", limit)
+        answer = solved_game(search, "lost" if claimed == "won" else "won", limit=limit)
         self._seconds += limit.spent
         self.unproved += isinstance(answer, Unknown)
         return answer if isinstance(answer, Record) else None

@@ -13,14 +13,14 @@ from crew import engine, files
 from crew.conform import blame
 from crew.conform.certainty import Certainty
 from crew.conform.features import feature_of
-from crew.conform.findings import Data, Engine, Finding, Trouble
-from crew.conform.line import Line, game_data
-from crew.conform.offers import broken_by
+from crew.conform.findings import Data, Engine, Finding, Trouble, game_data
 from crew.conform.server import view_data
-from crew.engine import Replay, State
+from crew.engine import History, Replay, State
 from crew.files import Node
 from crew.files.node import every
 from crew.files.spelling import card_words, read_card, read_move
+from crew.generate.offers import broken_by
+from crew.generate.play import Player
 from crew.model.cards import in_order
 from crew.model.errors import InputError
 from crew.model.moves import Move, Play
@@ -52,32 +52,32 @@ class Examiner:
             raise
         return reply
 
-    def examine(self, line: Line, lengths: Iterable[int]) -> Finding | None:
+    def examine(self, history: History, lengths: Iterable[int]) -> Finding | None:
         """The first disagreement that shows after these numbers of moves, or at the end."""
-        return _Hearing(self, line).probe(sorted({*lengths, len(line.moves)}))
+        return _Replies(self, history).probe(sorted({*lengths, len(history.moves)}))
 
-    def examine_end(self, line: Line, chance: Random) -> Finding | None:
+    def examine_end(self, history: History, chance: Random) -> Finding | None:
         """One request, unless the engine is late or wrong: then the game is played out."""
-        hearing, length = _Hearing(self, line), len(line.moves)
-        if hearing.reply(length)["result"] == "open":
-            hearing.line = line.played_out(chance)
-        return hearing.probe([length, len(hearing.line.moves)])
+        replies, length = _Replies(self, history), len(history.moves)
+        if replies.reply(length)["result"] == "open" and history.state.verdict.result != "open":
+            replies.history = Player(chance).play_out(history)
+        return replies.probe([length, len(replies.history.moves)])
 
-    def offer(self, line: Line, length: int, move: Move) -> Finding | None:
+    def offer(self, history: History, length: int, move: Move) -> Finding | None:
         """An illegal move is refused, unless the engine had reached its verdict before it."""
-        record = line.up_to(length, move)
+        record = history.up_to(length, move)
         if (reply := self.ask(record))["result"] == "illegal":
             return None
-        hearing = _Hearing(self, line)
-        if (earlier := hearing.probe([length])) or hearing.reply(length)["result"] != "open":
+        replies = _Replies(self, history)
+        if (earlier := replies.probe([length])) or replies.reply(length)["result"] != "open":
             return earlier
         expected = _expected(engine.replay(record))
         what = f"The engine accepts an illegal move: {expected['reason']}"
         return Finding("verdict", expected["rule"], what, record, expected, reply)
 
-    def view(self, line: Line, length: int, seat: int) -> Finding | None:
+    def view(self, history: History, length: int, seat: int) -> Finding | None:
         """Whatever keys the engine gives of a seat's view must match the reference's."""
-        record, view = line.up_to(length), view_data(line.states[length], seat)
+        record, view = history.up_to(length), view_data(history.states[length], seat)
         got = self.ask(record, op="view", seat=seat)["view"]
         for path, right, wrong in _differences(view, got, []):
             place, shown = ".".join(path), plain(files.as_line(wrong)[:200])
@@ -96,22 +96,22 @@ class Examiner:
         return [sentence for sentence, count in counts.items() if count]
 
 
-class _Hearing:
-    """The engine's replies along one line."""
+class _Replies:
+    """The engine's replies after each move of one game."""
 
-    def __init__(self, examiner: Examiner, line: Line) -> None:
-        self.examiner, self.line = examiner, line
+    def __init__(self, examiner: Examiner, history: History) -> None:
+        self.examiner, self.history = examiner, history
         self._replies: dict[int, Data] = {}
 
     def reply(self, length: int) -> Data:
         if length not in self._replies:
-            self._replies[length] = self.examiner.ask(self.line.up_to(length))
+            self._replies[length] = self.examiner.ask(self.history.up_to(length))
         return self._replies[length]
 
     def probe(self, lengths: list[int]) -> Finding | None:
         still_open = -1
         for length in lengths:
-            state, result = self.line.states[length], self.reply(length)["result"]
+            state, result = self.history.states[length], self.reply(length)["result"]
             if result != "open":
                 if result != state.verdict.result:
                     length = self._first_not_open(still_open + 1, length)
@@ -129,12 +129,14 @@ class _Hearing:
         return bisect_left(range(high), True, low, key=closed)
 
     def _wrong_verdict(self, length: int, rule: str, what: str) -> Finding:
-        expected = _expected(Replay(self.line.states[length], length))
-        return Finding("verdict", rule, what, self.line.up_to(length), expected, self.reply(length))
+        expected = _expected(Replay(self.history.states[length], length))
+        return Finding(
+            "verdict", rule, what, self.history.up_to(length), expected, self.reply(length)
+        )
 
     def _open(self, length: int) -> Finding | None:
         """Judge a reply of `open`."""
-        state, reply = self.line.states[length], self.reply(length)
+        state, reply = self.history.states[length], self.reply(length)
         if reply["result"] != "open":
             return None
         if state.verdict.result == "open":
@@ -154,7 +156,7 @@ class _Hearing:
         what = _differing(right, given)
         expected = {"result": "open", "turn": engine.turn(state), "legal": list(map(str, right))}
         rule = blame.for_cards(state, given)
-        return Finding("legal", rule, what, self.line.up_to(length), expected, reply)
+        return Finding("legal", rule, what, self.history.up_to(length), expected, reply)
 
     def _moves(self, length: int, state: State, reply: Data) -> Finding | None:
         features = self.examiner.features
@@ -169,12 +171,12 @@ class _Hearing:
         rule = broken_by(state, disputed[0]) or blame.for_refusal(state, disputed[0], {})
         expected = {"result": "open", "moves": list(map(str, right))}
         what = _differing(right, given)
-        return Finding("moves", rule, what, self.line.up_to(length), expected, reply)
+        return Finding("moves", rule, what, self.history.up_to(length), expected, reply)
 
     def _closed(self, length: int) -> Finding | None:
         """Judge the engine's first reply that is not `open`."""
-        line, reply = self.line, self.reply(length)
-        state, result = line.states[length], reply["result"]
+        history, reply = self.history, self.reply(length)
+        state, result = history.states[length], reply["result"]
         if result == state.verdict.result:
             return None
         if length and (cause := self._cause(length - 1)):
@@ -182,16 +184,16 @@ class _Hearing:
         if result == "illegal" and not length:
             return self._wrong_verdict(0, "deal.hands", "The engine refuses a proper deal.")
         if result == "illegal":
-            move = line.moves[length - 1]
-            rule = blame.for_refusal(line.states[length - 1], move, reply)
+            move = history.moves[length - 1]
+            rule = blame.for_refusal(history.states[length - 1], move, reply)
             return self._wrong_verdict(length, rule, f'The engine refuses the legal move "{move}".')
         what = f"The engine says {result}, and the attempt is {state.verdict.result}."
         if state.verdict.result != "open":
             return self._wrong_verdict(length, blame.for_verdict(state, reply), what)
-        ending: Record | None = line.up_to(line.decided_at or 0)
-        if (final := line.states[-1].verdict.result) in (result, "open"):
+        ending: Record | None = history.up_to(history.decided_at or 0)
+        if (final := history.state.verdict.result) in (result, "open"):
             ending = self.examiner.certainty.other_ending(
-                line.up_to(length), result, final == result
+                history.up_to(length), result, final == result
             )
         if not ending:
             return None
@@ -203,13 +205,13 @@ class _Hearing:
 
     def _cause(self, length: int) -> Finding | None:
         """Wrong legal cards in the same trick, which would explain what follows them."""
-        trick_start = max(0, length - len(self.line.states[length].trick))
+        trick_start = max(0, length - len(self.history.states[length].trick))
         return self._open(trick_start) or self._open(length)
 
     def _stands(self, decided: int, last: int) -> Finding | None:
         """A verdict is not taken back, although the engine may refuse to play on after it."""
         first, later = self.reply(decided)["result"], self.reply(last)["result"]
-        state = self.line.states[last]
+        state = self.history.states[last]
         if later in (first, "illegal") or (later == "open" and state.tricks_to_come):
             return None
         what = f"The engine says {first} after move {decided}, and {later} after move {last}."

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Final, Literal, Protocol, TypeAlias, get_args
 
+from crew import files
 from crew.model.record import Record
 
 Data: TypeAlias = dict[str, Any]
@@ -28,6 +29,13 @@ class Engine(Protocol):
     def hello(self) -> Data: ...
 
     def ask(self, request: Data) -> Data: ...
+
+
+def game_data(record: Record) -> Data:
+    """A game as an engine gets it: no labels, and always `tasks` and `moves`."""
+    data = files.record_data(Record(record.start))
+    del data["format"]
+    return data | {"tasks": data.get("tasks", []), "moves": list(map(str, record.moves))}
 
 
 @dataclass(frozen=True)

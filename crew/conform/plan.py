@@ -1,40 +1,37 @@
 """Which games an engine is asked about, and in what order."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Final, NamedTuple, TypeVar
-
-import hypothesis
-from hypothesis import strategies as st
+from typing import Final, NamedTuple
 
 from crew import files
 from crew.conform import vectors
 from crew.conform.blame import under
-from crew.conform.features import FEATURES
-from crew.conform.findings import Data
+from crew.conform.features import FEATURES, feature_of
 from crew.conform.greeting import Greeting
-from crew.conform.line import Line
+from crew.engine import History
 from crew.engine.deal import misfits
 from crew.files.node import quoted
+from crew.generate import offers
 from crew.generate.fitting import near_misses
 from crew.generate.games import Aim, steered_game
-from crew.generate.missions import mission_files
+from crew.generate.missions import random_mission, token_mission
 from crew.model.cards import Seat
 from crew.model.errors import InputError
 from crew.model.mission import Mission
-from crew.model.moves import Radio
+from crew.model.moves import Answer, Distress, HandOver, Move, Radio, Shift, Swap
 from crew.model.record import Record
 from crew.model.rulings import READINGS, Rulings
 from crew.model.table import CREW_SIZES, Table, Variant
-from crew.model.tasks import NUMBERS, TOKENS
 from crew.model.wording import counted, listed
-
-_T = TypeVar("_T")
 
 _AIMS: Final[tuple[Aim, ...]] = (
     *("win", "near miss", "shared win", "leftover", "shared miss", "near miss", "win", "random"),
 )
+_OPTIONAL: Final = (Distress, Answer, HandOver, Swap, Shift)
+_MOMENTS_TRIED: Final = 9
 _CUSTOM_SHARE: Final = 10
 """With the feature `custom`, there are two more games for so many, with missions of our own."""
 
@@ -54,7 +51,7 @@ class Filters:
 class Question(NamedTuple):
     """A game to ask about. One that is `brief` has a single point, which shows at its end."""
 
-    line: Line
+    history: History
     brief: bool = False
     seats: tuple[Seat, ...] = ()
     """Whose views to ask for."""
@@ -120,7 +117,7 @@ class Plan:
                 if (table.players, table.variant) in self.crews:
                     own = record if "rulings" in self.features else under(record, self._own)
                     seats = tuple(view["seat"] for view in vector.get("views", ()))
-                    yield Question(Line.of(own), brief=True, seats=seats)
+                    yield Question(History.of(own), brief=True, seats=seats)
                     continue
             outside += 1
         if outside:
@@ -131,13 +128,13 @@ class Plan:
         if not games:
             return
         custom = games // _CUSTOM_SHARE + 1 if "custom" in self.features else 0
-        drawn = [*_drawn(mission_files(), custom, seed), *_token_missions(custom, Random(seed))]
+        chance = Random(seed)
+        drawn = [write(chance) for write in (random_mission, token_mission) for _ in range(custom)]
         written = map(files.mission_from, map(files.Node, drawn))
         own = [mission for mission in written if self._can_play(mission)]
         pairs = [(mission, crew) for mission in self.missions for crew in self.crews]
         rounds = -(-games // (len(pairs) or games))
-        for number, entropy in enumerate(_drawn(st.binary(min_size=12, max_size=12), rounds, seed)):
-            chance = Random(f"{seed} {entropy.hex()}")
+        for number in range(rounds):
             extra = [(mission, chance.choice(self.crews)) for mission in own[number::rounds]]
             jobs = list(enumerate(pairs + extra))
             chance.shuffle(jobs)
@@ -159,43 +156,41 @@ class Plan:
         if aim == "leftover" and len(table.deck) % table.seats == 0:
             aim = "win"
         features = [feature for feature in sorted(self.features) if chance.random() < 0.6]
-        line = Line.of(steered_game(table, aim, features, chance))
-        yield Question(line, seats=(chance.randrange(table.seats),))
-        moves = tuple(move for move in line.moves if not isinstance(move, Radio))
-        for tasks in near_misses(line.states[-1], chance):
-            start = replace(line.states[0].start, tasks=tuple(tasks))
-            yield Question(Line.of(Record(start, moves)), brief=True)
+        history = steered_game(table, aim, features, chance)
+        yield Question(history, seats=(chance.randrange(table.seats),))
+        moves = tuple(move for move in history.moves if not isinstance(move, Radio))
+        for tasks in near_misses(history.state, chance):
+            start = replace(history.state.start, tasks=tuple(tasks))
+            yield Question(History.of(Record(start, moves)), brief=True)
 
 
-def _token_missions(count: int, chance: Random) -> Iterator[Data]:
-    """Missions of tasks alone, with tokens in combinations that the logbook never has."""
-    for _ in range(count):
-        tasks = chance.randint(3, 7)
-        tokens = [token for token in TOKENS if token not in NUMBERS[tasks:]]
-        yield {"tasks": {"count": tasks, "tokens": chance.sample(tokens, chance.randint(1, 3))}}
+def illegal_move(
+    history: History, features: Collection[str], offered: Counter[str], chance: Random
+) -> tuple[int, Move] | None:
+    """A number of moves before the verdict, and a nearly legal move to follow them.
 
-
-def _drawn(strategy: st.SearchStrategy[_T], examples: int, seed: int) -> list[_T]:
-    """So many examples from Hypothesis, the same for the same seed."""
-    drawn: list[_T] = []
-    if not examples:
-        return drawn
-
-    @hypothesis.seed(seed)
-    @hypothesis.settings(
-        max_examples=examples,
-        database=None,
-        deadline=None,
-        phases=[hypothesis.Phase.generate],
-        suppress_health_check=list(hypothesis.HealthCheck),
-        verbosity=hypothesis.Verbosity.quiet,
-    )
-    @hypothesis.given(strategy)
-    def collect(example: _T) -> None:
-        drawn.append(example)
-
-    collect()
-    return drawn
+    Of a few that are tried, it is one whose clause has been `offered` least.
+    """
+    by_kind: dict[type, list[int]] = {}
+    for length, move in enumerate(history.to_verdict().moves):
+        by_kind.setdefault(type(move), []).append(length)
+    found = {}
+    for _ in range(_MOMENTS_TRIED if features else _MOMENTS_TRIED // 3):
+        length, other = (chance.choice(chance.choice([*by_kind.values()])) for _ in range(2))
+        state, nearby = history.states[length], history.moves[max(0, length - 2) : length + 3]
+        moves = [*offers.near(state, [history.moves[length]], chance), chance.choice(nearby)]
+        moves.append(history.moves[other])
+        if not state.tricks:
+            moves += [offers.any_move(state, kind, chance) for kind in _OPTIONAL]
+        moves = [move for move in moves if feature_of(move) in (None, *features)]
+        for move in chance.sample(moves, min(len(moves), 3)):
+            if rule := offers.broken_by(state, move):
+                found[rule] = length, move
+    if not found:
+        return None
+    rule = min(found, key=lambda rule: offered[rule])
+    offered[rule] += 1
+    return found[rule]
 
 
 def in_runs(numbers: frozenset[int] | set[int]) -> str:

@@ -9,9 +9,8 @@ from xml.etree import ElementTree
 import click
 
 from crew import engine, files
-from crew.conform.findings import Data, Finding
+from crew.conform.findings import Data, Finding, game_data
 from crew.conform.known import Known
-from crew.conform.line import game_data
 from crew.conform.plan import in_runs
 from crew.conform.run import Group, Report
 from crew.model.clauses import clauses

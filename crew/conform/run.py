@@ -15,11 +15,10 @@ from crew.conform.examiner import Examiner
 from crew.conform.findings import TROUBLES, Engine, Finding, Trouble
 from crew.conform.greeting import greeting_from
 from crew.conform.known import Known
-from crew.conform.line import Line
-from crew.conform.offers import offer
 from crew.conform.patience import Patience
-from crew.conform.plan import Filters, Plan, Question
+from crew.conform.plan import Filters, Plan, Question, illegal_move
 from crew.conform.shrink import shrunk
+from crew.engine import History
 from crew.model.clauses import clauses
 from crew.model.record import Record
 from crew.render.names import crew_name
@@ -155,36 +154,33 @@ class _Run:
         return asked
 
     def _ask(self, question: Question) -> bool:
-        line, examiner = question.line, self._examiner
-        table = line.states[0].table
+        (history, brief, _), examiner = question, self._examiner
+        table = history.state.table
         number = table.mission.number
         mission = f"mission {number}" if number else "custom missions"
         topics = [mission, crew_name(table.players, table.variant)]
         if not self._patience.bears(topics):
             return False
         self._report.missions.update(filter(None, [number]))
-        illegal = (len(line.moves), line.refused) if line.refused else None
-        if not illegal and self._passes(topics, partial(self._examine, question)):
-            offered = self._offered[number]
-            illegal = (
-                None if question.brief else offer(line, examiner.features, offered, self._chance)
-            )
+        illegal = (len(history.moves), history.refused) if history.refused else None
+        if not illegal and self._passes(topics, partial(self._examine, question)) and not brief:
+            illegal = illegal_move(history, examiner.features, self._offered[number], self._chance)
         if illegal and self._patience.bears(_OFFERS):
-            self._passes(_OFFERS, partial(examiner.offer, line, *illegal))
+            self._passes(_OFFERS, partial(examiner.offer, history, *illegal))
         return True
 
     def _examine(self, question: Question) -> Finding | None:
-        line, examiner, chance = question.line, self._examiner, self._chance
-        decided = line.decided_at
-        last_open = len(line.moves) if decided is None else decided - 1
+        history, examiner, chance = question.history, self._examiner, self._chance
+        decided = history.decided_at
+        last_open = len(history.moves) if decided is None else decided - 1
         if question.brief:
-            finding, viewed = examiner.examine_end(line, chance), last_open
+            finding, viewed = examiner.examine_end(history, chance), last_open
         else:
             moments = [chance.randint(0, last_open) for _ in range(_PROBES)]
-            finding = examiner.examine(line, [*moments, last_open, decided or 0])
+            finding = examiner.examine(history, [*moments, last_open, decided or 0])
             viewed = moments[0]
         seats = question.seats if "views" in examiner.features else ()
-        views = (examiner.view(line, viewed, seat) for seat in seats)
+        views = (examiner.view(history, viewed, seat) for seat in seats)
         return finding or next(filter(None, views), None)
 
     def _passes(self, topics: Sequence[str], check: Callable[[], Finding | None]) -> bool:
@@ -211,11 +207,11 @@ class _Run:
         def again(record: Record) -> Finding | None:
             if time.monotonic() > deadline:
                 return None
-            line = Line.of(record)
-            if line.refused:
-                found = examiner.offer(line, len(line.moves), line.refused)
+            history = History.of(record)
+            if history.refused:
+                found = examiner.offer(history, len(history.moves), history.refused)
             else:
-                found = examiner.examine(line, [])
+                found = examiner.examine(history, [])
             if not found or any(entry.covers(found) for entry in self._known):
                 return None
             return replace(found, ruling=blame.excusing_ruling(found))

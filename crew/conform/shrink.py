@@ -11,7 +11,7 @@ from typing import Final
 from crew import engine
 from crew.conform.features import feature_of
 from crew.conform.findings import Finding
-from crew.conform.line import Line
+from crew.engine import History
 from crew.engine.jarvis import cards_of
 from crew.engine.state import Step
 from crew.engine.tricks import next_player
@@ -41,29 +41,29 @@ def shrunk(finding: Finding, again: Callable[[Record], Finding | None]) -> Findi
 
 
 def _simpler(record: Record) -> Iterator[Record]:
-    line = Line.of(record)
+    history = History.of(record)
     start, moves = record.start, record.moves
     for kind in Radio, Answer, Distress | Pass:
         yield Record(start, tuple(move for move in moves if not isinstance(move, kind)))
-    if len(line.states) > 1 and (end := line.states[-1]).step >= Step.DISTRESS:
+    if len(history.states) > 1 and (end := history.state).step >= Step.DISTRESS:
         kept = (move for move in moves if feature_of(move) != "setup" or isinstance(move, Bid))
         yield Record(replace(start, tasks=end.tasks, roles=end.roles), tuple(kept))
-    last = len(line.states[-1].tricks)
+    last = len(history.state.tricks)
     for length in range(last, 0, -1):
         firsts = range(last - length + 1)
         for first in firsts if length <= 2 else {0, firsts[-1]}:
-            if candidate := _without_tricks(record, line, range(first, first + length)):
+            if candidate := _without_tricks(record, history, range(first, first + length)):
                 yield candidate
     for place, move in enumerate(moves):
         if isinstance(move, Radio | Answer):
             yield Record(start, moves[:place] + moves[place + 1 :])
 
 
-def _without_tricks(record: Record, line: Line, dropped: range) -> Record | None:
+def _without_tricks(record: Record, history: History, dropped: range) -> Record | None:
     """The other tricks, with every card played by the same seat as before."""
     steps: list[tuple[Seat, Move]] = [
         (next_player(state), move)
-        for state, move in zip(line.states, record.moves, strict=False)
+        for state, move in zip(history.states, record.moves, strict=False)
         if len(state.tricks) not in dropped or not isinstance(move, Play | Radio | Draw)
     ]
     plays = [(seat, move.card) for seat, move in steps if isinstance(move, Play)]
@@ -75,7 +75,7 @@ def _without_tricks(record: Record, line: Line, dropped: range) -> Record | None
     fixed.add(ROCKET_4)
     for _ in range(_REPAIRS):
         state, made, illegal = engine.replay(Record(start, moves))
-        if not illegal or (line.refused and made == len(moves) - 1):
+        if not illegal or (history.refused and made == len(moves) - 1):
             return Record(start, moves)
         seat, move = steps[made]
         if not isinstance(move, Play):

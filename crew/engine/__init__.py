@@ -17,22 +17,16 @@ Where to find each part of the rulebook:
 `steps`         the order in which things happen
 `view`          what each seat may know
 `attempt`       all of it together: begin, list the legal moves, apply one
+`history`       a whole record, move by move
 =============== ==========================================================
 """
 
-from crew.engine.attempt import (
-    Replay,
-    apply,
-    begin,
-    legal_cards,
-    legal_moves,
-    play_on,
-    replay,
-    turn,
-)
+from crew.engine.attempt import apply, begin, legal_cards, legal_moves, play_on, turn
+from crew.engine.history import History, Replay, replay
 from crew.engine.state import State, Trick, Verdict
 
 __all__ = [
+    "History",
     "Replay",
     "State",
     "Trick",

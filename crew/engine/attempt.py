@@ -1,7 +1,7 @@
 """One attempt at a mission: begin it, list the legal moves, and apply one."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 from crew.engine import (
     answers,
@@ -37,7 +37,7 @@ from crew.model.moves import (
     Swap,
     Take,
 )
-from crew.model.record import Record, Start
+from crew.model.record import Start
 
 
 @states("trick.lead")
@@ -224,22 +224,3 @@ def turn(state: State) -> Seat | None:
             return passing.still_to_name(state)[0]
         case _:
             return tricks.next_player(state)
-
-
-class Replay(NamedTuple):
-    """Where a record leads: the state after its legal moves, and why the next was not legal."""
-
-    state: State
-    made: int
-    illegal: IllegalMove | None = None
-
-
-def replay(record: Record) -> Replay:
-    """Make a record's moves, past the verdict if it runs on, up to the first illegal one."""
-    state = begin(record.start)
-    for made, move in enumerate(record.moves):
-        try:
-            state = play_on(state, move)
-        except IllegalMove as illegal:
-            return Replay(state, made, illegal)
-    return Replay(state, len(record.moves))

@@ -26,12 +26,13 @@ def shares(table: Table, commander: Seat, chance: Random) -> list[Seat]:
     return [order[place % seats] for place in range(count)]
 
 
-def cast(
-    end: State, table: Table, owners: Sequence[Seat], shared: bool, chance: Random
+def tasks_done(
+    end: State, table: Table, owners: Sequence[Seat], shared: bool, by_trick: int, chance: Random
 ) -> list[Task]:
     """Tasks that these owners did in a finished deal, in the order done, with tokens to suit.
 
-    With `shared` they crowd into few tricks. An owner who won too little gets any card.
+    They are done `by_trick` if they can be, and with `shared` they crowd into few tricks. An owner
+    who won too little gets any card.
     """
     pile = list(table.task_pile)
     if table.mission.tasks.one_colour:
@@ -44,7 +45,9 @@ def cast(
     if shared:
         rank = [chance.random() for _ in end.tricks]
         pile.sort(key=lambda card: rank[when.get(card, 0)])
-    if chance.random() < 0.4:
+    if by_trick < table.tricks:
+        pile.sort(key=lambda card: max(by_trick, when.get(card, table.tricks) + 1))
+    elif chance.random() < 0.4:
         last = next((card for card in pile if when.get(card) == len(end.tricks) - 1), pile[0])
         pile.sort(key=lambda card: card != last)
     tasks = []

@@ -1,20 +1,20 @@
 """One whole game for a table, steered towards an aim."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from random import Random
 from typing import Final, Literal, TypeAlias, get_args
 
-from crew import engine
-from crew.engine import State, answers, passing, roles, steps
+from crew.engine import History, State, answers, passing, roles
 from crew.engine.state import Step
 from crew.engine.tricks import next_player
 from crew.generate import dealing, fitting
-from crew.generate.guides import about_tasks, guide, just_missed, without_card
-from crew.generate.play import Player, any_of, made
+from crew.generate.guides import about_tasks, guide, just_missed, lapsing_after, without_card
+from crew.generate.play import Player, at_random
 from crew.model.cards import Card, Seat, in_order
+from crew.model.goals import UntilTasksDone
 from crew.model.moves import DIRECTIONS, Appoint, Assign, Bid, Distress, Move, Play
-from crew.model.phrases import cards_named
+from crew.model.phrases import cards_named, found_in
 from crew.model.record import Record, Start
 from crew.model.table import Table
 
@@ -23,24 +23,25 @@ AIMS: Final[tuple[Aim, ...]] = get_args(Aim)
 
 _PATIENCE: Final = 100
 _DEALS: Final = 3
-_CASTINGS: Final = 3
+_DRAWINGS: Final = 3
 _REDEALS: Final = 12
 
 
-def steered_game(table: Table, aim: Aim, features: Collection[str], chance: Random) -> Record:
+def steered_game(table: Table, aim: Aim, features: Collection[str], chance: Random) -> History:
     """A legal game, played to its last trick, that uses only the moves of these features.
 
     The exception is a mission's own bids and draws. The aim is a leaning, and may be missed.
     """
     for _ in range(_DEALS):
         attempt = _Attempt(table, aim, features, chance)
-        for _ in range(_CASTINGS if table.task_count and attempt.on_course else 1):
-            record, result = attempt.with_tasks()
-            if aim in ("random", "leftover") or (result == "won") == aim.endswith("win"):
+        for _ in range(_DRAWINGS if table.task_count and attempt.on_course else 1):
+            game = attempt.with_tasks()
+            won = game.state.verdict.result == "won"
+            if aim in ("random", "leftover") or won == aim.endswith("win"):
                 if attempt.on_course:
-                    return record
+                    return game
                 break
-    return record
+    return game
 
 
 class _Attempt:
@@ -48,25 +49,26 @@ class _Attempt:
 
     def __init__(self, table: Table, aim: Aim, features: Collection[str], chance: Random) -> None:
         self.table, self.aim, self.features, self.chance = table, aim, features, chance
-        goals = [goal for goal in table.goals if not about_tasks(goal)]
+        self.tasks_done_by = table.tricks
+        if found_in(table.claims, UntilTasksDone) and chance.random() < 0.7:
+            self.tasks_done_by = chance.randint(2, table.tricks // 2 + 1)
+        goals = [lapsing_after(g, self.tasks_done_by) for g in table.goals if not about_tasks(g)]
         self.flaw = self._flaw()
         if aim.endswith("miss") and not self.flaw and goals:
             missed = goals.pop(chance.randrange(len(goals)))
             goals.append(just_missed(missed, table, chance))
         if held_back := self._deal():
             goals = [without_card(goal, held_back) for goal in goals]
-        state = engine.begin(guide(self.start, [] if aim == "random" else goals))
-        self.commander = state.commander
-        self.owners = fitting.shares(table, state.commander, chance)
+        game = History.of(Record(guide(self.start, [] if aim == "random" else goals)))
+        self.owners = fitting.shares(table, game.state.commander, chance)
         if aim.startswith("shared") and "setup" not in features and chance.random() < 0.5:
             self.owners = chance.choices(self.owners[:2], k=len(self.owners))  # As in no draft.
         self.hand_over = self._hand_over()
-        self.picks, state = self._pick_roles(state)
-        self.roles = state.roles
-        passes, state = self._distress(state)
+        game = at_random(game, _roles_and_bids, chance)
+        self.picks, self.roles = game.moves, game.state.roles
         player = Player(chance, _PATIENCE, "radio" in features, held_back, self.owners)
-        moves, self.end = player.play_out(state)
-        self.moves = [*passes, *moves]
+        game = player.play_out(self._distress(game))
+        self.moves, self.end = game.moves[len(self.picks) :], game.state
         self.on_course = self.end.verdict.result == "won" and held_back not in self.end.gone
 
     def _flaw(self) -> fitting.Flaw | None:
@@ -104,31 +106,15 @@ class _Attempt:
         self.owners.append((giver + chance.randrange(1, table.seats)) % table.seats)
         return giver, self.owners[-1]
 
-    def _pick_roles(self, state: State) -> tuple[list[Move], State]:
-        moves = []
-        while (step := steps.open_steps(state)[-1]) in (Step.ROLES, Step.BIDS):
-            bids = [Bid(roles.next_bidder(state), n) for n in range(4)]
-            options = bids if step is Step.BIDS else list(roles.appointments(state))
-            if not (picked := any_of(state, options, self.chance)):
-                break
-            moves.append(picked[0])
-            state = picked[1]
-        return moves, state
-
-    def _distress(self, state: State) -> tuple[list[Move], State]:
+    def _distress(self, game: History) -> History:
         if "distress" not in self.features or self.chance.random() < 0.6:
-            return [], state
-        moves: list[Move] = [Distress(self.chance.choice(DIRECTIONS))]
-        after = engine.apply(state, moves[0])
-        while after.step is Step.PASS:
-            if not (passed := any_of(after, list(passing.passes(after)), self.chance)):
-                return [], state
-            moves.append(passed[0])
-            after = passed[1]
-        return moves, after
+            return game
+        sent = game.then(Distress(self.chance.choice(DIRECTIONS)))
+        passed = at_random(sent, passing.passes, self.chance)
+        return game if passed.state.step is Step.PASS else passed
 
-    def with_tasks(self) -> tuple[Record, str]:
-        """The game with tasks drawn to suit it, and the reference's result."""
+    def with_tasks(self) -> History:
+        """The game with tasks drawn to suit it."""
         table, chance = self.table, self.chance
         tasks = []
         if self.aim == "random":
@@ -136,7 +122,9 @@ class _Attempt:
             tasks = [task._replace(owner=owner) for task, owner in drawn]
         elif table.task_count:
             shared = self.aim.startswith("shared")
-            tasks = fitting.cast(self.end, table, self.owners, shared, chance)
+            tasks = fitting.tasks_done(
+                self.end, table, self.owners, shared, self.tasks_done_by, chance
+            )
             if self.flaw:
                 tasks = fitting.flawed(tasks, self.flaw, self.end, table, chance)
         if "setup" not in self.features:
@@ -151,22 +139,25 @@ class _Attempt:
             tasks, handed = fitting.before_hand_over(tasks, *self.hand_over, chance)
         tasks, moved = fitting.before_token_move(tasks, table, chance)
         tasks = fitting.in_drawing_order(tasks, table, chance)
-        assigned = fitting.assignment_moves(tasks, table, self.commander, chance)
+        assigned = fitting.assignment_moves(tasks, table, self.end.commander, chance)
         start = replace(self.start, tasks=tuple(task._replace(owner=None) for task in tasks))
         return self._legal_part(start, [*moved, *self.picks, *assigned, *handed, *self.moves])
 
-    def _legal_part(self, start: Start, planned: list[Move]) -> tuple[Record, str]:
+    def _legal_part(self, start: Start, planned: list[Move]) -> History:
         """Add answers, and drop what has become illegal, such as a signal after the verdict."""
-        state, moves = engine.begin(start), []
+        game = History.of(Record(start))
         named = "seats" in self.features and self.chance.random() < 0.5
         for move in planned:
-            while isinstance(move, Appoint | Assign) and self.chance.random() < 0.6:
-                if said := any_of(state, list(answers.answers(state)), self.chance):
-                    moves.append(said[0])
-                    state = said[1]
+            if isinstance(move, Appoint | Assign):
+                game = at_random(game, answers.answers, self.chance, 0.6)
             if named and isinstance(move, Play):
-                move = Play(move.card, next_player(state))
-            if after := made(state, move):
-                moves.append(move)
-                state = after
-        return Record(start, tuple(moves)), state.verdict.result
+                move = Play(move.card, next_player(game.state))
+            if not (after := game.then(move)).illegal:
+                game = after
+        return game
+
+
+def _roles_and_bids(state: State) -> Iterable[Move]:
+    """High bids are left out, since they are seldom met."""
+    bids = range(4 if state.table.mission.bids else 0)
+    return [*roles.appointments(state), *(Bid(roles.next_bidder(state), n) for n in bids)]

@@ -5,6 +5,7 @@ from random import Random
 
 from crew.model.cards import Card, in_order
 from crew.model.goals import (
+    At,
     AtTheEnd,
     Goal,
     InOrder,
@@ -13,6 +14,7 @@ from crew.model.goals import (
     Phrase,
     Rival,
     SizeOf,
+    Tally,
     TaskCards,
     Tricks,
     UntilTasksDone,
@@ -25,14 +27,23 @@ from crew.model.table import Table
 
 def guide(start: Start, goals: list[Goal]) -> Start:
     """The same deal without tasks, under other goals, and open until its last trick."""
-
-    def lasting(phrase: Phrase) -> Phrase:
-        return phrase.claim if isinstance(phrase, UntilTasksDone) else phrase
-
     to_the_end = Goal("every trick is played", AtTheEnd(Tricks(), start.table.tricks))
-    kept = (Goal(goal.id, rewritten(goal.claim, lasting)) for goal in goals)
-    mission = replace(start.table.mission, tasks=TaskRules(), goals=(*kept, to_the_end))
+    mission = replace(start.table.mission, tasks=TaskRules(), goals=(*goals, to_the_end))
     return replace(start, table=replace(start.table, mission=mission), tasks=())
+
+
+def lapsing_after(goal: Goal, tricks: int) -> Goal:
+    """The goal as it would be if the last task were done in this trick."""
+
+    def narrowed(phrase: Phrase) -> Phrase:
+        if isinstance(phrase, Tally):
+            return replace(phrase, tests=(*phrase.tests, At(tuple(range(1, tricks + 1)))))
+        return phrase
+
+    def lapsing(phrase: Phrase) -> Phrase:
+        return rewritten(phrase.claim, narrowed) if isinstance(phrase, UntilTasksDone) else phrase
+
+    return replace(goal, claim=rewritten(goal.claim, lapsing))
 
 
 def about_tasks(goal: Goal) -> bool:

@@ -1,122 +1,148 @@
-"""A Hypothesis strategy for the data of mission files, in the whole language."""
+"""The data of random mission files, in the whole language.
 
-from collections.abc import Mapping
-from typing import Any, Final, TypeAlias, get_args
+The simplest choice always comes first, so that Hypothesis can shrink what it draws through these.
+"""
 
-from hypothesis import strategies as st
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, Final, TypeAlias, TypeVar, get_args
 
 from crew.files.missions import LAST_EXCHANGE
 from crew.model.cards import COLOURS, DECK, SET_WORDS
 from crew.model.goals import COMMANDER
 from crew.model.mission import Assignment, Bidding, Picker, TokenMove
 from crew.model.rulings import READINGS
-from crew.model.tasks import TOKENS
+from crew.model.tasks import NUMBERS, TOKENS
 
 Data: TypeAlias = dict[str, Any]
+_T = TypeVar("_T")
 
 _CARDS: Final = [str(card) for card in DECK]
 _GROUPS: Final = [word for word in SET_WORDS if word not in _CARDS]
-_SET_WORD: Final = st.sampled_from(_GROUPS) | st.sampled_from(_CARDS)
-_NAMED_SET: Final = _SET_WORD | st.lists(_SET_WORD, min_size=2, max_size=3, unique=True)
-_TRICKS: Final = st.lists(
-    st.sampled_from([1, "last", *range(2, 14)]), min_size=1, max_size=4, unique=True
-)
-_FILLED_BY: Final = st.sampled_from(get_args(Picker)) | st.sampled_from(_CARDS).map(
-    "left-of {}".format
-)
-_READING: Final = st.sampled_from(
-    [(ruling, reading) for ruling, readings in READINGS.items() for reading in readings]
-).map(lambda pair: dict([pair]))
-_PILES: Final = st.sampled_from([*COLOURS, "colours"]) | st.lists(
-    st.sampled_from([word for word in _GROUPS if word != "rockets"]),
-    min_size=2,
-    max_size=4,
-    unique=True,
-)
+_PILES: Final = [word for word in _GROUPS if word != "rockets"]
+_TRICKS: Final = [1, "last", *range(2, 14)]
+_READINGS: Final = [(ruling, reading) for ruling in READINGS for reading in READINGS[ruling]]
 
 
-def _some(draw: st.DrawFn, options: Mapping[str, st.SearchStrategy[Any]], one_in: int = 4) -> Data:
-    """A few of these keys, each with a value."""
-    rarely = st.sampled_from([False] * (one_in - 1) + [True])
-    return {key: draw(values) for key, values in options.items() if draw(rarely)}
+def random_mission(chance: Random, goals: Sequence[int] = (0, 1, 2, 2, 3, 4)) -> Data:
+    """A mission file that reads, with one of these numbers of goals.
+
+    It need not be winnable, or fit every crew.
+    """
+    return _Writer(chance).mission(chance.choice(goals))
 
 
-def _tasks(draw: st.DrawFn) -> Data:
-    key = draw(st.sampled_from(["count", "count", "count", "per_player"]))
-    count = draw(st.integers(1, 10 if key == "count" else 2))
-    fewest = count if key == "count" else 3 * count
-    tasks = {key: count} | _some(
-        draw,
-        {"from": _PILES, "one_colour": st.just(True), "hand_over": st.just(True)},
-        one_in=6,
-    )
-    tokens = st.lists(st.sampled_from(TOKENS), min_size=1, max_size=min(fewest, 5), unique=True)
-    tasks |= _some(draw, {"tokens": tokens, "assign": st.sampled_from(get_args(Assignment))}, 2)
-    if tasks.get("assign", "draft") == "draft":
-        tasks |= _some(draw, {"move_tokens": st.sampled_from(get_args(TokenMove))})
-    return tasks
+def token_mission(chance: Random) -> Data:
+    """A mission of tasks alone, with tokens in combinations that the logbook never has."""
+    tasks = chance.randint(3, 7)
+    tokens = [token for token in TOKENS if token not in NUMBERS[tasks:]]
+    return {"tasks": {"count": tasks, "tokens": chance.sample(tokens, chance.randint(1, 3))}}
 
 
-def _count(draw: st.DrawFn, kind: str, mission: Data) -> Data:
-    tasks, seats = mission.get("tasks"), [COMMANDER, *mission.get("roles", ())]
-    sets, winners = _NAMED_SET, [*seats, "each", *(f"not {seat}" for seat in seats)]
-    if tasks:
-        sets |= st.sampled_from(["tasks", *(f"task {token}" for token in tasks.get("tokens", ()))])
-        winners.append("each-owner")
-    goal: Data = {"count": kind} | _some(draw, {"winner": st.sampled_from(winners)}, 2)
-    if kind == "cards":
-        goal |= _some(draw, {"of": sets}, 2)
-    else:
-        goal |= _some(draw, dict.fromkeys(("won_with", "led_with", "containing"), sets))
-        goal |= _some(draw, {"at": _TRICKS, "not_at": _TRICKS})
-        goal |= _some(draw, {draw(st.sampled_from(["in_every", "in_some"])): st.integers(1, 5)})
-    bounds: list[int | str] = [0, 1, 2, 3, 4]
-    if kind == "cards" or "won_with" in goal:
-        bounds.append("all")
-    if "bids" in mission and goal.get("winner") in [*seats, "each", "each-owner"]:
-        bounds += ["bid", "bid"]
-    keys = [("exactly",), ("at_least",), ("at_most",), ("at_least", "at_most")]
-    goal |= {key: draw(st.sampled_from(bounds)) for key in draw(st.sampled_from(keys))}
-    if tasks and "in_some" not in goal and goal.get("at_least", goal.get("exactly", 0)) == 0:
-        goal |= _some(draw, {"until": st.just("tasks-done")}, 2)
-    return goal
+class _Writer:
+    def __init__(self, chance: Random) -> None:
+        self.pick, self.number, self.sample = chance.choice, chance.randint, chance.sample
 
+    def one_in(self, times: int) -> bool:
+        return self.number(1, times) == times
 
-def _goal(draw: st.DrawFn, mission: Data) -> Data:
-    kind = draw(st.sampled_from(["tricks", "tricks", "cards", "win_in_order", "max_lead"]))
-    if kind == "win_in_order":
-        high_first = st.sampled_from(_CARDS[::-1])
-        goal: Data = {kind: draw(st.lists(high_first, min_size=1, max_size=3, unique=True))}
-    elif kind == "max_lead":
-        goal = {kind: draw(st.integers(0, 4))}
-    else:
-        goal = _count(draw, kind, mission)
-    return goal | _some(draw, {"when": _READING}, 8)
+    def some(self, one_in: int, options: Mapping[str, Callable[[], object]]) -> Data:
+        """A few of these keys, each with a value."""
+        return {key: value() for key, value in options.items() if self.one_in(one_in)}
 
+    def several(self, values: Sequence[_T], most: int, fewest: int = 1) -> list[_T]:
+        return self.sample(values, self.number(fewest, most))
 
-@st.composite
-def mission_files(draw: st.DrawFn) -> Data:
-    """The data of a mission file that reads. It need not be winnable, or fit every crew."""
-    words = st.sampled_from(["yes", "no", "good", "bad", "maybe"])
-    names = st.sampled_from(["chosen", "opener", "closer"])
-    mission = _some(draw, {"roles": st.dictionaries(names, _FILLED_BY, min_size=1)}, 3)
-    mission |= _some(
-        draw,
-        {
-            "title": st.sampled_from(["Ceres", "One quiet trick", "第9惑星"]),
-            "players": st.lists(st.integers(2, 5), min_size=1, unique=True).map(sorted),
-            "answers": st.lists(words, min_size=1, max_size=3, unique=True),
-            "bids": st.sampled_from(get_args(Bidding)),
-            "exchange": st.fixed_dictionaries({"after_trick": st.integers(1, LAST_EXCHANGE)}),
-        },
-        one_in=6,
-    )
-    if draw(st.sampled_from([False, True, True])):
-        mission["tasks"] = _tasks(draw)
-    silent = st.sampled_from([COMMANDER, *mission.get("roles", ())])
-    hindrances = {"dead_zone": st.just(True), "from_trick": st.integers(2, 4), "silent": silent}
-    if radio := _some(draw, hindrances, 6):
-        mission["radio"] = radio
-    if count := draw(st.integers(0 if "tasks" in mission else 1, 3)):
-        mission["goals"] = {f"goal-{number + 1}": _goal(draw, mission) for number in range(count)}
-    return mission
+    def mission(self, goals: int) -> Data:
+        pick = self.pick
+        mission = self.some(3, {"roles": self.roles})
+        seats = [COMMANDER, *mission.get("roles", ())]
+        rare = {
+            "title": lambda: pick(["Ceres", "One quiet trick", "第9惑星"]),
+            "players": lambda: sorted(self.several(range(2, 6), 4)),
+            "answers": lambda: self.several(["yes", "no", "good", "bad", "maybe"], 3),
+            "bids": lambda: pick(get_args(Bidding)),
+            "exchange": lambda: {"after_trick": self.number(1, LAST_EXCHANGE)},
+        }
+        mission |= self.some(6, rare)
+        if not goals or pick([False, True, True, True]):
+            mission["tasks"] = self.tasks(pick([2, 10]) if goals else 10)
+        hindrances = {
+            "dead_zone": lambda: True,
+            "from_trick": lambda: self.number(2, 4),
+            "silent": lambda: pick(seats),
+        }
+        if radio := self.some(6, hindrances):
+            mission["radio"] = radio
+        if goals:
+            mission["goals"] = {f"goal-{n + 1}": self.goal(mission, seats) for n in range(goals)}
+        return mission
+
+    def roles(self) -> Data:
+        return {
+            name: self.pick(get_args(Picker) if self.one_in(2) else [f"left-of {c}" for c in DECK])
+            for name in self.several(["chosen", "opener", "closer"], 3)
+        }
+
+    def tasks(self, most: int) -> Data:
+        pick, key = self.pick, "per_player" if self.one_in(4) else "count"
+        count = self.number(1, most if key == "count" else 2)
+        fewest = count if key == "count" else 3 * count
+        rare = {
+            "from": lambda: pick([pick([*COLOURS, "colours"]), self.several(_PILES, 4, 2)]),
+            "one_colour": lambda: True,
+            "hand_over": lambda: True,
+        }
+        common = {
+            "tokens": lambda: self.several(TOKENS, min(fewest, 5)),
+            "assign": lambda: pick(get_args(Assignment)),
+        }
+        tasks: Data = {key: count} | self.some(6, rare) | self.some(2, common)
+        if tasks.get("assign", "draft") == "draft":
+            tasks |= self.some(4, {"move_tokens": lambda: pick(get_args(TokenMove))})
+        return tasks
+
+    def goal(self, mission: Data, seats: list[str]) -> Data:
+        kind = self.pick(["tricks", "tricks", "tricks", "cards", "win_in_order", "max_lead"])
+        if kind == "win_in_order":
+            goal: Data = {kind: self.several(_CARDS[::-1], 3)}
+        elif kind == "max_lead":
+            goal = {kind: self.number(0, 4)}
+        else:
+            goal = self.count(kind, mission, seats)
+        return goal | self.some(8, {"when": lambda: dict([self.pick(_READINGS)])})
+
+    def count(self, kind: str, mission: Data, seats: list[str]) -> Data:
+        pick, tasks = self.pick, mission.get("tasks")
+        winners = [
+            *seats,
+            "each",
+            *(f"not {seat}" for seat in seats),
+            *["each-owner"] * bool(tasks),
+        ]
+
+        def cards() -> object:
+            if tasks and self.one_in(4):
+                return pick(["tasks", *(f"task {token}" for token in tasks.get("tokens", ()))])
+            words = pick([_GROUPS, _GROUPS + _CARDS])
+            return self.several(words, 3, 2) if self.one_in(3) else pick(words)
+
+        goal: Data = {"count": kind} | self.some(2, {"winner": lambda: pick(winners)})
+        if kind == "cards":
+            goal |= {} if self.one_in(4) else {"of": cards()}
+        else:
+            goal |= self.some(3, dict.fromkeys(("won_with", "led_with", "containing"), cards))
+            goal |= self.some(4, dict.fromkeys(("at", "not_at"), lambda: self.several(_TRICKS, 4)))
+            goal |= self.some(4, {pick(["in_every", "in_some"]): lambda: self.number(1, 5)})
+        bounds: list[int | str] = [0, 1, 1, 2, 3, 4]
+        if kind == "cards" or "won_with" in goal:
+            bounds.append("all")
+        if "bids" in mission and goal.get("winner") in [*seats, "each", "each-owner"]:
+            bounds += ["bid", "bid"]
+        if tasks and "in_some" not in goal and self.one_in(3):
+            return goal | {"at_most": pick(bounds), "until": "tasks-done"}
+        keys = pick([("exactly",), ("at_least",), ("at_most",), ("at_least", "at_most")])
+        goal |= {key: pick(bounds) for key in keys}
+        if tasks and "in_some" not in goal and goal.get("at_least", goal.get("exactly")) == 0:
+            goal |= self.some(2, {"until": lambda: "tasks-done"})
+        return goal

@@ -1,35 +1,31 @@
 """Playing a deal to its last trick, steered by the reference's verdict after each one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from random import Random
 from typing import Final
 
-from crew import engine
-from crew.engine import State, passing, radio, tricks
+from crew.engine import History, State, passing, radio, tricks
 from crew.engine.state import OPEN, Step
 from crew.model.cards import Card, Seat, in_order
-from crew.model.errors import IllegalMove
 from crew.model.moves import Move, Play
 
 _TRIES_A_TRICK: Final = 12
 _SIGNAL_RATE: Final = 0.3
 
 
-def made(state: State, move: Move) -> State | None:
-    """The state after a move, even past the verdict, or None if the move is illegal."""
-    try:
-        return engine.play_on(state, move)
-    except IllegalMove:
-        return None
-
-
-def any_of(state: State, moves: Sequence[Move], chance: Random) -> tuple[Move, State] | None:
-    """A legal one of these moves, and where it leads."""
-    for move in chance.sample(moves, len(moves)):
-        if after := made(state, move):
-            return move, after
-    return None
+def at_random(
+    game: History, options: Callable[[State], Iterable[Move]], chance: Random, rate: float = 1
+) -> History:
+    """Make legal moves from among the options while there are any, each with this probability."""
+    while chance.random() < rate:
+        moves = list(options(game.state))
+        chance.shuffle(moves)
+        after = next((each for each in map(game.then, moves) if not each.illegal), None)
+        if not after:
+            break
+        game = after
+    return game
 
 
 @dataclass
@@ -44,52 +40,44 @@ class Player:
     owed: Collection[Seat] = ()
     """The seats that should each win some trick."""
 
-    def play_out(self, state: State) -> tuple[list[Move], State]:
-        """The moves from here to the end of the deal, and the last state."""
-        line: list[tuple[list[Move], State]] = [([], state)]
-        reach = 2
-        while not tricks.played_out(state := line[-1][1]):
-            moves, after = self._best_trick(state)
-            if self._loses(state, after) and self.patience > 0 and len(line) > 1:
-                del line[-min(self.chance.randint(1, reach), len(line) - 1) :]
+    def play_out(self, game: History) -> History:
+        """The same game at the end of its deal."""
+        kept, reach = [game], 2
+        while not tricks.played_out((game := kept[-1]).state):
+            after = self._best_trick(game)
+            if self._regrets(game, after) and len(kept) > 1:
+                del kept[-min(self.chance.randint(1, reach), len(kept) - 1) :]
                 reach += 1
             else:
-                line.append((moves, after))
-        return [move for moves, _ in line for move in moves], state
+                kept.append(after)
+        return game
 
-    def _loses(self, before: State, after: State) -> bool:
-        return before.verdict is OPEN and after.verdict.result == "lost"
+    def _regrets(self, before: History, after: History) -> bool:
+        lost = before.state.verdict is OPEN and after.state.verdict.result == "lost"
+        return lost and self.patience > 0
 
-    def _best_trick(self, state: State) -> tuple[list[Move], State]:
-        opening, state = self._before_trick(state)
-        waiting = set(self.owed).difference(trick.winner for trick in state.tricks)
+    def _best_trick(self, game: History) -> History:
+        if game.state.step is Step.EXCHANGE:
+            game = at_random(game, passing.draws, self.chance)
+        if self.signals:
+            rate = _SIGNAL_RATE * (1 if game.state.tricks else 2)
+            game = at_random(game, radio.signals, self.chance, rate)
+        waiting = set(self.owed).difference(trick.winner for trick in game.state.tricks)
         for attempt in range(_TRIES_A_TRICK):
-            moves, after = self._trick(state)
-            if self._loses(state, after) and self.patience > 0:
+            after = self._trick(game)
+            if self._regrets(game, after):
                 self.patience -= 1
-            elif not waiting or after.leader in waiting or attempt >= 2:
+            elif not waiting or after.state.leader in waiting or attempt >= 2:
                 break
-        return [*opening, *moves], after
+        return after
 
-    def _before_trick(self, state: State) -> tuple[list[Move], State]:
-        moves = []
-        while state.step is Step.EXCHANGE and (
-            step := any_of(state, list(passing.draws(state)), self.chance)
-        ):
-            moves.append(step[0])
-            state = step[1]
-        rate = _SIGNAL_RATE * (1 if state.tricks else 2)
-        while self.signals and self.chance.random() < rate:
-            if not (step := any_of(state, list(radio.signals(state)), self.chance)):
-                break
-            moves.append(step[0])
-            state = step[1]
-        return moves, state
-
-    def _trick(self, state: State) -> tuple[list[Move], State]:
-        moves: list[Move] = []
-        for _ in range(state.table.seats - len(state.trick)):
-            cards = tricks.playable(state.hands[tricks.next_player(state)], state.trick)
-            moves.append(Play(self.chance.choice(in_order(cards - {self.held_back} or cards))))
-            state = engine.play_on(state, moves[-1])
-        return moves, state
+    def _trick(self, game: History) -> History:
+        state = game.state
+        trick = state.trick
+        for place in range(len(trick), state.table.seats):
+            cards = tricks.playable(state.hands[state.left_of(state.leader, place)], trick)
+            trick += (self.chance.choice(in_order(cards - {self.held_back} or cards)),)
+        after = game.then(*map(Play, trick[len(state.trick) :]))
+        if after.illegal:
+            raise after.illegal
+        return after

@@ -1,5 +1,6 @@
 """What the solver finds for a mission's page: a check for each crew, and two games to show."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 from random import Random
 from typing import Final, NamedTuple
@@ -9,8 +10,8 @@ from crew.analysis.check import Report, check
 from crew.constraints import Search
 from crew.engine.deal import misfits
 from crew.generate import dealing
-from crew.generate.witness import decided
-from crew.logic import Model, Term, any_of, not_
+from crew.generate.solving import solved_game
+from crew.logic import Term, and_, any_of, not_
 from crew.model.clauses import clauses
 from crew.model.mission import Mission
 from crew.model.moves import Play, Radio
@@ -21,7 +22,8 @@ from crew.model.table import CREW_SIZES, Table
 _USUAL_CREW: Final = 4
 _DEALS_TRIED: Final = 3
 _SHORT_GAME: Final = 3
-_CONFLICTS_A_WISH: Final = 1_000
+_CONFLICTS: Final = 1_000
+"""The solver's effort is limited, and not its time, so that every run finds the same game."""
 
 
 class Study(NamedTuple):
@@ -61,21 +63,18 @@ def study(mission: Mission, rulings: Rulings = Rulings(), seconds: float = 30) -
     return Study(by_size, shown, win, loss or shown.loss)
 
 
-def _find(search: Search, result: Result, *wishes: Term) -> Record | None:
-    """The solver's effort is limited, and not its time, so that every run finds the same game."""
-    answer = search.solver.check(dict(enumerate(wishes)), conflicts=_CONFLICTS_A_WISH)
-    return (
-        decided(search.record(answer), result, answer.solver) if isinstance(answer, Model) else None
-    )
+def _find(
+    search: Search, result: Result, *conditions: Term, preferring: Sequence[Term] = ()
+) -> Record | None:
+    game = solved_game(search, result, *conditions, preferring=preferring, conflicts=_CONFLICTS)
+    return game if isinstance(game, Record) else None
 
 
 def _own_deal(table: Table) -> Record | None:
     """A win from a deal that the title seeds, so that two pages do not show the same cards."""
     chance = Random(ascii(table.mission.title))
     searches = (Search.of(Record(dealing.deal(table, chance))) for _ in range(_DEALS_TRIED))
-    return next(
-        filter(None, (_find(search, "won", search.outcome.won) for search in searches)), None
-    )
+    return next(filter(None, (_find(search, "won") for search in searches)), None)
 
 
 def _telling_games(win: Record) -> tuple[Record, Record | None]:
@@ -88,9 +87,6 @@ def _telling_games(win: Record) -> tuple[Record, Record | None]:
             break
         win = sooner
     own = (c.id for c in clauses().values() if c.kind == "loss" and not c.id.startswith("task."))
-    particular = [any_of(map(outcome.breaks, own)), not_(outcome.breaks("task.owner"))]
+    particular = and_(any_of(map(outcome.breaks, own)), not_(outcome.breaks("task.owner")))
     late = outcome.open_before(_SHORT_GAME)
-    for wish in [*particular, late], particular, [late], []:
-        if loss := _find(search, "lost", outcome.lost, *wish):
-            return win, loss
-    return win, None
+    return win, _find(search, "lost", preferring=[and_(particular, late), particular, late])

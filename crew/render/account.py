@@ -1,12 +1,13 @@
 """A game told trick by trick, for a terminal."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import assert_never
 
 import click
 
 from crew import engine
-from crew.engine import State, Trick
+from crew.engine import History, State, Trick
 from crew.model.cards import Seat
 from crew.model.moves import (
     Answer,
@@ -129,11 +130,11 @@ def verdict_line(state: State) -> str:
 
 
 def account(record: Record, made: int | None = None) -> Iterator[str]:
-    """The deal, then the record's moves, or its first `made` moves, which must be legal."""
-    state = engine.begin(record.start)
+    """The deal, then the record's legal moves, or the first `made` of them."""
+    history = History.of(Record(record.start, record.moves[:made]))
+    state = history.states[0]
     yield from _opening(record, state)
-    for move in record.moves[:made]:
-        before, state = state, engine.play_on(state, move)
+    for move, (before, state) in zip(history.moves, pairwise(history.states), strict=True):
         if not isinstance(move, Play):
             yield f"  {move_sentence(move)}"
         elif not state.trick:

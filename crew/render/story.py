@@ -1,9 +1,9 @@
 """A game cut into scenes, one for the set-up and one for each trick, as the reference plays it."""
 
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from crew import engine
-from crew.engine import State, Verdict
+from crew.engine import History, State, Verdict
 from crew.model.cards import Card, Seat
 from crew.model.errors import IllegalMove
 from crew.model.moves import Move, Play, Radio
@@ -55,18 +55,16 @@ class Story(NamedTuple):
 
 def story_of(record: Record) -> Story:
     """Play a record, up to its first illegal move, which may open a scene of its own."""
-    _, made, illegal = engine.replay(record)
-    state = engine.begin(record.start)
-    scenes = [Scene(0, (), (), None, state)]
-    for place, move in enumerate(record.moves[: made + 1]):
+    history = History.of(record)
+    scenes = [Scene(0, (), (), None, history.states[0])]
+    for move, after in zip_longest([*history.moves, history.refused], history.states[1:]):
         last = scenes[-1]
         begins = last.winner is not None or (last.number == 0 and isinstance(move, Play | Radio))
-        if begins and (place < made or state.verdict.result == "open"):
-            scenes.append(last := Scene(last.number + 1, (), (), None, state))
-        if place < made:
-            state = engine.play_on(state, move)
-            scenes[-1] = _after(last, move, state)
-    return Story(record, tuple(scenes), made, illegal)
+        if move and begins:
+            scenes.append(last := Scene(last.number + 1, (), (), None, last.state))
+        if move and after:
+            scenes[-1] = _after(last, move, after)
+    return Story(record, tuple(scenes), len(history.moves), history.illegal)
 
 
 def _after(scene: Scene, move: Move, state: State) -> Scene:

@@ -21,7 +21,7 @@ from crew.model.errors import IllegalMove
 from crew.model.moves import Answer, Distress, Pass, Radio
 from crew.model.rulings import Rulings
 from proofs.faults import FAULTY_RULES
-from tests.agreement import offers, tables
+from tests.agreement import tables
 from tests.agreement.machine import play, play_everything
 from tests.agreement.pair import Disagreement, Pair, compared
 from tests.agreement.reach import Reach
@@ -62,7 +62,7 @@ def caught(fault, compare, *arguments):
 def _probed(record):
     pair, chance = Pair(record.start), Random(0)
     for move in record.moves:
-        for probe in offers.probes(pair, chance):
+        for probe in pair.probes(chance):
             pair.offer(probe)
         pair.make(move)
 

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from crew import files
+from crew.generate.offers import every_move
 from crew.model.moves import Answer, Distress, Draw, HandOver, Play, Radio, Shift, Swap
-from tests.agreement import offers, profile, tables
+from tests.agreement import profile, tables
 from tests.agreement.formula import audit
-from tests.agreement.pair import Disagreement, Pair
+from tests.agreement.pair import KINDS, Disagreement, Pair
 from tests.agreement.reach import Reach
 from tests.agreement.steering import ENDINGS, MANNERS, Aim, course
 
@@ -40,11 +41,11 @@ class SideBySide(RuleBasedStateMachine):
     @initialize(data=st.data(), luck=st.integers(0, 2**16), aim=_AIMS, position=_RARELY)
     def deal(self, data, luck, aim, position):
         table = data.draw(self.tables)
-        self.chance = Random(f"{profile.SEED} {self.name} {luck} {aim} {table}")
+        self.chance = Random(f"{self.reach.seed} {self.name} {luck} {aim} {table}")
         self.aim, self.audited = aim, self.chance.random()
         self.course, self.unwinnable, self.refusals = None, False, Counter()
         self.pair = Pair(tables.start_at(table, self.chance, position))
-        self._offer(offers.probes(self.pair, self.chance))
+        self._offer(self.pair.probes(self.chance))
 
     @rule(moves=st.integers(1, 12))
     def follow_a_solver(self, moves):
@@ -69,9 +70,9 @@ class SideBySide(RuleBasedStateMachine):
                 break
             self._make(self.chance.choice(moves))
 
-    @rule(kind=st.sampled_from(offers.KINDS))
+    @rule(kind=st.sampled_from(KINDS))
     def offer_every_move_of_a_kind(self, kind):
-        self._offer(offers.every_move(self.pair.state, kind))
+        self._offer(every_move(self.pair.state, kind))
 
     def teardown(self):
         if self.pair is None or sys.exception():
@@ -113,7 +114,7 @@ class SideBySide(RuleBasedStateMachine):
     def _make(self, move):
         was_open = self.pair.is_open
         self.pair.make(move)
-        self._offer(offers.probes(self.pair, self.chance))
+        self._offer(self.pair.probes(self.chance))
         if isinstance(move, Distress):
             self.unwinnable = False
         if was_open and self.course and (line := self.course.moves):
@@ -139,7 +140,7 @@ def play(name, at, attempts, reach, folder=profile.OUTPUT):
         suppress_health_check=list(HealthCheck),
     )
     try:
-        machine = seed(f"{profile.SEED} {name}")(lambda: SideBySide(name, at, reach))
+        machine = seed(f"{reach.seed} {name}")(lambda: SideBySide(name, at, reach))
         run_state_machine_as_test(machine, settings=limits)
     except Disagreement as disagreement:
         folder.mkdir(parents=True, exist_ok=True)
@@ -148,19 +149,19 @@ def play(name, at, attempts, reach, folder=profile.OUTPUT):
         raise
 
 
-def play_everything():
+def play_everything(part=0):
     """Run the machine on every mission, and give what it reached.
 
     Which attempts a seed gives depends on the libraries' versions, so the corners get more rounds
-    while anything is missed.
+    while anything is missed. Each `part` of a long run plays other attempts.
     """
-    reach, scale = Reach(), 12 if profile.LONG else 1
+    reach = Reach(profile.SEED + part)
     for name in tables.MISSIONS:
-        play(name, tables.named(name), 3 * scale, reach)
-    play("generated", tables.named("generated"), 70 * scale, reach)
+        play(name, tables.named(name), 3, reach)
+    play("generated", tables.named("generated"), 70, reach)
     for number in range(1, _MOST_ROUNDS + 1):
         for name in tables.CORNERS:
-            play(f"{name}-{number}", tables.named(name), 6 * scale, reach)
+            play(f"{name}-{number}", tables.named(name), 6, reach)
         if not reach.missed():
             break
     return reach

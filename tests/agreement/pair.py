@@ -1,15 +1,19 @@
 """One attempt, played by the reference and the constraints side by side."""
 
 from dataclasses import replace
+from typing import get_args
 
 from crew import constraints, engine, files
 from crew.engine import jarvis, roles
 from crew.engine.tricks import next_player
+from crew.generate import offers
 from crew.model.errors import IllegalMove
-from crew.model.moves import Draw, Play
+from crew.model.moves import Draw, Move, Play, Radio
 from crew.model.record import Record
 from tests.agreement import views
 from tests.agreement.known import members, seats_in
+
+KINDS = get_args(Move)
 
 
 class Disagreement(AssertionError):
@@ -62,6 +66,18 @@ class Pair:
         listed = Play(move.card) if isinstance(move, Play) else move
         self.expect(f"{move} is listed as legal", listed in self.legal, True, move)
         return None
+
+    def probes(self, chance):
+        """Moves worth offering: near misses, and all of a set-up kind when it is first allowed."""
+        state, kinds = self.state, list(dict.fromkeys(map(type, self.legal)))
+        models = [chance.choice([m for m in self.legal if type(m) is kind]) for kind in kinds]
+        yield from offers.near(state, [*models, *self.moves[-1:]], chance)
+        yield offers.any_move(state, chance.choice(KINDS), chance)
+        for signal in sorted(state.signals, key=str) if Draw in kinds else ():
+            yield Draw(state.left_of(signal.seat), signal.card)
+        for kind in kinds:
+            if kind not in self.kinds_allowed_before | {Play, Radio}:
+                yield from offers.every_move(state, kind)
 
     def make(self, move):
         """Make a legal move, or one of `moves_past_the_verdict`."""

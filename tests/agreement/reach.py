@@ -1,15 +1,19 @@
 """What a run has reached: agreement on a rule that never came into play would mean nothing."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from itertools import pairwise
 
-from crew.engine import radio, tricks
+from crew.engine import radio, replay, tricks
 from crew.engine.view import view
 from crew.model.cards import ROCKET
 from crew.model.clauses import clauses
+from crew.model.goals import UntilTasksDone
 from crew.model.mission import LeftOf
+from crew.model.record import Record
 from crew.model.rulings import READINGS
-from tests.agreement.offers import KINDS
+from tests.agreement.pair import KINDS
+from tests.agreement.profile import SEED
 from tests.agreement.tables import CREWS
 
 HELD_ELSEWHERE = {"deal": "tests/agreement/test_starts.py", "logbook": "tests/terminal"}
@@ -29,6 +33,14 @@ REQUIRED = {
         for result in ("won", "lost")
         for when in ("early", "in the last trick")
     ],
+    "Goals in combination": [
+        *(f"{count} goals at once" for count in (2, 3, 4)),
+        "the tasks done while a goal is open",
+        "one goal safe while another is open",
+        "a goal lapsed while another is open",
+        "a lapsed goal broken, and the attempt won",
+        "a lapsed goal broken, and the attempt lost",
+    ],
     "Readings": [f"{name} = {value}" for name, values in READINGS.items() for value in values],
     "Totals": [
         "attempts",
@@ -45,7 +57,8 @@ REQUIRED = {
 class Reach:
     """Counts under the headings of `REQUIRED`, and each game with the clauses that it reached."""
 
-    def __init__(self):
+    def __init__(self, seed=SEED):
+        self.seed = seed
         self.counts = defaultdict(Counter)
         self.results = defaultdict(Counter)
         self.games = []
@@ -67,6 +80,7 @@ class Reach:
         self.counts["Totals"]["moves offered"] += refusals.total()
         self.counts["Moves made"].update(type(move).__name__ for move in pair.moves)
         self.counts["Readings"].update(f"{name} = {table.rulings[name]}" for name in READINGS)
+        self.counts["Goals in combination"].update(set(_combinations(pair)))
         when = "in the last trick" if verdict.trick == table.tricks else "early"
         crew = _crew(table.players, table.variant)
         self.counts["Verdicts"][f"{crew}: {verdict.result} {when}"] += 1
@@ -87,6 +101,34 @@ class Reach:
         for kind, tests in HELD_ELSEWHERE.items():
             lines += [f"  {c.id}: see {tests}" for c in clauses().values() if c.kind == kind]
         return "\n".join(lines) + "\n"
+
+
+def _combinations(pair):
+    """How the goals and the tasks outlived each other while the attempt was open."""
+    table, verdict = pair.start.table, pair.state.verdict
+    yield f"{len(table.goals)} goals at once"
+    for state in pair.states:
+        if state.verdict.result != "open" or state.trick or not state.goals:
+            continue
+        standings = [goal.standing for goal in state.goals]
+        if "safe" in standings and "open" in standings:
+            yield "one goal safe while another is open"
+        if state.tasks and not state.open_tasks():
+            yield "the tasks done while a goal is open"
+            for goal in table.goals:
+                if isinstance(goal.claim, UntilTasksDone):
+                    yield "a goal lapsed while another is open"
+                    if _would_have_lost(pair, goal):
+                        yield f"a lapsed goal broken, and the attempt {verdict.result}"
+
+
+def _would_have_lost(pair, goal):
+    """Whether a goal, if it did not lapse, would be lost in the tricks up to the verdict."""
+    table = pair.start.table
+    mission = replace(table.mission, goals=(replace(goal, claim=goal.claim.claim),))
+    start = replace(pair.start, table=replace(table, mission=mission))
+    lasting = replay(Record(start, tuple(pair.moves))).state.verdict
+    return lasting.result == "lost" and lasting.trick <= pair.state.verdict.trick
 
 
 def _effects(pair):

@@ -1,11 +1,18 @@
 """Lines of play that a solver finds. Left to chance, nearly every attempt is lost at once."""
 
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
+import crew
+from crew import files
 from crew.constraints import Impossible, Search
+from crew.constraints.rules import obeyed
 from crew.constraints.sets import overlap, these
-from crew.logic import Model, and_, any_of, at_least, none_of, not_
+from crew.generate.solving import solved_game
+from crew.logic import all_of, and_, any_of, at_least, none_of, not_
+from crew.model.goals import UntilTasksDone
 from crew.model.phrases import cards_named
+from crew.model.record import Record
 
 ENDINGS = ("win", "loss by one clause", "loss by one token or goal")
 MANNERS = (
@@ -14,6 +21,8 @@ MANNERS = (
     "with two tasks in a trick",
     "with a card left over",
     "soon",
+    "with the tasks done early",
+    "with one goal outliving another",
 )
 _CONFLICTS = 2_000
 """A limit on effort that, unlike one on time, gives the same lines on a busy machine."""
@@ -45,12 +54,19 @@ def course(record, aim, chance):
         clause = chance.choice(sorted(losses))
         promise, ending = ("lost", clause), _lost_only_by(outcome, clause, losses[clause], chance)
     else:
-        promise, ending = ("won", "verdict.won"), outcome.won
-    for manner in dict.fromkeys([aim.manner, "anyhow"]):
-        answer = search.solver.check({0: ending, 1: _manner(search, manner)}, conflicts=_CONFLICTS)
-        if isinstance(answer, Model):
-            return Course(search.record(answer).moves[len(record.moves) :], promise)
-    return Course(unwinnable=not losses and isinstance(answer, Impossible))
+        promise, ending = ("won", "verdict.won"), True
+    manners = [_lapsed_goal_broken(search)] * (chance.random() < 0.7) + [
+        _manner(search, aim.manner)
+    ]
+    preferring = [manner for manner in manners if not isinstance(manner, bool)]
+    try:
+        game = solved_game(search, promise[0], ending, preferring=preferring, conflicts=_CONFLICTS)
+    except crew.Disagreement as error:
+        # The machine follows this line too, which shows the move at which the two sides part.
+        game = files.record_from(files.Node(error.game))
+    if isinstance(game, Record):
+        return Course(game.moves[len(record.moves) :], promise)
+    return Course(unwinnable=not losses and isinstance(game, Impossible))
 
 
 def _ways_to_lose(outcome, ending):
@@ -88,7 +104,36 @@ def _manner(search, manner):
             )
             for number, trick in enumerate(search.tricks, 1)
         )
+    if manner == "with the tasks done early":
+        early = search.outcome.judgements[: search.table.tricks // 2]
+        return any_of(
+            and_(each.score.tasks_over, search.outcome.open_before(number + 1))
+            for number, each in enumerate(early, 1)
+        )
+    if manner == "with one goal outliving another":
+        return any_of(
+            all_of([one.safe, not_(other.safe), search.outcome.open_before(number + 1)])
+            for number, each in enumerate(search.outcome.judgements, 1)
+            for one, other in permutations(each.score.goals.values(), 2)
+        )
     return True
+
+
+def _lapsed_goal_broken(search):
+    """A trick breaks what a goal asked until the tasks were done, before any verdict."""
+    outcome, table = search.outcome, search.table
+    return any_of(
+        all_of(
+            [
+                before.score.tasks_over,
+                not_(obeyed(after.score.goals[goal.id].parts[0].checks)),
+                outcome.open_before(number),
+            ]
+        )
+        for goal in table.goals
+        if isinstance(goal.claim, UntilTasksDone)
+        for number, (before, after) in enumerate(pairwise(outcome.judgements), 2)
+    )
 
 
 def _named_by_goals(table):

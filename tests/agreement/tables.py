@@ -63,6 +63,13 @@ CORNERS = {
         goals.g = {count = "tricks", winner = "a", at_most = 2, until = "tasks-done"}
         """
     ),
+    "lapse": _corner(
+        """
+        tasks.count = 1
+        goals.lapsing = {count = "tricks", won_with = "9s", at_most = 0, until = "tasks-done"}
+        goals.lasting = {count = "tricks", winner = "commander", at = ["last"], exactly = 1}
+        """
+    ),
     "three-roles": _corner(
         """
         roles = {a = "crew-picks", b = "commander-picks-other", c = "commander-picks"}

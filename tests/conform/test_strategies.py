@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, find, given, settings
 
-from crew import Game, InputError, engine, files, strategies
+from crew import Game, InputError, files, strategies
 from crew.api.game import record_of
 from crew.conform.features import features_needed
 from crew.files.goals import _ALL_KEYS
@@ -75,7 +75,7 @@ def test_steering_mostly_meets_its_aim(mission):
 
     def wins(aim):
         games = (steered_game(table, aim, ["setup"], chance) for _ in range(8))
-        return Counter(engine.replay(game).state.verdict.result for game in games)["won"]
+        return Counter(game.state.verdict.result for game in games)["won"]
 
     assert wins("win") >= 5
     assert wins("near miss") <= 1

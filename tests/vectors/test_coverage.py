@@ -66,17 +66,17 @@ def test_both_readings_of_each_ruling_decide_some_answer():
     assert decisive == {(ruling, way) for ruling, ways in READINGS.items() for way in ways}
 
 
-def test_every_wish_has_its_game_or_is_proved_to_have_none():
+def test_every_scenario_has_its_game_or_is_proved_to_have_none():
     text = package_files("crew.spec").joinpath("vectors", "impossible.json").read_text("utf-8")
     impossible, games = set(json.loads(text)), {vector["id"]: vector for vector in suite()}
-    wished = [
-        (f"{label}-{wish.name}", wish)
+    wanted = [
+        (f"{label}-{scenario.name}", scenario)
         for label, table in finding.tables()
-        for wish in finding.wishes(table)
+        for scenario in finding.scenarios(table)
     ]
-    assert len(dict(wished)) == len(wished)
-    assert {name for name, _ in wished} - set(games) == impossible
-    for name, wish in wished:
+    assert len(dict(wanted)) == len(wanted)
+    assert {name for name, _ in wanted} - set(games) == impossible
+    for name, scenario in wanted:
         if name in games:
-            assert games[name]["accept"] == [wish.result], name
-            assert wish.clause in games[name]["clauses"], name
+            assert games[name]["accept"] == [scenario.result], name
+            assert scenario.clause in games[name]["clauses"], name

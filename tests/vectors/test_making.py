@@ -10,7 +10,7 @@ from crew import files
 from crew.constraints import Unknown
 from crew.model.table import Table
 from tests.vectors.making import finding, written
-from tests.vectors.making import shelf as making
+from tests.vectors.making import store as making
 from tests.vectors.making.judging import Unfit
 
 GONE = {"trick.follow-other-colour", "m08-4p-3-before-1", "m05-4p-follow-suit-colour"}
@@ -58,8 +58,10 @@ def test_an_unknown_is_neither_a_game_nor_impossible(folder, monkeypatch):
 
 def test_rocket_4_cannot_be_beaten():
     table = Table.of(files.logbook_mission(44), 5)
-    wanted = [wish for wish in finding.wishes(table) if wish.name.endswith("R4-beaten")]
-    assert finding.granted("m44", table, wanted) == {"m44-rockets-in-order-R4-beaten": None}
+    wanted = [
+        scenario for scenario in finding.scenarios(table) if scenario.name.endswith("R4-beaten")
+    ]
+    assert finding.vectors_for("m44", table, wanted) == {"m44-rockets-in-order-R4-beaten": None}
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,10 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 from crew import engine
 from crew.analysis.solve.deciding import Decider, uncollected
 from crew.analysis.solve.draws import drawn_in_order
-from crew.engine import State
+from crew.engine import History, State
 from crew.generate.dealing import random_set_up
 from crew.generate.greedy import guesses
-from crew.generate.witness import decided, up_to_verdict
+from crew.generate.witness import decided
 from crew.logic import Impossible, Model, TimeLimit, Unknown
 from crew.model.cards import Card, Seat
 from crew.model.moves import Assign, Draw, Move, Play, Take
@@ -87,9 +87,9 @@ def guessed_win(state: State) -> list[Move] | None:
     free = [task.card for task in state.tasks if task.owner is None]
     for cards, owners in guesses(ready, free, chance, _PLAY_OUTS):
         line = [*_giving(set_up, owners), *map(Play, cards)]
-        end, made, _ = up_to_verdict(state, line)
-        if end.verdict.result == "won":
-            return line[:made]
+        game = History((state,)).then(*line).to_verdict()
+        if game.state.verdict.result == "won":
+            return list(game.moves)
     return None
 
 

@@ -4,7 +4,7 @@ import sys
 from importlib.resources import files
 from pathlib import Path
 
-from tests.vectors.making.shelf import add_missing
+from tests.vectors.making.store import add_missing
 
 if __name__ == "__main__":
     sys.exit("\n".join(add_missing(Path(str(files("crew.spec")), "vectors"))) or None)

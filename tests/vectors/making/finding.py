@@ -1,4 +1,4 @@
-"""Z3's game for each wish: on shuffled deals if it can be, and otherwise on any deal."""
+"""Z3's game for each scenario: on shuffled deals if it can be, and otherwise on any deal."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,18 +9,19 @@ from typing import Final
 
 from crew import engine, files
 from crew.conform.vectors import Vector
-from crew.constraints import Found, Impossible, Search, Unknown
+from crew.constraints import Impossible, Search, Unknown
 from crew.constraints.sets import same
 from crew.generate import dealing
+from crew.generate.solving import solved_game
 from crew.logic import Term, TimeLimit, not_
 from crew.model.moves import Draw, Play
 from crew.model.record import Record
 from crew.model.rulings import READINGS, Rulings
 from crew.model.table import Table, Variant
-from tests.vectors.making.goals import goal_wishes
+from tests.vectors.making.goals import goal_scenarios
 from tests.vectors.making.judging import cited, vector_of
-from tests.vectors.making.scenarios import Sketch, Wish
-from tests.vectors.making.tasks import task_wishes
+from tests.vectors.making.scenarios import Events, Scenario
+from tests.vectors.making.tasks import task_scenarios
 
 CREWS: Final[dict[str, tuple[int, Variant]]] = {
     "3p": (3, "standard"),
@@ -52,101 +53,111 @@ def tables() -> Iterator[tuple[str, Table]]:
                     yield f"{label}-{reading}", Table.of(mission, players, variant, rulings)
 
 
-def wishes(table: Table) -> Iterator[Wish]:
+def scenarios(table: Table) -> Iterator[Scenario]:
     """Every game that is wanted for one mission and crew."""
     if table.rulings.same_trick_tasks == "strict":
-        yield from task_wishes(table)
+        yield from task_scenarios(table)
         return
-    yield Wish(
+    yield Scenario(
         "won", "won", "verdict.won", "Everything that the mission asks is met.", lambda _: []
     )
-    yield from task_wishes(table)
+    yield from task_scenarios(table)
     for goal in table.goals:
-        yield from goal_wishes(table, goal)
+        yield from goal_scenarios(table, goal)
     for role in table.mission.roles:
         if role.filled_by == "crew-picks":
             point = f"The commander is the {role.name}."
             wanted = partial(_commands, role.name)
-            yield Wish(f"commander-{role.name}", "won", "role.pick", point, wanted)
+            yield Scenario(f"commander-{role.name}", "won", "role.pick", point, wanted)
     if table.task_count or table.mission.roles:
         point = "The set-up is played out, and the mission is won."
-        yield Wish("set-up-won", "won", "setup.order", point, lambda _: [], as_position=False)
+        yield Scenario("set-up-won", "won", "setup.order", point, lambda _: [], as_position=False)
     if table.seats == 4:
         # Without owners the mission lays its own tokens, and so each of them must be known.
-        for wish in task_wishes(table):
-            if wish.result == "lost" and wish.clause.startswith("token.") and not wish.sharing:
-                yield wish._replace(name=f"set-up-{wish.name}", as_position=False)
+        for scenario in task_scenarios(table):
+            if (
+                scenario.result == "lost"
+                and scenario.clause.startswith("token.")
+                and not scenario.sharing
+            ):
+                yield scenario._replace(name=f"set-up-{scenario.name}", as_position=False)
 
 
-def _commands(role: str, game: Sketch) -> list[Term]:
+def _commands(role: str, game: Events) -> list[Term]:
     return [same(game.setup.holder(role), game.setup.commander)]
 
 
-def granted(label: str, table: Table, wanted: Sequence[Wish]) -> dict[str, Vector | None]:
-    """By id, the vector for each wish, or None if Z3 proves that no game of any deal grants it."""
+def vectors_for(label: str, table: Table, wanted: Sequence[Scenario]) -> dict[str, Vector | None]:
+    """By id, the vector for each scenario, or None if Z3 proves that no deal has such a game."""
     rules = replace(table.mission.tasks, move_tokens=None, hand_over=False)
     vectors: dict[str, Vector | None] = {}
     for one_owner, tasks in ((False, rules), (True, replace(rules, assign="decision"))):
         searched = replace(table, mission=replace(table.mission, tasks=tasks))
-        alike = [wish for wish in wanted if wish.one_owner == one_owner]
-        for wish, record in _games(searched, alike, Random(f"{label} {len(vectors)}")).items():
-            name = f"{label}-{wish.name}"
-            vectors[name] = _vector(name, table, wish, record) if record else None
+        alike = [scenario for scenario in wanted if scenario.one_owner == one_owner]
+        for scenario, record in _games(searched, alike, Random(f"{label} {len(vectors)}")).items():
+            name = f"{label}-{scenario.name}"
+            vectors[name] = _vector(name, table, scenario, record) if record else None
     return vectors
 
 
-def _games(table: Table, wanted: Sequence[Wish], chance: Random) -> dict[Wish, Record | None]:
-    """A game for each wish, or None if there is none. An undecided wish is left out."""
+def _games(
+    table: Table, wanted: Sequence[Scenario], chance: Random
+) -> dict[Scenario, Record | None]:
+    """A game for each scenario, or None if there is none. An undecided scenario is left out."""
     answers = _on_shuffled_deals(table, wanted, chance, _DEALS_FIRST)
-    if waiting := [wish for wish in wanted if wish not in answers]:
+    if waiting := [scenario for scenario in wanted if scenario not in answers]:
         search = Search(table)
-        sketch = Sketch(search)
-        for wish in waiting:
-            game = _find(search, sketch, wish, _SECONDS_FOR_ANY_DEAL)
+        events = Events(search)
+        for scenario in waiting:
+            game = _find(search, events, scenario, _SECONDS_FOR_ANY_DEAL)
             if isinstance(game, Record | Impossible):
-                answers[wish] = game if isinstance(game, Record) else None
-    waiting = [wish for wish in wanted if wish not in answers]
+                answers[scenario] = game if isinstance(game, Record) else None
+    waiting = [scenario for scenario in wanted if scenario not in answers]
     return answers | _on_shuffled_deals(table, waiting, chance, _DEALS_AT_LAST)
 
 
 def _on_shuffled_deals(
-    table: Table, wanted: Sequence[Wish], chance: Random, deals: int
-) -> dict[Wish, Record | None]:
-    """Try each wish on so many deals. No deal gives more than a few games, for variety."""
+    table: Table, wanted: Sequence[Scenario], chance: Random, deals: int
+) -> dict[Scenario, Record | None]:
+    """Try each scenario on so many deals. No deal gives more than a few games, for variety."""
     tries = dict.fromkeys(wanted, 0)
-    games: dict[Wish, Record | None] = {}
-    while waiting := [wish for wish in wanted if wish not in games and tries[wish] < deals]:
+    games: dict[Scenario, Record | None] = {}
+    while waiting := [
+        scenario for scenario in wanted if scenario not in games and tries[scenario] < deals
+    ]:
         search = Search.of(Record(dealing.deal(table, chance)))
-        sketch, enough = Sketch(search), len(games) + _GAMES_A_DEAL
-        for wish in waiting:
+        events, enough = Events(search), len(games) + _GAMES_A_DEAL
+        for scenario in waiting:
             if len(games) < enough:
-                tries[wish] += 1
-                if isinstance(game := _find(search, sketch, wish, _SECONDS_A_DEAL), Record):
-                    games[wish] = game
+                tries[scenario] += 1
+                if isinstance(game := _find(search, events, scenario, _SECONDS_A_DEAL), Record):
+                    games[scenario] = game
     return games
 
 
 def _find(
-    search: Search, sketch: Sketch, wish: Wish, seconds: float
-) -> Record | Impossible[object] | Unknown:
-    outcome, tokens = sketch.outcome, len(search.table.mission.tasks.tokens)
-    ending = outcome.won if wish.result == "won" else outcome.breaks(wish.clause)
+    search: Search, events: Events, scenario: Scenario, seconds: float
+) -> Record | Impossible[int] | Unknown:
+    tokens = len(search.table.mission.tasks.tokens)
+    breaks = scenario.result == "won" or events.outcome.breaks(scenario.clause)
     apart: list[Term] = [
-        not_(sketch.together(*pair))
+        not_(events.together(*pair))
         for pair in combinations(range(search.table.task_count), 2)
-        if pair[0] < tokens and not set(pair) <= set(wish.sharing)
+        if pair[0] < tokens and not set(pair) <= set(scenario.sharing)
     ]
-    answer = search.find(ending, *wish.conditions(sketch), *apart, limit=TimeLimit(seconds))
-    return search.record(answer.model, played_on=True) if isinstance(answer, Found) else answer
+    conditions = breaks, *scenario.conditions(events), *apart
+    return solved_game(
+        search, scenario.result, *conditions, played_on=True, limit=TimeLimit(seconds)
+    )
 
 
-def _vector(name: str, table: Table, wish: Wish, record: Record) -> Vector:
-    if wish.as_position:
+def _vector(name: str, table: Table, scenario: Scenario, record: Record) -> Vector:
+    if scenario.as_position:
         may_move = bool(table.mission.tasks.move_tokens)
         record = _position(record, tokens_moved=may_move and Random(name).random() < 0.5)
     record = replace(record, start=replace(record.start, table=table))
-    clauses = ([wish.clause], []) if wish.result == "won" else ([], [wish.clause])
-    return vector_of(cited(name, wish.point, *clauses), record, wish.result)
+    clauses = ([scenario.clause], []) if scenario.result == "won" else ([], [scenario.clause])
+    return vector_of(cited(name, scenario.point, *clauses), record, scenario.result)
 
 
 def _position(record: Record, tokens_moved: bool) -> Record:

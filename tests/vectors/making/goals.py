@@ -1,4 +1,4 @@
-"""Wishes for a mission's further goals: each end of a range, each card and each trick named."""
+"""Scenarios for a mission's further goals: each end of a range, each card and each trick named."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -25,44 +25,44 @@ from crew.model.goals import (
 )
 from crew.model.phrases import cards_named, found_in, rewritten
 from crew.model.table import Table
-from tests.vectors.making.scenarios import Sketch, Wish
+from tests.vectors.making.scenarios import Events, Scenario
 
-Condition = Callable[[Sketch], Term]
+Condition = Callable[[Events], Term]
 
 
-def goal_wishes(table: Table, goal: Goal) -> Iterator[Wish]:
-    """Every wish about one goal. Whatever else the mission asks is met in each."""
+def goal_scenarios(table: Table, goal: Goal) -> Iterator[Scenario]:
+    """Every scenario about one goal. Whatever else the mission asks is met in each."""
     if orders := found_in(goal.claim, InOrder):
         yield from _in_order(table, goal, orders[0])
     elif rivals := found_in(goal.claim, Rival):
         yield from _balance(table, goal, rivals[0].plus)
     else:
-        yield from _Counting(table, goal).wishes()
+        yield from _Counting(table, goal).scenarios()
 
 
-def _won(goal: Goal, clause: str, name: str, point: str, *wanted: Condition) -> Wish:
-    def conditions(game: Sketch) -> list[Term]:
+def _won(goal: Goal, clause: str, name: str, point: str, *wanted: Condition) -> Scenario:
+    def conditions(game: Events) -> list[Term]:
         return [condition(game) for condition in wanted]
 
-    return Wish(f"{goal.id}-{name}", "won", clause, f'Goal "{goal.id}": {point}', conditions)
+    return Scenario(f"{goal.id}-{name}", "won", clause, f'Goal "{goal.id}": {point}', conditions)
 
 
-def _lost(goal: Goal, clause: str, name: str, point: str, *wanted: Condition) -> Wish:
-    def nothing_else(game: Sketch) -> Term:
+def _lost(goal: Goal, clause: str, name: str, point: str, *wanted: Condition) -> Scenario:
+    def nothing_else(game: Events) -> Term:
         return game.all_kept_but(Part("goal", goal.id))
 
     return _won(goal, clause, name, point, nothing_else, *wanted)._replace(result="lost")
 
 
-def _left_over(card: Card, game: Sketch) -> Term:
+def _left_over(card: Card, game: Events) -> Term:
     return not_(game.played(card))
 
 
-def _beaten(card: Card, game: Sketch) -> Term:
+def _beaten(card: Card, game: Events) -> Term:
     return and_(game.played(card), not_(game.wins(card)))
 
 
-def _wins_trick(card: Card, trick: int, game: Sketch) -> Term:
+def _wins_trick(card: Card, trick: int, game: Events) -> Term:
     return game.tricks[trick - 1].best.get(card, False)
 
 
@@ -83,10 +83,10 @@ class _Counting:
     def _number(self, bound: Bound) -> int:
         return bound if isinstance(bound, int) else len(self.cards)
 
-    def _added(self, trick: int, game: Sketch) -> Counted:
+    def _added(self, trick: int, game: Events) -> Counted:
         return tallies.added(self.tally, game.setup, {}, trick, game.tricks[trick - 1])
 
-    def _count(self, game: Sketch) -> list[Term]:
+    def _count(self, game: Events) -> list[Term]:
         added = [self._added(trick, game) for trick in self.tricks]
         keys = dict.fromkeys(key for each in added for key in each)
         return [any_of(each.get(key, False) for each in added) for key in keys]
@@ -98,14 +98,14 @@ class _Counting:
         return lambda game: any_of(self._added(trick, game).values())
 
     def _card_counts(self, card: Card) -> Condition:
-        def in_trick(trick: int, game: Sketch) -> Term:
+        def in_trick(trick: int, game: Events) -> Term:
             if self.of_cards:
                 return self._added(trick, game).get(card, False)
             return and_(self._trick_counts(trick)(game), _wins_trick(card, trick, game))
 
         return lambda game: any_of(in_trick(trick, game) for trick in self.tricks)
 
-    def wishes(self) -> Iterator[Wish]:
+    def scenarios(self) -> Iterator[Scenario]:
         if self.lower:
             yield from self._one_short()
             yield from self._just_enough()
@@ -120,17 +120,17 @@ class _Counting:
         inside = set(self.tricks)
         return [trick for trick in self.tricks if not {trick - 1, trick + 1} <= inside]
 
-    def _one_short(self) -> Iterator[Wish]:
+    def _one_short(self) -> Iterator[Scenario]:
         short = self._comes_to(self.lower - 1)
 
-        def lost(name: str, point: str, *wanted: Condition) -> Wish:
+        def lost(name: str, point: str, *wanted: Condition) -> Scenario:
             point = f"the count ends one short{point}."
             return _lost(self.goal, "goal.too-few", f"short{name}", point, short, *wanted)
 
         def missed(counted: Condition) -> Condition:
             return lambda game: not_(counted(game))
 
-        def lost_in(trick: int, game: Sketch) -> Term:
+        def lost_in(trick: int, game: Events) -> Term:
             return game.outcome.lost_in(trick)
 
         yield lost("", "")
@@ -144,12 +144,12 @@ class _Counting:
         if self.lower == len(self.cards):
             yield lost("-in-first-trick", ", and the first trick decides it", partial(lost_in, 1))
             for card in self.cards:
-                played, wanted = partial(Sketch.played, card=card), missed(self._card_counts(card))
+                played, wanted = partial(Events.played, card=card), missed(self._card_counts(card))
                 yield lost(f"-of-{card}", f": {card} is played and does not count", played, wanted)
         for card in self.may_be_left_over:
             yield lost(f"-{card}-left-over", f": {card} is left over", partial(_left_over, card))
         for card in self._lookalikes():
-            wins = partial(Sketch.wins, card=card)
+            wins = partial(Events.wins, card=card)
             yield lost(f"-despite-{card}", f": {card} wins a trick, and does not count", wins)
         if found_in(self.tally, Containing) and len(self.tricks) == 1:
             earlier = At((self.tricks[0] - 1,))
@@ -167,8 +167,8 @@ class _Counting:
         rockets = [card for card in others if card.suit == ROCKET and card.rank == rank]
         return [*rockets, next(card for card in others if abs(card.rank - rank) == 1)]
 
-    def _just_enough(self) -> Iterator[Wish]:
-        def won(name: str, point: str, *wanted: Condition) -> Wish:
+    def _just_enough(self) -> Iterator[Scenario]:
+        def won(name: str, point: str, *wanted: Condition) -> Scenario:
             enough, point = self._comes_to(self.lower), f"the count is just enough{point}."
             return _won(self.goal, "goal.too-few", f"enough{name}", point, enough, *wanted)
 
@@ -189,8 +189,8 @@ class _Counting:
             )
             yield _won(self.goal, "goal.too-few", "one-to-spare", point, spare)
 
-    def _one_over(self, upper: int) -> Iterator[Wish]:
-        def lost(name: str, point: str, wanted: Condition) -> Wish:
+    def _one_over(self, upper: int) -> Iterator[Scenario]:
+        def lost(name: str, point: str, wanted: Condition) -> Scenario:
             over, point = self._comes_to(upper + 1), f"the count ends one too high, with {point}."
             return _lost(self.goal, "goal.too-many", f"over-with-{name}", point, over, wanted)
 
@@ -204,13 +204,13 @@ class _Counting:
                 yield lost(how, f"a {how} card winning", self._any_counts(list(cards)))
 
     def _any_counts(self, cards: Sequence[Card]) -> Condition:
-        def by_one_of_them(trick: int, game: Sketch) -> Term:
+        def by_one_of_them(trick: int, game: Events) -> Term:
             wins = any_of(_wins_trick(card, trick, game) for card in cards)
             return and_(self._trick_counts(trick)(game), wins)
 
         return lambda game: any_of(by_one_of_them(trick, game) for trick in self.tricks)
 
-    def _just_within(self) -> Iterator[Wish]:
+    def _just_within(self) -> Iterator[Scenario]:
         won = partial(_won, self.goal, "goal.too-many")
         for card in self.may_be_left_over:
             yield won(f"{card}-left-over", f"{card} is left over.", partial(_left_over, card))
@@ -223,13 +223,13 @@ class _Counting:
             point = f"{card} wins a trick, and does not count."
             yield won(f"despite-{card}", point, partial(self._wins_in_time, card))
 
-    def _wins_in_time(self, card: Card, game: Sketch) -> Term:
+    def _wins_in_time(self, card: Card, game: Events) -> Term:
         return any_of(
             and_(game.outcome.open_before(trick), _wins_trick(card, trick, game))
             for trick in self.tricks
         )
 
-    def _played_in_vain(self, led: bool, game: Sketch) -> Term:
+    def _played_in_vain(self, led: bool, game: Events) -> Term:
         """While the attempt is open, a seat whose tricks count plays a named card and loses."""
         winners = [test.seats for test in found_in(self.tally, WonBy)] or [Everyone()]
         whose = tallies.seats_in(winners[0], game.setup)
@@ -247,8 +247,8 @@ class _Counting:
             for seat, played in enumerate(trick.plays)
         )
 
-    def _lapsing(self) -> Iterator[Wish]:
-        def after_the_tasks(later: int, game: Sketch) -> Term:
+    def _lapsing(self) -> Iterator[Scenario]:
+        def after_the_tasks(later: int, game: Events) -> Term:
             over = [False, *(each.score.tasks_over for each in game.outcome.judgements)]
             return any_of(
                 all_of([over[n], not_(over[n - 1]), self._trick_counts(n + later)(game)])
@@ -262,7 +262,7 @@ class _Counting:
         yield _won(self.goal, "verdict.won", "lapsed", point, partial(after_the_tasks, 1))
 
 
-def _in_order(table: Table, goal: Goal, listed: InOrder) -> Iterator[Wish]:
+def _in_order(table: Table, goal: Goal, listed: InOrder) -> Iterator[Scenario]:
     cards = [card for card in listed.cards if card in table.deck]
     won, lost = partial(_won, goal, "goal.order"), partial(_lost, goal, "goal.order")
 
@@ -286,10 +286,10 @@ def _in_order(table: Table, goal: Goal, listed: InOrder) -> Iterator[Wish]:
         yield won(f"{card}-in-{end}-trick", point, partial(_wins_trick, card, trick))
 
 
-def _balance(table: Table, goal: Goal, gap: int) -> Iterator[Wish]:
+def _balance(table: Table, goal: Goal, gap: int) -> Iterator[Scenario]:
     lost = partial(_lost, goal, "goal.balance")
 
-    def balanced(game: Sketch, gap: int, leaving_out: int | None = None) -> list[Term]:
+    def balanced(game: Events, gap: int, leaving_out: int | None = None) -> list[Term]:
         """After each trick, whether the seats are within the gap of each other."""
         seats = (seat for seat in range(table.seats) if seat != leaving_out)
         won = (
@@ -300,17 +300,17 @@ def _balance(table: Table, goal: Goal, gap: int) -> Iterator[Wish]:
             for now in zip(*won, strict=True)
         ][1:]
 
-    def by_one(game: Sketch) -> Term:
+    def by_one(game: Events) -> Term:
         return all_of(balanced(game, gap + 1))
 
-    def first_after(trick: int, game: Sketch) -> Term:
+    def first_after(trick: int, game: Events) -> Term:
         *earlier, now = balanced(game, gap)[:trick]
         return and_(all_of(earlier), not_(now))
 
-    def mended(game: Sketch) -> Term:
+    def mended(game: Events) -> Term:
         return balanced(game, gap)[-1]
 
-    def only_seat(seat: int, ahead: bool, game: Sketch) -> Term:
+    def only_seat(seat: int, ahead: bool, game: Events) -> Term:
         """The others stay in balance among themselves, or the seat is the first to pull ahead."""
         if ahead:
             return same(
@@ -319,7 +319,7 @@ def _balance(table: Table, goal: Goal, gap: int) -> Iterator[Wish]:
             )
         return all_of(balanced(game, gap, leaving_out=seat))
 
-    def twice_running(game: Sketch) -> Term:
+    def twice_running(game: Events) -> Term:
         winners = [trick.winner for trick in game.tricks]
         return any_of(map(same, winners, winners[1:]))
 

@@ -10,7 +10,7 @@ from crew.conform.vectors import Vector
 from crew.constraints import KnownGame, Search
 from crew.engine import Replay
 from crew.engine.tricks import played_out
-from crew.generate.witness import ending
+from crew.generate.solving import solved_game
 from crew.model.clauses import clauses
 from crew.model.errors import Disagreement
 from crew.model.record import Record
@@ -90,7 +90,7 @@ def game_data(record: Record) -> dict[str, Any]:
 def undecided(record: Record) -> bool:
     """Whether Z3 can still both win and lose the game, so that no verdict is certain yet."""
     search = Search.of(record)
-    return all(isinstance(ending(search, end), Record) for end in ("lost", "won"))
+    return all(isinstance(solved_game(search, end), Record) for end in ("lost", "won"))
 
 
 def vector_of(head: Vector, record: Record, result: str, *, list_moves: bool = False) -> Vector:

@@ -9,6 +9,7 @@ from typing import TypeAlias
 from crew import engine, files
 from crew.conform.vectors import Vector
 from crew.engine import radio
+from crew.generate.offers import every_move
 from crew.model.mission import Mission
 from crew.model.moves import HandOver, Move, Play, Radio
 from crew.model.record import Record
@@ -58,14 +59,10 @@ def makers(vectors: Mapping[str, Vector]) -> Iterator[tuple[str, Maker]]:
 
 
 def _moments(vector: Vector) -> Iterator[Moment]:
-    record = files.record_from(files.Node(vector["game"]))
-    state = engine.begin(record.start)
-    for made, move in enumerate(record.moves):
-        if state.verdict.result != "open":
-            return
+    history = engine.History.of(files.record_from(files.Node(vector["game"]))).to_verdict()
+    for made, move in enumerate(history.moves):
         if isinstance(move, Play):
-            yield Moment(Record(record.start, record.moves[:made]), state)
-        state = engine.apply(state, move)
+            yield Moment(history.up_to(made), history.states[made])
 
 
 def _before_trick(vector: Vector, trick: int) -> Moment:
@@ -87,9 +84,9 @@ def _first_fit(name: str, point: str, clause: str, legal: bool, games: Iterable[
 
 def _probed(probe: Probe, moments: Sequence[Moment], name: str) -> Vector:
     suitable = filter(probe.suits, moments)
-    if not (offer := probe.offer):
+    if not probe.offers:
         return _first_fit(name, probe.point, probe.clause, True, (now.record for now in suitable))
-    games = (_then(now, Play(card)) for now in suitable for card in offer(now)[:1])
+    games = (_then(now, move) for now in suitable for move in probe.refused(now)[:1])
     return _first_fit(name, probe.point, probe.clause, False, games)
 
 
@@ -128,10 +125,10 @@ def _set_up(mission: Mission, won: Vector) -> Iterator[tuple[str, Maker]]:
     def handed_over(legal: bool, name: str) -> Vector:
         now = _before_trick(won, 1)
         games = (
-            _then(now, HandOver(task.owner, task.card, seat))
-            for task in now.state.tasks
-            for seat in now.state.seats
-            if task.owner is not None and seat != task.owner
+            _then(now, move)
+            for move in every_move(now.state, HandOver)
+            if move.seat != move.owner
+            and (move.card, move.seat) in [(task.card, task.owner) for task in now.state.tasks]
         )
         clause = "task.hand-over" if legal else "setup.order"
         return _first_fit(name, "One of five players hands over a task.", clause, legal, games)

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from crew import engine
 from crew.engine import State, tricks
+from crew.generate.offers import broken_by, every_move
 from crew.model.cards import ROCKET, Card, Suit, in_order
+from crew.model.moves import Play
 from crew.model.record import Record
 
 
@@ -27,11 +29,6 @@ class Moment(NamedTuple):
     def following(self) -> list[Card]:
         return self.held(self.state.trick[0].suit) if self.state.trick else []
 
-    @property
-    def barred(self) -> list[Card]:
-        """The cards in hand that do not follow suit, when others do."""
-        return [card for card in self.hand if self.following and card not in self.following]
-
     def led(self, suit: Suit) -> bool:
         return bool(self.state.trick) and self.state.trick[0].suit == suit
 
@@ -41,28 +38,37 @@ class Moment(NamedTuple):
 
 
 class Probe(NamedTuple):
-    """A kind of moment. `offer` lists illegal cards for it; without that, it asks for the legal."""
+    """A kind of moment. It asks for the legal cards, unless it `offers` some illegal ones."""
 
     name: str
     point: str
     suits: Callable[[Moment], object]
-    offer: Callable[[Moment], Sequence[Card]] | None = None
+    offers: Callable[[Moment, Card], object] | None = None
     clause: str = "trick.follow"
 
+    def refused(self, now: Moment) -> list[Play]:
+        """The bare cards that it offers at a moment, each of which breaks its clause."""
+        cards = (move for move in every_move(now.state, Play) if move.seat is None)
+        offered = (move for move in cards if self.offers and self.offers(now, move.card))
+        return [move for move in offered if broken_by(now.state, move) == self.clause]
 
-def _colours(now: Moment) -> list[Card]:
-    return [card for card in now.barred if card.suit != ROCKET]
+
+def _colours(_: Moment, card: Card) -> bool:
+    return card.suit != ROCKET
 
 
-def _rockets(now: Moment) -> list[Card]:
-    return [card for card in now.barred if card.suit == ROCKET]
+def _rockets(_: Moment, card: Card) -> bool:
+    return card.suit == ROCKET
 
 
 def must_follow(name: str, when: str, suits: Callable[[Moment], object]) -> Iterator[Probe]:
     """The legal cards, and each way of not following."""
 
     def tempted(now: Moment) -> object:
-        return suits(now) and _colours(now) and (now.led(ROCKET) or _rockets(now))
+        if not (suits(now) and now.following):
+            return False
+        others = {card.suit for card in now.hand if not now.led(card.suit)}
+        return others - {ROCKET} and (now.led(ROCKET) or ROCKET in others)
 
     yield Probe(f"follow-{name}", f"{when}: only the led suit may be played.", tempted)
     yield Probe(f"follow-{name}-colour", f"{when}: another colour is refused.", suits, _colours)
@@ -109,9 +115,7 @@ def probes(suits: Sequence[Suit]) -> Iterator[Probe]:
     for name, (when, suitable) in situations.items():
         yield from must_follow(name, when, suitable)
     point = "The last trick but one: the card that does not follow is refused."
-    yield Probe(
-        "follow-at-the-end", point, lambda n: n.state.tricks_to_come == 2, lambda n: n.barred
-    )
+    yield Probe("follow-at-the-end", point, lambda n: n.state.tricks_to_come == 2, lambda *_: True)
     point = "A player who could win the trick may follow with a lower card."
     yield Probe("need-not-win", point, lambda now: could_win(now) == {True, False})
     point = "A player who cannot follow a trumped trick may play a rocket or not."
@@ -129,20 +133,20 @@ def _leads() -> Iterator[Probe]:
         state = now.state
         return not state.trick and state.leader != state.commander and now.held(ROCKET)
 
-    def neighbours(now: Moment) -> Sequence[Card]:
-        return in_order(now.state.hands[now.state.left_of(tricks.next_player(now.state))])
+    def neighbours(now: Moment, card: Card) -> bool:
+        return card in now.state.hands[now.state.left_of(tricks.next_player(now.state))]
 
-    def following_neighbours(now: Moment) -> Sequence[Card]:
-        return [card for card in neighbours(now) if now.led(card.suit)]
+    def following_neighbours(now: Moment, card: Card) -> bool:
+        return now.led(card.suit) and neighbours(now, card)
 
-    def just_won_with(now: Moment) -> Sequence[Card]:
-        return [trick.won_with for trick in now.state.tricks[-1:]]
+    def just_won_with(now: Moment, card: Card) -> bool:
+        return card in [trick.won_with for trick in now.state.tricks[-1:]]
 
     yield Probe("first-lead", "The commander may lead any card.", first, None, "trick.lead")
     yield Probe("later-lead", "A trick's winner may lead any card.", later, None, "trick.lead")
-    for name, point, suits, offer in (
+    for name, point, suits, offers in (
         ("others-card-led", "A neighbour's card is led.", first, neighbours),
         ("others-card-added", "A neighbour's card follows suit.", bool, following_neighbours),
         ("card-played-again", "The winning card is led again.", later, just_won_with),
     ):
-        yield Probe(name, point, suits, offer, "trick.held")
+        yield Probe(name, point, suits, offers, "trick.held")

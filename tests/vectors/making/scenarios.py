@@ -13,7 +13,7 @@ from crew.model.record import Result
 from crew.model.tasks import Token
 
 
-class Sketch:
+class Events:
     """A whole deal that is still to be played. Tasks go by their place in drawing order."""
 
     def __init__(self, search: Search) -> None:
@@ -80,14 +80,14 @@ class Sketch:
         return any_of(trick.best.get(card, False) for trick in self.tricks)
 
 
-class Wish(NamedTuple):
+class Scenario(NamedTuple):
     """A game that is wanted. A won one obeys its clause, and a lost one breaks it."""
 
     name: str
     result: Result
     clause: str
     point: str
-    conditions: Callable[[Sketch], Sequence[Term]]
+    conditions: Callable[[Events], Sequence[Term]]
     sharing: tuple[int, ...] = ()
     """The tasks that may share a trick. Otherwise one with a token has its trick to itself."""
     one_owner: bool = False

@@ -20,8 +20,8 @@ from tests.vectors.making.judging import Unfit
 _SECONDS_BETWEEN_SAVES: Final = 30
 
 
-class Shelf:
-    """The stored vectors by kind and id, and the ids of the wishes that no game can grant."""
+class Store:
+    """The stored vectors by kind and id, and the ids of the scenarios that no game has."""
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._saved = folder, time.monotonic()
@@ -60,37 +60,42 @@ class Shelf:
                 self.complaints.append(f"{name}: {error}")
 
 
-def _grant(job: tuple[str, Table, set[str]]) -> Mapping[str, Vector | None]:
+def _solved(job: tuple[str, Table, set[str]]) -> Mapping[str, Vector | None]:
     label, table, names = job
-    wanted = [wish for wish in finding.wishes(table) if f"{label}-{wish.name}" in names]
-    return finding.granted(label, table, wanted)
+    wanted = [
+        scenario for scenario in finding.scenarios(table) if f"{label}-{scenario.name}" in names
+    ]
+    return finding.vectors_for(label, table, wanted)
 
 
-def _add_wished_games(shelf: Shelf) -> None:
-    games = shelf.vectors["games"]
-    settled = {*games, *shelf.impossible}
+def _add_scenarios(store: Store) -> None:
+    games = store.vectors["games"]
+    settled = {*games, *store.impossible}
     jobs = [
         (label, table, missing)
         for label, table in finding.tables()
-        if (missing := {f"{label}-{wish.name}" for wish in finding.wishes(table)} - settled)
+        if (
+            missing := {f"{label}-{scenario.name}" for scenario in finding.scenarios(table)}
+            - settled
+        )
     ]
-    granted = tqdm(in_parallel(_grant, jobs), total=len(jobs), disable=None, leave=False)
-    for (_, _, missing), answers in zip(jobs, granted, strict=True):
+    solved = tqdm(in_parallel(_solved, jobs), total=len(jobs), disable=None, leave=False)
+    for (_, _, missing), answers in zip(jobs, solved, strict=True):
         games |= {name: vector for name, vector in answers.items() if vector}
-        shelf.impossible |= {name for name, vector in answers.items() if not vector}
-        shelf.complaints += [f"{name}: Z3 ran out of time" for name in missing - set(answers)]
-        shelf.save_now_and_then()
+        store.impossible |= {name for name, vector in answers.items() if not vector}
+        store.complaints += [f"{name}: Z3 ran out of time" for name in missing - set(answers)]
+        store.save_now_and_then()
 
 
 def add_missing(folder: Path) -> list[str]:
     """Complete the vectors in a folder, and say which could not be made, and why."""
-    shelf = Shelf(folder)
+    store = Store(folder)
     try:
         for example in written.examples():
-            shelf.add(example.kind, example.id, partial(written.vector_for, example))
-        _add_wished_games(shelf)
-        for name, make in moments.makers(dict(shelf.vectors["games"])):
-            shelf.add("games", name, partial(make, name))
+            store.add(example.kind, example.id, partial(written.vector_for, example))
+        _add_scenarios(store)
+        for name, make in moments.makers(dict(store.vectors["games"])):
+            store.add("games", name, partial(make, name))
     finally:
-        shelf.save()
-    return shelf.complaints
+        store.save()
+    return store.complaints
