@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, Final, TypeAlias, TypeVar, get_args
 
 from crew.files.missions import LAST_EXCHANGE
-from crew.model.cards import COLOURS, DECK, SET_WORDS
+from crew.model.cards import COLOURS, DECK, ROCKET, SET_WORDS
 from crew.model.goals import COMMANDER
 from crew.model.mission import Assignment, Bidding, Picker, TokenMove
 from crew.model.rulings import READINGS
@@ -18,6 +18,7 @@ Data: TypeAlias = dict[str, Any]
 _T = TypeVar("_T")
 
 _CARDS: Final = [str(card) for card in DECK]
+_HIGH_CARDS: Final = [str(c) for c in DECK[::-1] if c.rank > 6 or c.suit == ROCKET]
 _GROUPS: Final = [word for word in SET_WORDS if word not in _CARDS]
 _PILES: Final = [word for word in _GROUPS if word != "rockets"]
 _TRICKS: Final = [1, "last", *range(2, 14)]
@@ -66,7 +67,7 @@ class _Writer:
         }
         mission |= self.some(6, rare)
         if not goals or pick([False, True, True, True]):
-            mission["tasks"] = self.tasks(pick([2, 10]) if goals else 10)
+            mission["tasks"] = self.tasks(pick([2, 2, 4, 10]) if goals else 10)
         hindrances = {
             "dead_zone": lambda: True,
             "from_trick": lambda: self.number(2, 4),
@@ -85,7 +86,7 @@ class _Writer:
         }
 
     def tasks(self, most: int) -> Data:
-        pick, key = self.pick, "per_player" if self.one_in(4) else "count"
+        pick, key = self.pick, "per_player" if most > 2 and self.one_in(4) else "count"
         count = self.number(1, most if key == "count" else 2)
         fewest = count if key == "count" else 3 * count
         rare = {
@@ -105,9 +106,9 @@ class _Writer:
     def goal(self, mission: Data, seats: list[str]) -> Data:
         kind = self.pick(["tricks", "tricks", "tricks", "cards", "win_in_order", "max_lead"])
         if kind == "win_in_order":
-            goal: Data = {kind: self.several(_CARDS[::-1], 3)}
+            goal: Data = {kind: self.several(self.pick([_HIGH_CARDS, _HIGH_CARDS, _CARDS]), 3)}
         elif kind == "max_lead":
-            goal = {kind: self.number(0, 4)}
+            goal = {kind: self.pick([2, 1, 2, 3, 3, 4, 4, 0])}
         else:
             goal = self.count(kind, mission, seats)
         return goal | self.some(8, {"when": lambda: dict([self.pick(_READINGS)])})
@@ -122,27 +123,30 @@ class _Writer:
         ]
 
         def cards() -> object:
-            if tasks and self.one_in(4):
+            if tasks and self.one_in(6):
                 return pick(["tasks", *(f"task {token}" for token in tasks.get("tokens", ()))])
-            words = pick([_GROUPS, _GROUPS + _CARDS])
+            words = _GROUPS + _CARDS if self.one_in(3) else _GROUPS
             return self.several(words, 3, 2) if self.one_in(3) else pick(words)
 
-        goal: Data = {"count": kind} | self.some(2, {"winner": lambda: pick(winners)})
+        # A count of everything, by anyone, is seldom within any small bound.
+        goal: Data = {"count": kind}
         if kind == "cards":
-            goal |= {} if self.one_in(4) else {"of": cards()}
+            goal |= {} if self.one_in(8) else {"winner": pick(winners)}
+            goal |= {} if self.one_in(8) else {"of": cards()}
         else:
-            goal |= self.some(3, dict.fromkeys(("won_with", "led_with", "containing"), cards))
-            goal |= self.some(4, dict.fromkeys(("at", "not_at"), lambda: self.several(_TRICKS, 4)))
+            tests = self.sample(["won_with", "led_with", "containing"], pick([*[1] * 6, 0, 2, 3]))
+            goal |= self.some(2, {"winner": lambda: pick(winners)}) | {t: cards() for t in tests}
+            goal |= self.some(6, dict.fromkeys(("at", "not_at"), lambda: self.several(_TRICKS, 4)))
             goal |= self.some(4, {pick(["in_every", "in_some"]): lambda: self.number(1, 5)})
-        bounds: list[int | str] = [0, 1, 1, 2, 3, 4]
+        bounds: list[int | str] = [0, 1, 1, 1, 2, 2, 3, 4]
         if kind == "cards" or "won_with" in goal:
             bounds.append("all")
         if "bids" in mission and goal.get("winner") in [*seats, "each", "each-owner"]:
             bounds += ["bid", "bid"]
         if tasks and "in_some" not in goal and self.one_in(3):
-            return goal | {"at_most": pick(bounds), "until": "tasks-done"}
-        keys = pick([("exactly",), ("at_least",), ("at_most",), ("at_least", "at_most")])
-        goal |= {key: pick(bounds) for key in keys}
+            return goal | {"at_most": pick([0, 0, 1, pick(bounds)]), "until": "tasks-done"}
+        keys = pick([["at_least"], ["at_most"], ["exactly"], ["at_least", "at_most"]])
+        goal |= zip(keys, sorted((pick(bounds) for _ in keys), key=bounds.index), strict=True)
         if tasks and "in_some" not in goal and goal.get("at_least", goal.get("exactly")) == 0:
             goal |= self.some(2, {"until": lambda: "tasks-done"})
         return goal

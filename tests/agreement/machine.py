@@ -156,12 +156,10 @@ def play_everything(part=0):
     while anything is missed. Each `part` of a long run plays other attempts.
     """
     reach = Reach(profile.SEED + part)
-    for name in tables.MISSIONS:
-        play(name, tables.named(name), 3, reach)
-    play("generated", tables.named("generated"), 70, reach)
+    for name in *tables.MISSIONS, *tables.GENERATED, *tables.LAPSING:
+        play(name, tables.named(name, reach.seed), 3 if name in tables.MISSIONS else 2, reach)
     for number in range(1, _MOST_ROUNDS + 1):
         for name in tables.CORNERS:
-            play(f"{name}-{number}", tables.named(name), 6, reach)
-        if not reach.missed():
-            break
+            if number == 1 or reach.missed():
+                play(f"{name}-{number}", tables.named(name), 6, reach)
     return reach

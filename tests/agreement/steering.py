@@ -46,7 +46,10 @@ class Course(NamedTuple):
 
 
 def course(record, aim, chance):
-    """A way to go on from a record: in the aim's manner if there is one, and otherwise anyhow."""
+    """A way to go on from a record: in the aim's manner if there is one, and otherwise anyhow.
+
+    Few missions let a lapsed goal be broken, so where one does, that mostly comes before the aim.
+    """
     search = Search.of(record, backend=aim.backend)
     outcome = search.outcome
     losses = _ways_to_lose(outcome, aim.ending)
@@ -55,18 +58,22 @@ def course(record, aim, chance):
         promise, ending = ("lost", clause), _lost_only_by(outcome, clause, losses[clause], chance)
     else:
         promise, ending = ("won", "verdict.won"), True
-    manners = [_lapsed_goal_broken(search)] * (chance.random() < 0.7) + [
-        _manner(search, aim.manner)
-    ]
-    preferring = [manner for manner in manners if not isinstance(manner, bool)]
-    try:
-        game = solved_game(search, promise[0], ending, preferring=preferring, conflicts=_CONFLICTS)
-    except crew.Disagreement as error:
-        # The machine follows this line too, which shows the move at which the two sides part.
-        game = files.record_from(files.Node(error.game))
-    if isinstance(game, Record):
+    if (lapse := _lapsed_goal_broken(search)) is not False and chance.random() < 0.8:
+        for promised, conditions in (promise, [ending, lapse]), (None, [lapse]):
+            if isinstance(game := _game(search, promised, conditions), Record):
+                return Course(game.moves[len(record.moves) :], promised)
+    if isinstance(game := _game(search, promise, [ending], [_manner(search, aim.manner)]), Record):
         return Course(game.moves[len(record.moves) :], promise)
     return Course(unwinnable=not losses and isinstance(game, Impossible))
+
+
+def _game(search, promise, conditions, manners=()):
+    claimed = promise[0] if promise else "legal"
+    try:
+        return solved_game(search, claimed, *conditions, preferring=manners, conflicts=_CONFLICTS)
+    except crew.Disagreement as error:
+        # The machine follows this line too, which shows the move at which the two sides part.
+        return files.record_from(files.Node(error.game))
 
 
 def _ways_to_lose(outcome, ending):

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 from crew import files, strategies
 from crew.engine.deal import misfits
 from crew.generate import dealing
+from crew.generate.missions import random_mission
 from crew.model.errors import InputError
+from crew.model.goals import UntilTasksDone
 from crew.model.record import Record
 from crew.model.rulings import Rulings
 from crew.model.table import Table
@@ -24,7 +26,23 @@ EXAMPLES = {
     for path in sorted((ROOT / "docs" / "examples" / "missions").glob("*.toml"))
 }
 MISSIONS = LOGBOOK | EXAMPLES
-GENERATED = strategies.missions().map(files.Node).map(files.mission_from)
+
+
+GENERATED = [f"generated-{number}" for number in range(1, 26)]
+LAPSING = [f"lapsing-{number}" for number in range(1, 21)]
+"""Generated missions of two goals, of which one lapses and the other may outlive it."""
+
+
+def _generated(name, seed):
+    """A random mission that some crew fits. Hypothesis would mostly vary a few plain ones."""
+    chance = Random(f"{seed} {name}")
+    while True:
+        data = random_mission(chance, [2]) if name in LAPSING else random_mission(chance)
+        mission = files.mission_from(files.Node(data))
+        lapses = sum(isinstance(goal.claim, UntilTasksDone) for goal in mission.goals)
+        fits = any(not any(misfits(Table.of(mission, *crew))) for crew in CREWS)
+        if fits and (name not in LAPSING or lapses == 1):
+            return mission
 
 
 def written(text):
@@ -94,13 +112,13 @@ def tables(draw, missions, first_crew=0):
     return draw(st.sampled_from(fitting))
 
 
-def named(name):
-    """The tables of a mission of the logbook or the examples, of a corner, or of `generated`."""
+def named(name, seed=SEED):
+    """The tables of a corner, or of a mission: of the logbook, of the examples, or generated."""
     if name in CORNERS:
         return st.sampled_from(CORNERS[name])
-    if name == "generated":
-        return tables(GENERATED)
-    return tables(st.just(MISSIONS[name]), first_crew=list(MISSIONS).index(name) + SEED)
+    place = [*MISSIONS, *GENERATED, *LAPSING].index(name)
+    mission = MISSIONS[name] if name in MISSIONS else _generated(name, seed)
+    return tables(st.just(mission), first_crew=place + seed)
 
 
 def start_at(table, chance: Random, position=False):

@@ -18,7 +18,7 @@ from tests.agreement.reach import Reach
 from tests.agreement.small_deck import cards, every_game
 from tests.agreement.starts import compare_all_starts
 from tests.agreement.steering import Aim, course
-from tests.agreement.tables import LOGBOOK, named, start_at
+from tests.agreement.tables import LAPSING, LOGBOOK, named, start_at
 from tests.faults.engines import FAULTY_ENGINES
 
 
@@ -51,11 +51,12 @@ def test_the_machine_saves_a_disagreement_as_a_small_game_file(tmp_path):
     assert tuple(compared(game).moves) == game.moves
 
 
-@pytest.mark.parametrize("at", ["lapse", "generated"])
-def test_fresh_attempts_catch_a_lapsed_goal_that_wakes(at):
+@pytest.mark.parametrize(("names", "attempts"), [(["lapse"], 12), (LAPSING, 2)])
+def test_fresh_attempts_catch_a_lapsed_goal_that_wakes(names, attempts):
     """No saved game is used: the missions and the steering must get there on their own."""
     reach = Reach()
-    play(at, named(at), {"lapse": 12, "generated": 70}[at], reach)
+    for name in names:
+        play(name, named(name), attempts, reach)
     fault = FAULTY_ENGINES["lapsed-goal-wakes"]
     assert any(caught(fault, compared, record) for record, _ in reach.games)
 
