@@ -11,10 +11,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
+from operator import eq
 from pathlib import Path
 from random import Random
 
 from crew import engine, files
+from crew.conform.blame import under
 from crew.constraints import KnownGame
 from crew.model.clauses import clauses
 from crew.model.errors import IllegalMove
@@ -78,12 +80,11 @@ def _smaller(fault, record):
         return replace(record, moves=tuple(move for move in record.moves if not unwanted(move)))
 
     for talk in [move for move in record.moves if isinstance(move, Radio | Answer)]:
-        record = tried(without(talk.__eq__))
+        record = tried(without(partial(eq, talk)))
     record = tried(without(lambda move: isinstance(move, Distress | Pass)))
     for ruling in record.start.table.rulings.departures():
-        table = record.start.table
-        table = replace(table, rulings=table.rulings.updated({ruling: Rulings()[ruling]}))
-        record = tried(replace(record, start=replace(record.start, table=table)))
+        rulings = record.start.table.rulings.updated({ruling: Rulings()[ruling]})
+        record = tried(under(record, rulings))
     return record
 
 

@@ -1,10 +1,10 @@
 """From a game to a vector, if the reference and the constraints both bear it out."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, Final
 
 from crew import engine, files
+from crew.conform.blame import under
 from crew.conform.features import features_needed
 from crew.conform.vectors import Vector
 from crew.constraints import KnownGame, Search
@@ -65,8 +65,7 @@ def rulings_that_matter(record: Record, expect: dict[str, Any]) -> dict[str, str
     table, matter = record.start.table, {}
     for ruling, readings in READINGS.items():
         for other in set(readings) - {table.rulings[ruling]}:
-            changed = replace(table, rulings=table.rulings.updated({ruling: other}))
-            outcome = engine.replay(Record(replace(record.start, table=changed), record.moves))
+            outcome = engine.replay(under(record, table.rulings.updated({ruling: other})))
             if answer(outcome, "moves" in expect) != expect:
                 matter[ruling] = table.rulings[ruling]
     return matter
