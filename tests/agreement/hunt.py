@@ -11,17 +11,19 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
+from operator import eq
 from pathlib import Path
 from random import Random
 
 from crew import engine, files
+from crew.conform.blame import under
 from crew.constraints import KnownGame
 from crew.model.clauses import clauses
 from crew.model.errors import IllegalMove
 from crew.model.moves import Answer, Distress, Pass, Radio
 from crew.model.rulings import Rulings
 from proofs.faults import FAULTY_RULES
-from tests.agreement import offers, tables
+from tests.agreement import tables
 from tests.agreement.machine import play, play_everything
 from tests.agreement.pair import Disagreement, Pair, compared
 from tests.agreement.reach import Reach
@@ -62,7 +64,7 @@ def caught(fault, compare, *arguments):
 def _probed(record):
     pair, chance = Pair(record.start), Random(0)
     for move in record.moves:
-        for probe in offers.probes(pair, chance):
+        for probe in pair.probes(chance):
             pair.offer(probe)
         pair.make(move)
 
@@ -78,12 +80,11 @@ def _smaller(fault, record):
         return replace(record, moves=tuple(move for move in record.moves if not unwanted(move)))
 
     for talk in [move for move in record.moves if isinstance(move, Radio | Answer)]:
-        record = tried(without(talk.__eq__))
+        record = tried(without(partial(eq, talk)))
     record = tried(without(lambda move: isinstance(move, Distress | Pass)))
     for ruling in record.start.table.rulings.departures():
-        table = record.start.table
-        table = replace(table, rulings=table.rulings.updated({ruling: Rulings()[ruling]}))
-        record = tried(replace(record, start=replace(record.start, table=table)))
+        rulings = record.start.table.rulings.updated({ruling: Rulings()[ruling]})
+        record = tried(under(record, rulings))
     return record
 
 

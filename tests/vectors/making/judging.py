@@ -1,16 +1,16 @@
 """From a game to a vector, if the reference and the constraints both bear it out."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, Final
 
 from crew import engine, files
+from crew.conform.blame import under
 from crew.conform.features import features_needed
 from crew.conform.vectors import Vector
 from crew.constraints import KnownGame, Search
 from crew.engine import Replay
 from crew.engine.tricks import played_out
-from crew.generate.witness import ending
+from crew.generate.solving import solved_game
 from crew.model.clauses import clauses
 from crew.model.errors import Disagreement
 from crew.model.record import Record
@@ -65,8 +65,7 @@ def rulings_that_matter(record: Record, expect: dict[str, Any]) -> dict[str, str
     table, matter = record.start.table, {}
     for ruling, readings in READINGS.items():
         for other in set(readings) - {table.rulings[ruling]}:
-            changed = replace(table, rulings=table.rulings.updated({ruling: other}))
-            outcome = engine.replay(Record(replace(record.start, table=changed), record.moves))
+            outcome = engine.replay(under(record, table.rulings.updated({ruling: other})))
             if answer(outcome, "moves" in expect) != expect:
                 matter[ruling] = table.rulings[ruling]
     return matter
@@ -90,7 +89,7 @@ def game_data(record: Record) -> dict[str, Any]:
 def undecided(record: Record) -> bool:
     """Whether Z3 can still both win and lose the game, so that no verdict is certain yet."""
     search = Search.of(record)
-    return all(isinstance(ending(search, end), Record) for end in ("lost", "won"))
+    return all(isinstance(solved_game(search, end), Record) for end in ("lost", "won"))
 
 
 def vector_of(head: Vector, record: Record, result: str, *, list_moves: bool = False) -> Vector:
