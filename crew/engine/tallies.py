@@ -54,7 +54,8 @@ def seats_in(state: State, seats: Seats) -> Sequence[Seat]:
         case Member(role):
             return [seat for seat in state.seats if seat == state.seat_of(role)]
         case AllBut(one):
-            return [seat for seat in state.seats if seat not in seats_in(state, one)]
+            left_out = seats_in(state, one)
+            return [seat for seat in state.seats if seat not in left_out]
         case Owners():
             return [seat for seat in state.seats if any(t.owner == seat for t in state.tasks)]
         case Everyone():

@@ -130,7 +130,8 @@ def _count(node: Node, keys: dict[str, Node], context: Context, faults: Faults) 
         if all(key in keys for key in pair):
             faults.add(keys[pair[1]].fault(f'this cannot be used together with "{pair[0]}".'))
     for key in bounds:
-        faults.each([keys[key]], lambda bound: _check_bound(bound, keys, fields, context))
+        if cause := _lacking(fields.get(key), keys, fields, context):
+            faults.add(keys[key].fault(cause))
     if "until" in fields:
         faults.each([keys["until"]], lambda until: _need_tasks(until, context.tasks))
         if fields.get("exactly", fields.get("at_least", 0)) != 0:
@@ -138,17 +139,17 @@ def _count(node: Node, keys: dict[str, Node], context: Context, faults: Faults) 
     return fields
 
 
-def _check_bound(
-    bound: Node, keys: dict[str, Node], fields: dict[str, Any], context: Context
-) -> None:
-    if bound.is_word("all") and keys["count"].is_word("tricks") and "won_with" not in keys:
-        raise bound.fault('"all" is one trick for each card in "won_with", which is missing.')
-    if bound.is_word("bid") and not context.bids:
-        raise bound.fault('the mission has no bids. Add bids = "own" or "left-neighbour".')
-    if bound.is_word("bid") and (
-        "winner" not in keys or fields.get("winner", "").startswith("not ")
-    ):
-        raise bound.fault('a bid binds one seat, so "winner" must be a role or "each".')
+def _lacking(
+    bound: object, keys: dict[str, Node], fields: dict[str, Any], context: Context
+) -> str | None:
+    """What a bound that is a word needs, and does not have."""
+    if bound == "all" and keys["count"].is_word("tricks") and "won_with" not in keys:
+        return '"all" is one trick for each card in "won_with", which is missing.'
+    if bound == "bid" and not context.bids:
+        return 'the mission has no bids. Add bids = "own" or "left-neighbour".'
+    if bound == "bid" and ("winner" not in keys or fields.get("winner", "").startswith("not ")):
+        return 'a bid binds one seat, so "winner" must be a role or "each".'
+    return None
 
 
 def goal_from(goal_id: str, node: Node, context: Context) -> Goal:

@@ -146,4 +146,4 @@ def read_move(node: Node, seats: int) -> Move:
 
 def parse_move(text: str, seats: int = 5) -> Move:
     """A move from its spelling, or `InputError`."""
-    return read_move(Node(text), seats)
+    return (isinstance(text, str) and _PLAYS.get(text)) or read_move(Node(text), seats)

@@ -80,8 +80,14 @@ def unrolled(claim: Claim, seats: int, tricks: int) -> Unrolled:
                 return claims[seats - 3]
         return phrase
 
-    plain = cast("PlainClaim", rewritten(claim, spelt_out))
-    return Unrolled(plain, tuple(dict.fromkeys(found_in(plain, Tally))))
+    tallies: dict[Tally, Tally] = {}
+
+    def shared(phrase: Phrase) -> Phrase:
+        """Equal tallies become one object, which is quicker to look up."""
+        return tallies.setdefault(phrase, phrase) if isinstance(phrase, Tally) else phrase
+
+    plain = cast("PlainClaim", rewritten(rewritten(claim, spelt_out), shared))
+    return Unrolled(plain, tuple(tallies))
 
 
 def _for_seat(claim: Claim, name: str, seat: int) -> Any:
