@@ -12,7 +12,7 @@ test: .venv/.dev  ## Run the tests
 	$(BIN)/python -m pytest -n auto
 
 test-long: .venv/.dev  ## Compare the reference and the constraints at length
-	CREW_TESTS=long $(BIN)/python -m pytest -n auto --dist worksteal tests/agreement tests/analysis/test_check_command.py
+	CREW_TESTS=long $(BIN)/python -m pytest -n auto --dist worksteal tests/agreement tests/goals tests/analysis/test_check_command.py
 
 mutation: .venv/.dev  ## Count the mutants of the engine that the tests kill
 	$(BIN)/python -m tests.mutation

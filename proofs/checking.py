@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Final, Literal, TypeAlias
 
-from crew.logic import Impossible, Model, Solver, not_, smtlib
+from crew.logic import Impossible, Model, Solver, not_
 from crew.model.table import Table
 from proofs.faults import FAULTY_RULES
+from proofs.smtlib import smtlib
 from proofs.tables import label
 from proofs.theorem import Case, Theorem
 

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from crew.constraints import State, Trick, obeyed
 from crew.constraints.deal import OPEN_DEAL, commander_of, deal_checks, dealt
-from crew.constraints.free import free_cards, free_signal, free_state
 from crew.constraints.passing import after_draws, after_passes, draw_checks, pass_checks
 from crew.constraints.radio import after_signal, sender_checks, signal_checks
 from crew.constraints.sets import (
@@ -34,6 +33,7 @@ from crew.model.mission import Mission, RadioRules
 from crew.model.moves import DIRECTIONS, Direction
 from crew.model.table import Table
 from proofs.counting import TOP, hands_add_up, in_steps, proofs_of_lemmas, size_of, sizes_follow
+from proofs.free import free_cards, free_signal, free_state
 from proofs.tables import CREWS, playing, under_each
 from proofs.theorem import Case, Cases, Theorem, whichever
 

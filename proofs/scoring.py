@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from crew.constraints import Outcome, SetUp, Trick
 from crew.constraints.deal import drawn_from_pile
-from crew.constraints.free import free_setup, free_trick
+from crew.constraints.free import free_setup
 from crew.constraints.sets import Cards, overlap, same, union, within
 from crew.constraints.state import Task
 from crew.logic import Term, Var, all_of, and_, at_most, exactly, not_
@@ -18,6 +18,7 @@ from crew.model.cards import Card
 from crew.model.phrases import cards_named
 from crew.model.table import Table
 from crew.model.tasks import TOKENS
+from proofs.free import free_trick
 
 
 class Game(NamedTuple):

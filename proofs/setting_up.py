@@ -4,11 +4,11 @@ from crew.constraints import SetUp, State
 from crew.constraints.agenda import agenda_of
 from crew.constraints.choices import Choices
 from crew.constraints.deal import first_setup, open_tasks
-from crew.constraints.free import free_state
 from crew.logic import Term, exactly, not_
 from crew.model.cards import ROCKET_4
 from crew.model.mission import LeftOf
 from crew.model.table import Table
+from proofs.free import free_state
 
 
 def any_start(table: Table) -> tuple[State, SetUp, list[Term]]:

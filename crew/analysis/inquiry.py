@@ -18,11 +18,11 @@ from crew.constraints import Impossible, Search, Unknown
 from crew.generate import dealing
 from crew.generate.witness import decided
 from crew.logic import Model, Term, TimeLimit, all_of, and_, not_
-from crew.model.mission import LeftOf
 from crew.model.record import Record, Result
 from crew.model.table import Table
+from crew.shortcuts.any_deal import any_deal, follows_a_card
 from crew.shortcuts.counting import CountingArgument, heaviest_first
-from crew.shortcuts.demands import Demand, Formula, Judges, without_goals
+from crew.shortcuts.demands import Demand, DemandTerms, Judges, without_goals
 from crew.shortcuts.totals import Totals
 
 _SHUFFLED_DEALS: Final = 6
@@ -36,7 +36,7 @@ _TURNS_IN_A_HURRY: Final = 3
 class Example(NamedTuple):
     """A deal that is played to its end."""
 
-    formula: Formula
+    formula: DemandTerms
     model: Model
 
     def meets(self, demand: Demand) -> bool:
@@ -52,7 +52,7 @@ class Example(NamedTuple):
         return decided(self.played_out(table), result, self.model.solver)
 
 
-Answer: TypeAlias = Example | Impossible[Demand] | Unknown
+Reply: TypeAlias = Example | Impossible[Demand] | Unknown
 """A core holds demands that were to be met. It need not be minimal."""
 
 
@@ -61,15 +61,10 @@ class _Question(NamedTuple):
     missed: Sequence[Demand] | None
     provided: Callable[[Search], Term] | None
 
-    def condition(self, formula: Formula) -> Term:
+    def condition(self, formula: DemandTerms) -> Term:
         """All that is asked besides meeting demands."""
         missing = self.missed is None or not_(all_of(map(formula.met, self.missed)))
         return all_of([missing, self.provided(formula.search) if self.provided else True])
-
-
-def follows_a_card(table: Table) -> bool:
-    """Whether the distress signal matters. Otherwise the hands after it are just another deal."""
-    return any(isinstance(role.filled_by, LeftOf) for role in table.mission.roles)
 
 
 class Inquiry:
@@ -85,7 +80,7 @@ class Inquiry:
     ) -> None:
         self.table, self.limit, self._judges = table, limit, judges
         self._distress = distress or follows_a_card(table)
-        self._deals: list[Formula] = []
+        self._deals: list[DemandTerms] = []
         self._deals_fall_short = False
         self._examples: list[Example] = []
         self._totals: dict[Hashable, Totals] = {}
@@ -111,7 +106,7 @@ class Inquiry:
         met: Sequence[Demand],
         missed: Sequence[Demand] | None = None,
         provided: Callable[[Search], Term] | None = None,
-    ) -> Answer:
+    ) -> Reply:
         """A game that meets all of `met`, misses at least one of `missed`, and is as `provided`."""
         question = _Question(met, missed, provided)
         for example in reversed(self._examples):
@@ -125,7 +120,7 @@ class Inquiry:
                 return answer
         return Unknown()
 
-    def _turns(self, question: _Question) -> Iterator[Answer]:
+    def _turns(self, question: _Question) -> Iterator[Reply]:
         """Unknowns, until there is an answer. Failing among some games says nothing of the rest."""
         if not self._deals_fall_short:
             for number in range(_SHUFFLED_DEALS):
@@ -148,8 +143,8 @@ class Inquiry:
             yield self._solve(self._any_deal, question, conflicts)
 
     def _solve(
-        self, formula: Formula, question: _Question, conflicts: int, within: Term = True
-    ) -> Answer:
+        self, formula: DemandTerms, question: _Question, conflicts: int, within: Term = True
+    ) -> Reply:
         assuming: dict[Demand | None, Term] = {each: formula.met(each) for each in question.met}
         assuming[None] = and_(question.condition(formula), within)
         answer = formula.search.solver.check(assuming, limit=self.limit, conflicts=conflicts)
@@ -157,19 +152,15 @@ class Inquiry:
             return Impossible(frozenset(each for each in answer.core if each))
         return Example(formula, answer) if isinstance(answer, Model) else answer
 
-    def _shuffled_deal(self, number: int) -> Formula:
+    def _shuffled_deal(self, number: int) -> DemandTerms:
         if number == len(self._deals):
             start = dealing.deal(without_goals(self.table), Random(number))
-            self._deals.append(Formula(Search.of(Record(start)), self._judges))
+            self._deals.append(DemandTerms(Search.of(Record(start)), self._judges))
         return self._deals[number]
 
     @cached_property
-    def _any_deal(self) -> Formula:
-        search = Search(without_goals(self.table), distress=self._distress, backend="cadical")
-        if self.table.variant != "jarvis":
-            # Turning the table changes nothing, so the commander may as well have seat 0.
-            search.require(search.setup.commander[0])
-        return Formula(search, self._judges)
+    def _any_deal(self) -> DemandTerms:
+        return DemandTerms(any_deal(without_goals(self.table), self._distress), self._judges)
 
 
 def narrowed(

@@ -1,19 +1,25 @@
 """`check`, `solve`, `compare` and `rate`. Each loads its solvers when it is first called."""
 
-from collections.abc import Mapping
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
 from functools import partial
 from os import PathLike
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from crew.api.arguments import RulingsLike, as_seconds, one_crew
 from crew.api.game import Game, record_of
 from crew.api.mission import Mission, MissionLike, file_of, table_of
 from crew.api.results import ToolResult
 from crew.files import Node
-from crew.files.decoding import Source
+from crew.files.decoding import Source, source_name
 from crew.generate.dealing import check_fit
+from crew.model.errors import InputError
 from crew.model.record import Record
 from crew.model.table import Table
+
+if TYPE_CHECKING:
+    from crew.analysis.rate import Plan
 
 MOST_DEALS: Final = 10**9
 
@@ -135,18 +141,40 @@ def rate(
     >>> rate(1, 4, deals=10).share
     1.0
     """
-    from crew.analysis.rate import plot, report, sweep, trial
+    from crew.analysis.rate import plot, report, sweep
 
     mission = Mission(mission)
-    check_fit(table := table_of(mission, players, variant, rulings))
-    plan = sweep.Plan(
-        (table,),
-        Node(deals, label="deals").number(1, MOST_DEALS),
-        Node(seed, label="seed").number(-(2**63), 2**63),
-        trial.terms_for([Node(setup, label="setup").word(trial.SET_UPS, "set-up")], distress),
-        as_seconds(time_limit),
+    plan = rating_plan(
+        [mission], players, variant, rulings, deals, seed, [setup], distress, time_limit
     )
     ratings = sweep.rate(plan, Node(jobs, label="jobs").number(1, 1024))
     (data,) = report.rating_data(plan, ratings, [file_of(mission).label])
     told = partial(report.rating_lines, plan, ratings)
     return ToolResult(data, told, partial(plot.as_image, plan, ratings))
+
+
+def rating_plan(
+    missions: Sequence[Mission],
+    players: int | None,
+    variant: str | None,
+    rulings: RulingsLike,
+    deals: int,
+    seed: int,
+    setups: Sequence[str],
+    distress: bool,
+    time_limit: float,
+) -> Plan:
+    """What `rate` is to do, for any number of missions and set-ups."""
+    from crew.analysis.rate import Plan, trial
+
+    tables = tuple(table_of(mission, players, variant, rulings) for mission in missions)
+    for mission, table in zip(missions, tables, strict=True):
+        try:
+            check_fit(table)
+        except InputError as error:
+            name = source_name(str(file_of(mission).label)) or "the mission"
+            raise InputError(*(f"{name}: {fault}" for fault in error.faults)) from None
+    kinds = [Node(setup, label="setup").word(trial.SET_UPS, "set-up") for setup in setups]
+    deals = Node(deals, label="deals").number(1, MOST_DEALS)
+    seed = seed if type(seed) is int else Node(seed, label="seed").number(-(2**63), 2**63)
+    return Plan(tables, deals, seed, trial.terms_for(kinds, distress), as_seconds(time_limit))

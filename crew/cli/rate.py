@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from crew.api.mission import Mission, file_of, load_all, table_of
-from crew.api.tools import MOST_DEALS
+from crew.api.mission import file_of, load_all
+from crew.api.tools import MOST_DEALS, rating_plan
 from crew.cli._options import (
     SOURCE,
     force_option,
@@ -18,11 +18,9 @@ from crew.cli._options import (
     time_limit_option,
     variant_option,
 )
-from crew.files.decoding import source_name
 from crew.files.writing import save_bytes
-from crew.generate import dealing
 from crew.model.errors import InputError
-from crew.model.table import Table, Variant
+from crew.model.table import Variant
 from crew.terminal.output import FINDING, complain, emit
 
 _FILE = click.Path(path_type=Path)
@@ -91,12 +89,12 @@ def command(
     """
     from tqdm import tqdm
 
-    from crew.analysis.rate import Plan, report
     from crew.analysis.rate import plot as plotting
+    from crew.analysis.rate import report
     from crew.analysis.rate.checkpoint import Checkpoint
     from crew.analysis.rate.cluster import on_cluster
     from crew.analysis.rate.sweep import on_cores
-    from crew.analysis.rate.trial import SET_UPS, terms_for
+    from crew.analysis.rate.trial import SET_UPS
 
     if as_json and as_csv:
         raise InputError("--json and --csv both print the result: choose one.")
@@ -104,12 +102,11 @@ def command(
         raise InputError("--jobs counts this machine's processes, so not with --scheduler.")
     if plot:
         plotting.check_plot(plot, overwrite=force)
-    missions = load_all(sources)
-    tables = tuple(_table(mission, players, variant, readings) for mission in missions)
-    setup = setup or ("best" if as_json else "both")
-    terms = terms_for((each for each in SET_UPS if setup in (each, "both")), distress)
-    plan, labels = Plan(tables, deals, seed, terms, seconds), [file_of(m).label for m in missions]
-    progress, total = Checkpoint(plan, checkpoint), deals * len(tables)
+    missions, setup = load_all(sources), setup or ("best" if as_json else "both")
+    setups = [each for each in SET_UPS if setup in (each, "both")]
+    plan = rating_plan(missions, players, variant, readings, deals, seed, setups, distress, seconds)
+    labels = [file_of(mission).label for mission in missions]
+    progress, total = Checkpoint(plan, checkpoint), deals * len(missions)
     if progress.deals:
         complain(f"Going on from an interrupted sweep: {progress.deals} of {total} deals are done.")
     workers = on_cores(jobs) if scheduler is None else partial(on_cluster, scheduler)
@@ -133,14 +130,3 @@ def command(
     progress.discard()
     undecided = any(share.unknown for rating in ratings for share in rating.shares.values())
     ctx.exit(FINDING if undecided else 0)
-
-
-def _table(
-    mission: Mission, players: int | None, variant: Variant | None, readings: dict[str, str]
-) -> Table:
-    table, source = table_of(mission, players, variant, readings), str(file_of(mission).label)
-    try:
-        dealing.check_fit(table)
-    except InputError as error:
-        raise InputError(*(f"{source_name(source)}: {fault}" for fault in error.faults)) from None
-    return table

@@ -2,9 +2,7 @@
 
 from typing import Final
 
-from crew.files import logbook_mission
 from crew.model.moves import Distress, Draw, Move, Pass, Play, Radio
-from crew.model.record import Record
 
 FEATURES: Final = {
     "setup": "tasks without owners, roles still to fill, and the moves that settle them",
@@ -34,24 +32,3 @@ def feature_of(move: Move) -> str | None:
             return "exchange"
         case _:
             return "setup"
-
-
-def features_needed(record: Record) -> frozenset[str]:
-    """The features without which an engine cannot be asked to judge this game.
-
-    `rulings` is never among them: whether it is needed depends on the engine's own readings.
-    """
-    start, table, mission = record.start, record.start.table, record.start.table.mission
-    unsettled = (
-        any(task.owner is None for task in start.tasks)
-        or any(role.name not in dict(start.roles) for role in mission.roles)
-        or mission.bids is not None
-    )
-    needs = {
-        "setup": unsettled,
-        "exchange": mission.exchange_after is not None,
-        "custom": not mission.number or mission != logbook_mission(mission.number),
-        table.variant: table.variant != "standard",
-    }
-    of_moves = filter(None, map(feature_of, record.moves))
-    return frozenset([*(feature for feature, needed in needs.items() if needed), *of_moves])

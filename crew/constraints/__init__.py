@@ -8,20 +8,17 @@ known cards a plain ``bool``; so searches, known games and proofs all use the sa
     search = Search(table)                        # any deal, any tasks
     search = Search(table, Deal(hands), tasks, roles, moves, distress=True, horizon=4)
     search = Search.of(record, backend="cadical") # go on from a record
-    match search.find(search.outcome.won, limit=TimeLimit(5)):
-        case Found(record, model): ...            # the record ends with its verdict
-        case Impossible(core): ...                # within the horizon, if there is one
-        case Unknown(): ...
+    solved_game(search, "won")                    # in crew.generate: solves, and replays
 
 - `search.outcome` has the terms `won`, `lost`, `won_in(t)`, `lost_in(t)`, `won_by(t)`,
   `lost_by(t)`, `breaks(clause, part)`, and `parts`: a term for each `Part`, such as
   ``Part("task", 0)``, ``Part("token", "omega")`` or ``Part("goal", "no-nines")``.
-  ``search.find(assuming=search.outcome.parts)`` asks for a win, and its core is a set of parts.
+  ``search.solver.check(search.outcome.parts)`` asks for a win, and its core is a set of parts.
 - Conditions of your own are terms over `search.dealt` and `search.states` (`State`),
   `search.setup` (`SetUp`), `search.tricks` (`Trick`), `search.draws`, `search.distress`,
   `search.direction`, `search.passes` and ``search.outcome.judgements[t - 1].score`` (`Score`);
   `sets` has the words for sets of cards.
-  Pass them to `find` for one question, or to `require` for all. `model[term]` reads any term.
+  Pass them to `solver.check` for one question, or to `require` for all. `model[term]` reads it.
 - `search.constraints` lists the labelled checks, and `search.facts` the implied ones.
 
 **KnownGame**: the constraints' own answers about a known game::
@@ -30,7 +27,7 @@ known cards a plain ``bool``; so searches, known games and proofs all use the sa
     game.legal_moves(), game.broken(move), game.after(move)
     game.verdict, game.winners, game.turn, game.token(seat), game.reminder(seat)
 
-**Proofs** take a state of variables from `free`, and apply one step to it:
+**Proofs** take a state of variables from `proofs.free`, and apply one step to it:
 
 ========================  =================================  ===================================
 Module                    What a step must obey              What follows
@@ -45,8 +42,7 @@ Module                    What a step must obey              What follows
 `verdict`                 `Judgement.checks`                 `first_score`, `judge`, `Outcome`
 ========================  =================================  ===================================
 
-`goals.meets` is a goal's late meaning. `logic.Solver` decides terms with any `backend`, within a
-`logic.TimeLimit`, and `logic.smtlib` exports them.
+`goals.meets` is a goal's late meaning.
 
 **Faulty rule sets** hold within a block. Build searches, known games and formulas inside it::
 
@@ -60,30 +56,7 @@ from crew.constraints.deal import Deal
 from crew.constraints.known_game import KnownGame, Verdict
 from crew.constraints.rules import Check, Condition, Rule, altered, dropped, obeyed, rules_of
 from crew.constraints.score import Score
-from crew.constraints.search import Found, Search
+from crew.constraints.search import Search
 from crew.constraints.state import SetUp, State, Trick
 from crew.constraints.verdict import Outcome, Part
 from crew.logic import Impossible, Unknown
-
-__all__ = [
-    "Check",
-    "Condition",
-    "Deal",
-    "Found",
-    "Impossible",
-    "KnownGame",
-    "Outcome",
-    "Part",
-    "Rule",
-    "Score",
-    "Search",
-    "SetUp",
-    "State",
-    "Trick",
-    "Unknown",
-    "Verdict",
-    "altered",
-    "dropped",
-    "obeyed",
-    "rules_of",
-]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, partial, reduce
 from itertools import chain, repeat
 from typing import TypeAlias, assert_never
 
@@ -108,40 +108,48 @@ def has_lapsed(tasks_over: Term) -> Term:
     return tasks_over
 
 
-def _figure(bound: Bound, setup: SetUp, figures: Figures) -> Figure:
-    match bound:
-        case int():
-            return Figure([True] * min(bound, len(setup.table.deck) + 1))
-        case SizeOf(cards):
-            return Figure(tallies.size_of(cards, setup))
-        case BidFor(seat):
-            whose = tallies.seats_in(seat, setup)
-            return Figure([same(whose, step) for step in zip(*setup.bids, strict=True)])
-        case Rival(tally, plus):
-            rival = figures(tally)
-            return Figure([*rival.so_far, *_figure(plus, setup, figures).so_far], rival.rooms)
-        case _:
-            assert_never(bound)
-
-
 def _compared(
     claim: AtTheEnd, setup: SetUp, figures: Figures
 ) -> tuple[Figure, Figure, Figure | None]:
-    upper = None if claim.at_most is None else _figure(claim.at_most, setup, figures)
-    return figures(claim.tally), _figure(claim.at_least, setup, figures), upper
+    """A tally and its bounds. All numbers that are out of its reach are alike to it."""
+    own = figures(claim.tally)
+    out_of_reach = len(own.so_far) + len(own.rooms[0]) + 1
+
+    def figure(bound: Bound) -> Figure:
+        match bound:
+            case int():
+                return Figure([True] * min(bound, out_of_reach))
+            case SizeOf(cards):
+                return Figure(tallies.size_of(cards, setup))
+            case BidFor(seat):
+                whose = tallies.seats_in(seat, setup)
+                return Figure([same(whose, step) for step in zip(*setup.bids, strict=True)])
+            case Rival(tally, plus):
+                rival = figures(tally)
+                return Figure([*rival.so_far, *figure(plus).so_far], rival.rooms)
+            case _:
+                assert_never(bound)
+
+    return own, figure(claim.at_least), None if claim.at_most is None else figure(claim.at_most)
 
 
 def goal_standings(setup: SetUp, before: Score, score: Score) -> Mapping[str, Standing]:
     """The early reading: how each goal stands after a trick, given the scores around it."""
-    figures = {
-        tally: Figure(list(counted.values()), tallies.rooms(tally, setup, score))
-        for tally, counted in score.tallies.items()
-    }.__getitem__
 
-    def each(claims: Sequence[PlainClaim], earlier: Standing) -> tuple[Standing, ...]:
-        return tuple(map(standing, claims, earlier.parts or repeat(Standing())))
+    @cache
+    def figure_of(tally: Tally, lapsing: bool) -> Figure:
+        """A tally that is `lapsing` has no room once the tasks are done."""
+        growing = not_(lapsing and has_lapsed(score.tasks_over))
+        rooms = ([and_(growing, more) for more in r] for r in tallies.rooms(tally, setup, score))
+        return Figure(list(score.tallies[tally].values()), list(rooms))
 
-    def standing(claim: PlainClaim, earlier: Standing) -> Standing:
+    def standing(claim: PlainClaim, earlier: Standing, lapsing: bool = False) -> Standing:
+        figures = partial(figure_of, lapsing=lapsing)
+
+        def each(claims: Sequence[PlainClaim], lapsing: bool = lapsing) -> tuple[Standing, ...]:
+            parts = earlier.parts or repeat(Standing())
+            return tuple(map(standing, claims, parts, repeat(lapsing)))
+
         match claim:
             case AtTheEnd(tally):
                 figure, lower, upper = _compared(claim, setup, figures)
@@ -154,22 +162,22 @@ def goal_standings(setup: SetUp, before: Score, score: Score) -> Mapping[str, St
                 checks = _for_good([is_balanced.check(figure.steps, rival.steps, gap)], earlier)
                 return Standing(checks, and_(obeyed(checks), stays_balanced(figure, rival, gap)))
             case UntilTasksDone():
-                (part,) = parts = each([claim.claim], earlier)
+                (part,) = parts = each([claim.claim], lapsing=True)
                 in_force = not_(has_lapsed(before.tasks_over))
                 checks = _for_good(provided(in_force, part.checks), earlier)
                 survived = and_(has_lapsed(score.tasks_over), obeyed(checks))
                 return Standing(checks, or_(survived, part.safe), parts)
             case AllOf(claims):
-                parts = each(claims, earlier)
+                parts = each(claims)
                 checks = [check for part in parts for check in part.checks]
                 return Standing(checks, all_of(part.safe for part in parts), parts)
             case AnyOf(claims):
-                parts = each(claims, earlier)
+                parts = each(claims)
                 all_lost = not_(any_of(obeyed(part.checks) for part in parts))
                 checks = provided(all_lost, (check for part in parts for check in part.checks))
                 return Standing(checks, any_of(part.safe for part in parts), parts)
             case SeatBySeat(among, claims):
-                parts, binds = each(claims, earlier), tallies.seats_in(among, setup)
+                parts, binds = each(claims), tallies.seats_in(among, setup)
                 checks = [*chain(*map(provided, binds, (part.checks for part in parts)))]
                 needs = [
                     (binds[seat], *_compared(own, setup, figures)[:2])

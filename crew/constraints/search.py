@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 from crew.constraints import deal as dealing
 from crew.constraints import state as symbolic
@@ -18,7 +17,7 @@ from crew.constraints.rules import Check, as_written
 from crew.constraints.sets import chosen_in, members_in, the
 from crew.constraints.state import SetUp
 from crew.constraints.verdict import Outcome
-from crew.logic import Backend, Impossible, Model, Solver, Term, TimeLimit, Unknown, any_of
+from crew.logic import Backend, Model, Solver, Term, any_of
 from crew.model import record as records
 from crew.model.cards import Seat
 from crew.model.errors import InputError
@@ -27,14 +26,6 @@ from crew.model.moves import Bid, Distress, Draw, Move, Pass, Play
 from crew.model.record import Record, Start
 from crew.model.table import Table
 from crew.model.tasks import Task
-
-
-@dataclass(frozen=True)
-class Found:
-    """A game, up to its verdict, and the values of all the variables: ``model[term]``."""
-
-    record: Record
-    model: Model
 
 
 class Search:
@@ -136,21 +127,6 @@ class Search:
     def require(self, *conditions: Term) -> None:
         """Add conditions to every later question."""
         self.solver.add(*conditions)
-
-    def find(
-        self,
-        *conditions: Term,
-        assuming: Mapping[Any, Term] | None = None,
-        limit: TimeLimit | None = None,
-    ) -> Found | Impossible[Any] | Unknown:
-        """A game that meets the conditions and assumptions. A core holds keys of `assuming`."""
-        unnamed = {object(): condition for condition in conditions}
-        answer = self.solver.check({**unnamed, **(assuming or {})}, limit=limit)
-        if isinstance(answer, Model):
-            return Found(self.record(answer), answer)
-        if isinstance(answer, Impossible):
-            return Impossible(answer.core.difference(unnamed))
-        return answer
 
     def record(self, model: Model, *, played_on: bool = False) -> Record:
         """The game in a model, up to its verdict or, if `played_on`, to the horizon."""

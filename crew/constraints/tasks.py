@@ -22,7 +22,7 @@ from crew.model.rulings import Rulings
 from crew.model.tasks import ARROWS, NUMBERS, OMEGA, Token
 
 
-class Progress(NamedTuple):
+class TasksDone(NamedTuple):
     """For each task, whether it was done before a trick, in it, and by its end."""
 
     before: Choice
@@ -49,7 +49,7 @@ def done_by_the_end(done: Term, tricks_left: int) -> Term:
 
 
 @condition("token.number")
-def takes_its_place(carrier: Choice, number: int, done: Progress) -> Term:
+def takes_its_place(carrier: Choice, number: int, done: TasksDone) -> Term:
     """A numbered task is done in the very trick that takes the count of done tasks to it."""
     place_taken = and_(not_(at_least(done.before, number)), at_least(done.after, number))
     still_open = and_(any_of(carrier), not_(same(carrier, done.before)))
@@ -57,7 +57,7 @@ def takes_its_place(carrier: Choice, number: int, done: Progress) -> Term:
 
 
 @condition("token.arrow")
-def waits_for_fewer_arrows(tasks: Sequence[Task], arrows: Token, done: Progress) -> Term:
+def waits_for_fewer_arrows(tasks: Sequence[Task], arrows: Token, done: TasksDone) -> Term:
     """An arrow task is not done while one with fewer arrows is still open."""
     earlier = carrying(tasks, *ARROWS[: ARROWS.index(arrows)])
     earlier_done = all_of(map(implies, earlier, done.after))
@@ -65,7 +65,7 @@ def waits_for_fewer_arrows(tasks: Sequence[Task], arrows: Token, done: Progress)
 
 
 @condition("token.omega")
-def comes_last(tasks: Sequence[Task], done: Progress) -> Term:
+def comes_last(tasks: Sequence[Task], done: TasksDone) -> Term:
     """The omega task leaves no task open, nor shares a trick with the number of the last place."""
     last_number = carrying(tasks, *(token for token in NUMBERS if int(token) == len(tasks)))
     last = and_(all_of(done.after), not_(same(last_number, done.now)))
@@ -73,7 +73,7 @@ def comes_last(tasks: Sequence[Task], done: Progress) -> Term:
 
 
 @condition("token.same-trick")
-def apart_if_strict(rulings: Rulings, tasks: Sequence[Task], token: Token, done: Progress) -> Term:
+def apart_if_strict(rulings: Rulings, tasks: Sequence[Task], token: Token, done: TasksDone) -> Term:
     """Under the strict ruling no tokenless task shares a trick with a numbered or omega task."""
     if rulings.same_trick_tasks == "any-order":
         return True
@@ -86,14 +86,14 @@ def carrying(tasks: Sequence[Task], *tokens: Token) -> Choice:
     return tuple(any_of([task.token.get(token, False) for token in tokens]) for task in tasks)
 
 
-def progress(tasks: Sequence[Task], before: Choice, trick: Trick) -> Progress:
+def progress(tasks: Sequence[Task], before: Choice, trick: Trick) -> TasksDone:
     """What a trick does to the tasks."""
     now = tuple(done_in(task, trick) for task in tasks)
-    return Progress(before, now, tuple(map(or_, before, now)))
+    return TasksDone(before, now, tuple(map(or_, before, now)))
 
 
 def token_checks(
-    rulings: Rulings, tasks: Sequence[Task], token: Token, done: Progress
+    rulings: Rulings, tasks: Sequence[Task], token: Token, done: TasksDone
 ) -> list[Check]:
     """What one token asks of a trick."""
     if token in ARROWS:

@@ -24,18 +24,3 @@ Where to find each part of the rulebook:
 from crew.engine.attempt import apply, begin, legal_cards, legal_moves, play_on, turn
 from crew.engine.history import History, Replay, replay
 from crew.engine.state import State, Trick, Verdict
-
-__all__ = [
-    "History",
-    "Replay",
-    "State",
-    "Trick",
-    "Verdict",
-    "apply",
-    "begin",
-    "legal_cards",
-    "legal_moves",
-    "play_on",
-    "replay",
-    "turn",
-]

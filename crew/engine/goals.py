@@ -67,8 +67,9 @@ def _judge(state: State, figures: Figures, claim: PlainClaim, before: Progress) 
         case AfterEveryTrick():
             return Progress(_after_every_trick(state, figures, claim))
         case UntilTasksDone():
-            parts = _judge_each(state, figures, [claim.claim], before.parts)
-            return Progress(_until_tasks_done(state, parts[0].standing), parts)
+            lapsing = _until_tasks_done(state, figures)
+            parts = _judge_each(state, lapsing, [claim.claim], before.parts)
+            return Progress(parts[0].standing, parts)
         case AllOf(claims):
             parts = _judge_each(state, figures, claims, before.parts)
             return Progress(_all_of(parts), parts)
@@ -96,9 +97,11 @@ def _any_of(parts: Sequence[Progress]) -> Standing:
     return "safe" if "safe" in standings else "open" if "open" in standings else standings[-1]
 
 
-def _until_tasks_done(state: State, standing: Standing) -> Standing:
-    """What is not lost by the trick that does the last task can no longer be lost."""
-    return "safe" if standing == "open" and not state.open_tasks() else standing
+def _until_tasks_done(state: State, figures: Figures) -> Figures:
+    """The trick that does the last task is the last that counts, so it leaves no room."""
+    if not state.open_tasks():
+        return {tally: Figure(figure.so_far) for tally, figure in figures.items()}
+    return figures
 
 
 def _figure(state: State, figures: Figures, bound: Bound) -> Figure:

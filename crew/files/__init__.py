@@ -19,27 +19,3 @@ from crew.files.node import Node
 from crew.files.rulings import rulings_from
 from crew.files.spelling import parse_move
 from crew.files.writing import as_json, as_line, check_writable, make_folder, save_record, save_text
-
-__all__ = [
-    "LOGBOOK",
-    "Node",
-    "as_json",
-    "as_line",
-    "check_writable",
-    "logbook_mission",
-    "logbook_text",
-    "make_folder",
-    "mission_data",
-    "mission_from",
-    "parse_move",
-    "read_document",
-    "read_documents",
-    "read_mission",
-    "read_record",
-    "read_records",
-    "record_data",
-    "record_from",
-    "rulings_from",
-    "save_record",
-    "save_text",
-]

@@ -1,4 +1,4 @@
-"""The data of random mission files, in the whole language.
+"""The data of random mission files, with every key that a file can have.
 
 The simplest choice always comes first, so that Hypothesis can shrink what it draws through these.
 """

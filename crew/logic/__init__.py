@@ -2,8 +2,7 @@
 
 `Solver` decides Boolean `terms`, as the clauses of `cnf`, by Z3, CaDiCaL, MiniSat or Glucose, and
 `integers` decides linear arithmetic. Both stop at a `TimeLimit` or after so many conflicts, and
-answer with a model, `Impossible` or `Unknown`. `hitting` finds smallest hitting sets, and `text`
-exports terms for any other solver.
+answer with a model, `Impossible` or `Unknown`. `hitting` finds smallest hitting sets.
 """
 
 from crew.logic.cnf import Cnf
@@ -28,31 +27,3 @@ from crew.logic.terms import (
     not_,
     or_,
 )
-from crew.logic.text import smtlib
-
-__all__ = [
-    "Backend",
-    "Cnf",
-    "Impossible",
-    "Model",
-    "Solver",
-    "Term",
-    "TimeLimit",
-    "Unknown",
-    "Var",
-    "all_of",
-    "and_",
-    "any_of",
-    "at_least",
-    "at_most",
-    "between",
-    "exactly",
-    "if_else",
-    "iff",
-    "implies",
-    "known",
-    "none_of",
-    "not_",
-    "or_",
-    "smtlib",
-]

@@ -1,1 +1,1 @@
-"""The game's nouns: frozen values that decide nothing. All that `engine` and `smt` share."""
+"""The game's nouns: frozen values that decide nothing. All that the two readings share."""

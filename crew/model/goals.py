@@ -210,6 +210,10 @@ class Rival(Phrase):
     tally: Tally
     plus: int = 0
 
+    def __post_init__(self) -> None:
+        if self.plus < 0:
+            raise ValueError("a rival cannot have fewer: compare the two the other way round")
+
 
 Bound: TypeAlias = int | SizeOf | BidFor | Rival
 
@@ -252,7 +256,7 @@ class AnyOf(Phrase, Generic[_Part]):
 
 @dataclass(frozen=True)
 class UntilTasksDone(Phrase, Generic[_Part]):
-    """These upper bounds lapse after the trick that does the last task."""
+    """The claim holds of the tricks up to the one that does the last task, and then lapses."""
 
     claim: _Part
 
@@ -320,6 +324,6 @@ class Goal:
     id: str
     claim: Claim
     keys: tuple[tuple[str, object], ...] = ()
-    """How its file spells the claim. Only `files` reads this."""
+    """How its file spells the claim, for saving it and for advice in the designer's own keys."""
     when: tuple[tuple[str, str], ...] = ()
     """The goal is in force only where each of these rulings has this value."""

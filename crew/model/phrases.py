@@ -1,7 +1,7 @@
 """Walking and rewriting a goal, whatever it is made of."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields, replace
 from functools import lru_cache
 from types import UnionType
 from typing import Any, NamedTuple, TypeVar, cast
@@ -28,11 +28,21 @@ from crew.model.goals import (
 _T = TypeVar("_T")
 
 
+def _parts(value: object) -> Iterable[object]:
+    """What a value is made of. Anything that could hide a card or a seat is refused."""
+    if isinstance(value, Phrase):
+        return [getattr(value, field.name) for field in fields(cast(Any, value))]
+    if isinstance(value, tuple):
+        return value
+    if value is None or isinstance(value, int | str):
+        return ()
+    raise TypeError(f"a phrase is made of phrases, tuples, numbers and words, and not {value!r}")
+
+
 def _walk(value: object) -> Iterator[object]:
     yield value
-    if isinstance(value, tuple | Phrase):
-        for part in value if isinstance(value, tuple) else vars(value).values():
-            yield from _walk(part)
+    for part in _parts(value):
+        yield from _walk(part)
 
 
 def found_in(value: object, kind: type | UnionType) -> list[Any]:
@@ -48,12 +58,10 @@ def cards_named(value: object) -> list[frozenset[Card]]:
 
 def rewritten(value: _T, change: Callable[[Phrase], Phrase]) -> _T:
     """The same with each phrase changed, the innermost first."""
-    if isinstance(value, tuple):
-        return cast(_T, tuple(rewritten(part, change) for part in value))
-    if not isinstance(value, Phrase):
-        return value
-    parts: dict[str, Any] = {name: rewritten(part, change) for name, part in vars(value).items()}
-    return cast(_T, change(type(value)(**parts)))
+    parts = tuple(rewritten(part, change) for part in _parts(value))
+    if isinstance(value, Phrase):
+        return cast(_T, change(type(value)(*parts)))
+    return cast(_T, parts) if parts else value
 
 
 class Unrolled(NamedTuple):

@@ -60,7 +60,7 @@ def demands(table: Table) -> Iterator[Demand]:
     if drawn := free.free_setup(table).tasks:
         sentence = "Every task is done: its owner wins the trick that holds its card."
         yield Demand(sentence, formula(["task.owner", "task.leftover"]))
-    done = tasks.Progress(*(some(when, size=len(drawn)) for when in tasks.Progress._fields))
+    done = tasks.TasksDone(*(some(when, size=len(drawn)) for when in tasks.TasksDone._fields))
     alike: dict[tuple[str, ...], list[Token]] = {}
     for token in table.mission.tasks.tokens:
         own, *further = tasks.token_checks(table.rulings, drawn, token, done)

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 import tomli_w
 from markupsafe import Markup
 
-from crew.analysis.rate import Plan, Terms, rate
+from crew.analysis.rate import Plan, RatingTerms, rate
 from crew.analysis.rate.sweep import SEED
 from crew.analysis.rate.trial import SET_UPS
 from crew.files import mission_data
@@ -33,7 +33,7 @@ def shares_of(study: Study, deals: int) -> Shares:
     """The winnable share of so many deals, for each crew with the whole deck that can win."""
     tables = (report.table for report in study.reports if report.win and deals)
     whole = tuple(table for table in tables if table.variant != "challenge")
-    plan = Plan(whole, deals, SEED, tuple(map(Terms, SET_UPS)), _SECONDS_A_DEAL)
+    plan = Plan(whole, deals, SEED, tuple(map(RatingTerms, SET_UPS)), _SECONDS_A_DEAL)
     return {
         rating.table.players: {terms.setup: share for terms, share in rating.shares.items()}
         for rating in rate(plan)

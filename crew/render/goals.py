@@ -142,13 +142,15 @@ class _Teller:
 
     def _seats(self, seats: Seats) -> str:
         """Some seats taken together."""
-        if isinstance(seats, Member):
-            return self.names.get(seats.role) or role_name(seats.role)
-        players = self._players(seats) if isinstance(seats, AllBut | Owners) else None
-        if players:
-            plural = players.replace("player", "players", 1).replace(" has ", " have ")
-            return f"the {plural}, between them,"
-        return f"seat {seats.seat}" if isinstance(seats, SeatNumber) else "the crew"
+        match seats:
+            case Member(role):
+                return self.names.get(role) or role_name(role)
+            case SeatNumber(seat):
+                return f"seat {seat}"
+            case Everyone():
+                return "the crew"
+        plural = self._players(seats).replace("player", "players", 1).replace(" has ", " have ")
+        return f"the {plural}, between them,"
 
     def _test(self, test: Test) -> tuple[str, str]:
         """What a test says after "a trick", and after "a trick must" if that is other words."""

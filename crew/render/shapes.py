@@ -53,7 +53,7 @@ def _symbol(card: Card, x: float, y: float, scale: float) -> str:
     return f'<path transform="{place}" d="{look.symbol}" fill="{look.ink}"/>'
 
 
-def _ground(card: Card, height: int, radius: int) -> str:
+def _blank(card: Card, height: int, radius: int) -> str:
     colour = LOOKS[card.suit].colour
     return (
         f'<rect x=".5" y=".5" width="{WIDTH - 1}" height="{height - 1}" rx="{radius}" '
@@ -63,12 +63,12 @@ def _ground(card: Card, height: int, radius: int) -> str:
 
 def card_shape(card: Card) -> str:
     """A playing card, `WIDTH` by `HEIGHT`."""
-    return _ground(card, HEIGHT, 5) + _rank(card, 18, 23, 21) + _symbol(card, 18, 36.5, 1)
+    return _blank(card, HEIGHT, 5) + _rank(card, 18, 23, 21) + _symbol(card, 18, 36.5, 1)
 
 
 def task_shape(card: Card) -> str:
     """A task card, which lies on its side: `WIDTH` by `TASK_HEIGHT`."""
-    return _ground(card, TASK_HEIGHT, 4) + _rank(card, 10.5, 18.5, 16) + _symbol(card, 25, 13, 0.75)
+    return _blank(card, TASK_HEIGHT, 4) + _rank(card, 10.5, 18.5, 16) + _symbol(card, 25, 13, 0.75)
 
 
 def back_shape(height: int) -> str:

@@ -1,6 +1,7 @@
 """Quicker ways to a "no" than the plain constraints. Each must refute only what they refute.
 
 ===============  ================================================================================
+`any_deal`       the commander sits first, and the distress signal gives just another deal
 `demands`        a goal is read once, at the end of the deal, and not after every trick
 `totals`         what each seat won, as linear arithmetic that every game must satisfy
 `counting`       putting a question to the totals

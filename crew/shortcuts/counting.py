@@ -14,7 +14,7 @@ from crew.logic import Impossible, Term, TimeLimit, Unknown, all_of, and_, any_o
 from crew.logic.integers import IntegerModel, Linear
 from crew.model.cards import DECK, ROCKET_4, ROCKETS, in_order
 from crew.model.phrases import cards_named
-from crew.shortcuts.demands import Demand, Formula, goals_among
+from crew.shortcuts.demands import Demand, DemandTerms, goals_among
 from crew.shortcuts.totals import Totals
 
 _T = TypeVar("_T", bound=Hashable)
@@ -31,7 +31,7 @@ class CountingArgument:
 
     def __init__(
         self,
-        formula: Formula,
+        formula: DemandTerms,
         made: dict[Hashable, Totals],
         met: Sequence[Demand],
         missed: Sequence[Demand] | None,

@@ -47,7 +47,7 @@ def without_goals(table: Table) -> Table:
     return replace(table, mission=replace(table.mission, goals=()))
 
 
-class Formula:
+class DemandTerms:
     """The games of one search, with a term for each demand that is built when first wanted."""
 
     def __init__(self, search: Search, judges: Judges | None) -> None:

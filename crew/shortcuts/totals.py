@@ -52,7 +52,7 @@ from crew.model.goals import (
     WonWith,
 )
 from crew.model.mission import LeftOf
-from crew.shortcuts.demands import TASKS, Demand, Formula, size_at
+from crew.shortcuts.demands import TASKS, Demand, DemandTerms, size_at
 
 
 class _Sort(NamedTuple):
@@ -77,7 +77,10 @@ class Totals:
     """The accounts for one way of grouping cards and tricks. The commander has seat 0."""
 
     def __init__(
-        self, formula: Formula, atoms: Sequence[frozenset[Card]], periods: Sequence[frozenset[int]]
+        self,
+        formula: DemandTerms,
+        atoms: Sequence[frozenset[Card]],
+        periods: Sequence[frozenset[int]],
     ) -> None:
         self.solver = solver = IntegerSolver()
         self._number, self._sum = solver.number, solver.sum
@@ -205,7 +208,7 @@ class Totals:
     def _bound(self, side: int, lapsing: bool, bound: Bound) -> Linear:
         match bound:
             case int():
-                return min(bound, len(self._table.deck) + 1)
+                return bound
             case SizeOf(cards):
                 return size_at(self._sides[side].table, cards)
             case BidFor(whose):

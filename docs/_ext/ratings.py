@@ -13,11 +13,11 @@ import click
 from crew import files
 from crew.analysis.rate.fingerprint import fingerprint
 from crew.analysis.rate.sweep import SEED, Plan, Rating, Workers, on_cores, sweep
-from crew.analysis.rate.trial import Share, Terms
+from crew.analysis.rate.trial import RatingTerms, Share
 from crew.model.table import CREW_SIZES, Table
 
 DEALS: Final = 1_000
-_TERMS: Final = (Terms("best"), Terms("random"))
+_TERMS: Final = (RatingTerms("best"), RatingTerms("random"))
 
 
 class Stored(NamedTuple):

@@ -1,12 +1,12 @@
 """Following suit."""
 
 from crew.constraints import obeyed
-from crew.constraints.free import free_cards
 from crew.constraints.sets import Cards, has_suit, one_card, selected, within
 from crew.constraints.tricks import card_checks, led_suit
 from crew.logic import Term, Var, all_of, and_, any_of, at_most, iff, implies, not_, or_
 from crew.model.cards import ROCKET, SUITS, Suit
 from crew.model.table import Table
+from proofs.free import free_cards
 from proofs.induction import Moment, any_moment, any_seat, any_trick
 from proofs.tables import PEOPLE
 from proofs.theorem import Case, Cases, theorem

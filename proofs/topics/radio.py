@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from crew.constraints import obeyed
-from crew.constraints.free import free_cards, free_setup, free_signal, free_state
+from crew.constraints.free import free_setup
 from crew.constraints.radio import deserved_marks, sender_checks, signal_checks, token_is_green
 from crew.constraints.sets import Cards, has_suit, overlap, same, some_cards, union, within
 from crew.constraints.state import Radio, Signal
@@ -26,6 +26,7 @@ from crew.model.cards import ROCKET, Card
 from crew.model.mission import Mission, RadioRules
 from crew.model.moves import MARKS, Mark
 from crew.model.table import Table
+from proofs.free import free_cards, free_signal, free_state
 from proofs.induction import (
     Moment,
     Move,

@@ -3,7 +3,6 @@
 from itertools import combinations
 
 from crew.constraints import SetUp, obeyed
-from crew.constraints.free import free_cards
 from crew.constraints.roles import (
     about_roles,
     after_appointing,
@@ -26,6 +25,7 @@ from crew.logic import (
 from crew.model.cards import Card
 from crew.model.mission import Mission, RadioRules, Role
 from crew.model.table import Table
+from proofs.free import free_cards
 from proofs.scoring import is_settled
 from proofs.setting_up import any_set_up, any_start
 from proofs.tables import FIVE, JARVIS, playing, under_each

@@ -5,10 +5,10 @@ from itertools import pairwise, permutations
 
 from crew.constraints import Part, Score, SetUp, Trick, obeyed, verdict
 from crew.constraints.deal import drawn_from_pile
-from crew.constraints.free import free_setup, free_trick
+from crew.constraints.free import free_setup
 from crew.constraints.sets import Choice, overlap, same, some, some_cards, union
 from crew.constraints.state import Task
-from crew.constraints.tasks import Progress, token_checks
+from crew.constraints.tasks import TasksDone, token_checks
 from crew.logic import (
     Term,
     all_of,
@@ -24,6 +24,7 @@ from crew.logic import (
 )
 from crew.model.table import Table
 from crew.model.tasks import ARROWS, NUMBERS, OMEGA, TOKENS, Token
+from proofs.free import free_trick
 from proofs.scoring import (
     all_sound,
     any_tokens,
@@ -142,7 +143,7 @@ def tasks_of_one_trick_count_in_the_best_order(table: Table) -> Cases:
     when = [some("done_in_round", place, size=count) for place in range(count)]
     done_by = [tuple(any_of(each[:rounds]) for each in when) for rounds in range(count + 1)]
     kept = all_of(
-        _not_broken(table, tasks, Progress(before, now, after), *TOKENS)
+        _not_broken(table, tasks, TasksDone(before, now, after), *TOKENS)
         for (before, after), now in zip(pairwise(done_by), zip(*when, strict=True), strict=True)
     )
 
@@ -189,13 +190,13 @@ def _any_step(table: Table, number: int) -> tuple[SetUp, Score, Trick]:
     return setup, score, free_trick(table, number)
 
 
-def _any_progress(table: Table) -> tuple[tuple[Task, ...], Progress, list[Term]]:
+def _any_progress(table: Table) -> tuple[tuple[Task, ...], TasksDone, list[Term]]:
     """Tasks with any tokens, of which some were done before a trick and others are done in it."""
     tasks, given = any_tokens(free_setup(table).tasks)
     before, now = some("done_before", size=len(tasks)), some("done_now", size=len(tasks))
     return (
         tasks,
-        Progress(before, now, tuple(map(or_, before, now))),
+        TasksDone(before, now, tuple(map(or_, before, now))),
         [*given, not_(same(before, now))],
     )
 
@@ -204,5 +205,5 @@ def _has(tasks: tuple[Task, ...], token: Token) -> Choice:
     return tuple(task.token[token] for task in tasks)
 
 
-def _not_broken(table: Table, tasks: tuple[Task, ...], done: Progress, *tokens: Token) -> Term:
+def _not_broken(table: Table, tasks: tuple[Task, ...], done: TasksDone, *tokens: Token) -> Term:
     return all_of(obeyed(token_checks(table.rulings, tasks, token, done)) for token in tokens)

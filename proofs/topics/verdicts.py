@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from crew.constraints import verdict
-from crew.constraints.free import free_setup, free_trick
+from crew.constraints.free import free_setup
 from crew.constraints.goals import meets
 from crew.constraints.sets import some, some_cards
 from crew.files import LOGBOOK, logbook_mission
@@ -11,6 +11,7 @@ from crew.logic import Term, all_of, and_, any_of, at_most, implies, not_, or_
 from crew.model.goals import AtTheEnd, CardsWon
 from crew.model.phrases import found_in
 from crew.model.table import Table
+from proofs.free import free_trick
 from proofs.scoring import Game, any_game, any_tokens, any_tricks, won_by_owner
 from proofs.tables import FOUR, PEOPLE, playing, under_each, with_tasks
 from proofs.theorem import Case, Cases, theorem

@@ -8,7 +8,7 @@ from crew.constraints.radio import signal_checks
 from crew.constraints.rules import broken_by
 from crew.constraints.sets import some_cards, the, these
 from crew.constraints.state import Signal
-from crew.constraints.tasks import Progress, token_checks
+from crew.constraints.tasks import TasksDone, token_checks
 from crew.constraints.tricks import trick_of
 from crew.engine import radio, tasks, tricks
 from crew.model.cards import DECK, ROCKETS
@@ -104,7 +104,9 @@ def every_order_of_tasks(count, same_trick_tasks):
                 after = before.union(now)
                 trick = engine.Trick(0, now, 0, now[0])
                 loss = tasks.judge_tasks(first._replace(tasks=laid, tricks=(trick,), gone=after))
-                done = Progress(*(tuple(c in part for c in cards) for part in (before, now, after)))
+                done = TasksDone(
+                    *(tuple(c in part for c in cards) for part in (before, now, after))
+                )
                 checks = (token_checks(table.rulings, theirs, token, done) for token in tokens)
                 broken = broken_by(check for each in checks for check in each)
                 agreed = loss.rule in broken if loss else not broken

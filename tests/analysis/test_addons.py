@@ -9,12 +9,13 @@ import pytest
 
 from crew import engine, files
 from crew.analysis.check import check
-from crew.constraints import Found, Search
+from crew.constraints import Search
 from crew.generate import dealing
 from crew.logic import TimeLimit, not_
 from crew.model.moves import Assign, Bid, Take
 from crew.model.record import Record
 from crew.model.table import Table
+from tests.constraints.finding import Found, find
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "docs" / "examples" / "missions"
 
@@ -89,7 +90,7 @@ def test_a_game_is_won_just_when_the_prose_says_so(prose):
         tasks = [term for part, term in search.outcome.parts.items() if part.kind == "task"]
         lost = not_(search.outcome.won)
         for conditions in [search.outcome.won], [lost], [lost, *tasks]:
-            if isinstance(found := search.find(*conditions, limit=TimeLimit(1)), Found):
+            if isinstance(found := find(search, *conditions, limit=TimeLimit(1)), Found):
                 record = search.record(found.model, played_on=True)
                 state = engine.replay(record).state
                 by_prose = all(done_in(state)) and prose(state, record.moves)

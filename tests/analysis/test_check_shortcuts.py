@@ -9,15 +9,16 @@ import pytest
 
 from crew import files
 from crew.analysis.inquiry import Example, Inquiry
-from crew.constraints import Found, Impossible, Part, Search
+from crew.constraints import Impossible, Part, Search
 from crew.generate import dealing
 from crew.logic import TimeLimit, all_of, not_
 from crew.model.cards import Card
 from crew.model.record import Record
 from crew.model.table import Table
 from crew.shortcuts.counting import CountingArgument
-from crew.shortcuts.demands import TASKS, Formula, demands_of, without_goals
+from crew.shortcuts.demands import TASKS, DemandTerms, demands_of, without_goals
 from crew.shortcuts.totals import Totals
+from tests.constraints.finding import Found, find
 
 SMALL_DECK = tuple(map(Card, ["P1", "P2", "P9", "B1", "B2", "B9", "Y1", "Y9", "R3", "R4"]))
 SETS = ["pink", "rockets", "colours", "9s", "R4", ["P1", "blue"]]
@@ -70,7 +71,7 @@ def plainly(search, demand):
 
 
 def counting_of(table):
-    return partial(CountingArgument, Formula(Search(without_goals(table)), None), {})
+    return partial(CountingArgument, DemandTerms(Search(without_goals(table)), None), {})
 
 
 def refuted(counting, met, missed=None):
@@ -90,7 +91,7 @@ def wrong_refutations(seeds):
                 refutations += 1
                 terms = [plainly(plain, each) for each in met]
                 terms += [not_(plainly(plain, each)) for each in missed or ()]
-                wrong += [seed] * isinstance(plain.find(*terms), Found)
+                wrong += [seed] * isinstance(find(plain, *terms), Found)
     return refutations, wrong
 
 
@@ -121,8 +122,8 @@ def test_the_totals_of_a_real_game_always_balance(players):
         table = any_table(seed, players)
         plain = Search.of(Record(dealing.deal(table, Random(seed))), backend="cadical")
         demands, counting = demands_of(table), counting_of(table)
-        found = plain.find(plainly(plain, demands[0]), limit=TimeLimit(1))
-        model = (found if isinstance(found, Found) else plain.find()).model
+        found = find(plain, plainly(plain, demands[0]), limit=TimeLimit(1))
+        model = (found if isinstance(found, Found) else find(plain)).model
         met = [each for each in demands if model[plainly(plain, each)]]
         for missed in [None, *([each] for each in demands if each not in met)]:
             assert not refuted(counting, met, missed), seed
@@ -135,7 +136,7 @@ def test_an_inquiry_agrees_with_the_plain_formula():
         inquiry, demands = Inquiry(table, TimeLimit(300)), demands_of(table)
         plain = Search(table, distress=True, backend="cadical")
         answers.append(isinstance(inquiry.ask(demands), Example))
-        assert answers[-1] == isinstance(plain.find(plain.outcome.won), Found), seed
+        assert answers[-1] == isinstance(find(plain, plain.outcome.won), Found), seed
         losable = isinstance(inquiry.ask([], demands), Example)
-        assert losable == isinstance(plain.find(plain.outcome.lost), Found), seed
+        assert losable == isinstance(find(plain, plain.outcome.lost), Found), seed
     assert set(answers) == {True, False}

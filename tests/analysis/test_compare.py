@@ -10,10 +10,12 @@ import pytest
 from click.testing import CliRunner
 
 from crew import engine, files
+from crew.analysis.compare.common_plays import CommonPlays
 from crew.analysis.compare.graph import harder_than_graph
 from crew.analysis.compare.pair import compare
 from crew.analysis.compare.telling import graph_lines
 from crew.cli import main
+from crew.logic import Unknown
 from crew.model.moves import Play
 from crew.model.table import Table
 from crew.render.ranking import graph_svg
@@ -102,6 +104,19 @@ def test_the_leftover_card_can_change_a_relation():
 def test_an_impossible_mission_is_harder_and_is_called_impossible():
     comparison = compared("goals.g = {max_lead = 0}", 29)
     assert (comparison.relation, comparison.impossible) == ("harder", (0,))
+
+
+def test_a_mission_that_may_be_impossible_is_not_taken_to_be_possible(monkeypatch):
+    level = "goals.g = {max_lead = 0}"
+    both = level, EXCHANGE + level
+    assert compared(*both).relation == "equivalent"
+    decide = CommonPlays.some_win
+    monkeypatch.setattr(
+        CommonPlays, "some_win", lambda plays, side: Unknown() if side else decide(plays, side)
+    )
+    assert (compared(*both).relation, compared(*both).impossible) == ("unknown", (0,))
+    assert (len(ranked(*both).edges), len(ranked(*both).graph["unknown"])) == (0, 1)
+    assert compared(level, level).relation == "equivalent"
 
 
 def test_the_graph_is_reduced_and_agrees_with_each_pair():

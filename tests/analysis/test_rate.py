@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 from crew import engine, files
-from crew.analysis.rate import Plan, Share, Terms, checkpoint, rate, sweep, trial
+from crew.analysis.rate import Plan, RatingTerms, Share, checkpoint, rate, sweep, trial
 from crew.analysis.solve import solve
 from crew.analysis.solve.verdict import Solution, decide
 from crew.cli import main
@@ -22,7 +22,7 @@ from crew.model.mission import Mission, TaskRules
 from crew.model.moves import Draw
 from crew.model.table import Table
 
-BEST, RANDOM = Terms("best"), Terms("random")
+BEST, RANDOM = RatingTerms("best"), RatingTerms("random")
 
 
 @pytest.fixture(autouse=True)
@@ -65,12 +65,12 @@ def test_de_jongs_table_is_reproduced(tasks, published):
 
 
 def test_skipping_what_a_stricter_win_settles_changes_no_count():
-    terms = (BEST, RANDOM, Terms("best", distress=True), Terms("random", distress=True))
+    terms = (BEST, RANDOM, RatingTerms("best", distress=True), RatingTerms("random", distress=True))
     (together,) = rate(Plan((table(31, 5),), 8, 1, terms), jobs=1)
     deals = [trial.sample(table(31, 5), 1, number) for number in range(8)]
     for setup, distress in terms:
         wins = sum(bool(solve(getattr(deal, setup), distress=distress).game) for deal in deals)
-        assert together.shares[Terms(setup, distress)] == Share(8, wins)
+        assert together.shares[RatingTerms(setup, distress)] == Share(8, wins)
     assert together.shares[RANDOM].winnable < together.shares[BEST].winnable
     assert together.shares[RANDOM].winnable < together.shares[terms[3]].winnable
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from crew import InputError, files
-from crew.analysis.rate import Plan, Terms, cluster, rate, sweep
+from crew.analysis.rate import Plan, RatingTerms, cluster, rate, sweep
 from crew.model.table import Table
 
 ROOT = Path(__file__).parents[2]
@@ -53,7 +53,7 @@ def dask(tmp_path):
 
 def test_a_sweep_on_dask_survives_the_death_of_a_worker(dask):
     client, workers = dask
-    plan = Plan((Table.of(files.logbook_mission(6), 5),), 200, 1, (Terms("random"),))
+    plan = Plan((Table.of(files.logbook_mission(6), 5),), 200, 1, (RatingTerms("random"),))
     on_dask = partial(cluster.on_cluster, client.scheduler.address)
     steps = sweep.sweep(plan, sweep.unrated(plan), on_dask)
     next(steps)

@@ -10,7 +10,7 @@ from ratings import load_ratings, stale_ratings
 from ratings import main as renew
 
 from crew import files
-from crew.analysis.rate import Plan, Terms, rate
+from crew.analysis.rate import Plan, RatingTerms, rate
 from crew.analysis.rate.fingerprint import fingerprint
 from crew.model.mission import RadioRules
 from crew.model.rulings import Rulings
@@ -34,7 +34,7 @@ def test_the_stored_ratings_are_current_and_large_enough():
 
 
 def test_a_stored_rating_is_what_its_seed_gives():
-    rating, terms = load_ratings(STORED)[2, 3], (Terms("best"), Terms("random"))
+    rating, terms = load_ratings(STORED)[2, 3], (RatingTerms("best"), RatingTerms("random"))
     (again,) = rate(Plan((table(2, 3),), rating.best.deals, rating.seed, terms), jobs=1)
     assert list(again.shares.values()) == [rating.best, rating.random]
 

@@ -12,7 +12,7 @@ from crew import IllegalMove, engine, files
 from crew.analysis.rate.trial import sample
 from crew.analysis.solve import deciding, solve, why_unwinnable
 from crew.cli import main
-from crew.constraints import Found, Search
+from crew.constraints import Search
 from crew.generate import dealing
 from crew.logic import TimeLimit
 from crew.model.errors import Disagreement
@@ -20,6 +20,7 @@ from crew.model.moves import Distress, Draw, HandOver, Pass, Play, Take
 from crew.model.record import Record
 from crew.model.table import Table
 from crew.shortcuts.copied_tricks import CopiedTricks
+from tests.constraints.finding import Found, find
 
 HANDS = [
     "P1 P6 P7 G2 G4 G5 G7 Y1 Y5 R1",
@@ -162,7 +163,7 @@ def test_the_clash_is_impossible_and_nothing_smaller_is(mission, players):
     parts = search.outcome.parts
 
     def can_meet(some):
-        return isinstance(search.find(*(parts[part] for part in some)), Found)
+        return isinstance(find(search, *(parts[part] for part in some)), Found)
 
     assert reasons.slip is None
     assert reasons.clash.smallest

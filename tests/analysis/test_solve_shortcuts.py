@@ -10,7 +10,7 @@ from pysat.solvers import Minisat22
 from crew import engine, files
 from crew.analysis.rate.trial import sample
 from crew.analysis.solve import deciding, solve, verdict
-from crew.constraints import Found, Search
+from crew.constraints import Search
 from crew.generate import dealing
 from crew.generate.greedy import Guess
 from crew.logic import Model
@@ -23,6 +23,7 @@ from crew.model.table import Table
 from crew.model.tasks import Task
 from crew.shortcuts import copied_tricks
 from crew.shortcuts.copied_tricks import CopiedTricks
+from tests.constraints.finding import Found, find
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples" / "missions"
 SMALL = "P1 P2 P3 P4 P5 B1 B2 B3 R3 R4"
@@ -136,7 +137,7 @@ def test_playing_the_lower_neighbour_first_loses_nothing_that_a_mission_can_see(
 
 def plainly(record, distress=False):
     search = Search.of(record, distress=distress, backend="cadical")
-    return "winnable" if isinstance(search.find(search.outcome.won), Found) else "unwinnable"
+    return "winnable" if isinstance(find(search, search.outcome.won), Found) else "unwinnable"
 
 
 def game_in_progress(table, chance):

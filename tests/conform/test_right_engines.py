@@ -3,11 +3,12 @@
 import pytest
 
 from crew import files
-from crew.conform.features import FEATURES, features_needed
+from crew.conform.features import FEATURES
 from crew.conform.plan import Filters
 from crew.model.cards import DECK
 from crew.model.errors import InputError
 from tests.conform.engines import Early, Late, Served, Strict, Terse
+from tests.vectors.making.features import features_needed
 
 
 @pytest.mark.parametrize("habit", [Terse, Late, Early, Strict])

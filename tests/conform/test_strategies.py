@@ -8,10 +8,10 @@ from hypothesis import HealthCheck, find, given, settings
 
 from crew import Game, InputError, files, strategies
 from crew.api.game import record_of
-from crew.conform.features import features_needed
 from crew.files.goals import _ALL_KEYS
 from crew.generate.games import steered_game
 from crew.model.table import Table
+from tests.vectors.making.features import features_needed
 
 STEADY = settings(
     max_examples=60,

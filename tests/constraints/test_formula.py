@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from crew.constraints import Deal, Found, Impossible, KnownGame, Search
+from crew.constraints import Deal, Impossible, KnownGame, Search
 from crew.constraints.agenda import Step
 from crew.constraints.goals import meets
 from crew.constraints.verdict import Part
 from crew.logic import Model, Solver, all_of, any_of, iff, not_
 from crew.model.clauses import clauses
 from crew.model.moves import Answer, Distress, Pass, Play, Radio
+from tests.constraints.finding import Found, find
 from tests.constraints.tables import (
     DESIGNED,
     SMALL_DECK,
@@ -75,7 +76,7 @@ def test_the_formula_allows_just_the_set_ups_that_the_known_game_reaches(at):
     record = seeded(at)
     search = Search.of(record, horizon=1)
     terms, found = duty_terms(search.setup), set()
-    while isinstance(answer := search.find(), Found):
+    while isinstance(answer := find(search), Found):
         values = tuple(answer.model[term] for term in terms)
         replayed = KnownGame.of(answer.record.start, answer.record.moves)
         assert tuple(duty_terms(replayed.setup)) == values
@@ -144,8 +145,8 @@ def test_on_a_small_deck_every_early_verdict_equals_the_late_one(which):
     for goal in search.table.goals:
         late = meets(goal, search.setup, search.tricks)
         claims.append(iff(outcome.parts[Part("goal", goal.id)], late))
-    assert isinstance(search.find(outcome.lost), Found)
-    assert isinstance(search.find(not_(all_of(claims))), Impossible)
+    assert isinstance(find(search, outcome.lost), Found)
+    assert isinstance(find(search, not_(all_of(claims))), Impossible)
 
 
 @pytest.mark.parametrize("which", [12, "bids"])

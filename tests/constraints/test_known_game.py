@@ -6,13 +6,14 @@ from dataclasses import replace
 import pytest
 
 from crew import Game, IllegalMove, InputError
-from crew.constraints import Found, KnownGame, Search, obeyed
+from crew.constraints import KnownGame, Search, obeyed
 from crew.constraints.radio import signal_checks
 from crew.constraints.sets import these
 from crew.constraints.state import Signal
 from crew.files import Node, parse_move, record_data, record_from
 from crew.logic import TimeLimit
 from crew.model.moves import MARKS, Play
+from tests.constraints.finding import Found, find
 from tests.constraints.tables import DESIGNED, any_legal_move, any_rulings, cards, seeded, table
 
 CREWS = [(2, None), (3, None), (3, "challenge"), (4, None), (5, None)]
@@ -83,7 +84,7 @@ def play_side_by_side(which, seed):
             break
         if len(made) == steer_from:
             search = Search.of(replace(record, moves=tuple(made)), backend="cadical")
-            if isinstance(found := search.find(search.outcome.won, limit=TimeLimit(0.2)), Found):
+            if isinstance(found := find(search, search.outcome.won, limit=TimeLimit(0.2)), Found):
                 line = list(found.record.moves[len(made) :])
         made.append(line.pop(0) if line else any_legal_move(rng, known_game))
         game, known_game = game.play(str(made[-1])), known_game.after(made[-1])

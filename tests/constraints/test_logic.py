@@ -28,9 +28,9 @@ from crew.logic import (
     iff,
     implies,
     not_,
-    smtlib,
 )
 from crew.logic.integers import IntegerSolver
+from proofs.smtlib import smtlib
 
 ROOT = Path(__file__).parents[2]
 NAMES = "abcd"

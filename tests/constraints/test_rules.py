@@ -3,7 +3,6 @@
 import pytest
 
 from crew.constraints import (
-    Found,
     Impossible,
     KnownGame,
     Search,
@@ -19,6 +18,7 @@ from crew.constraints import (
 from crew.constraints.sets import one_card, within
 from crew.logic import Model, Solver, all_of, at_most, exactly, implies, not_
 from crew.model.clauses import STATED_BY, clauses
+from tests.constraints.finding import Found, find
 from tests.constraints.tables import seeded, small_table, table, verdict_of
 
 
@@ -54,7 +54,7 @@ def test_a_dropped_clause_is_gone_from_search_and_known_game_whatever_is_cached(
             else within(card, hand)
             for hand, card in zip(state.hands, trick.plays, strict=True)
         )
-        return search.find(not_(all_of(kept)))
+        return find(search, not_(all_of(kept)))
 
     assert isinstance(breach(), Impossible)
     with dropped(clause):
@@ -68,8 +68,8 @@ def test_a_dropped_clause_is_gone_from_search_and_known_game_whatever_is_cached(
 def test_an_altered_rule_changes_the_verdict():
     def gap_of_two():
         search = Search(small_table(29))
-        return search.find(
-            search.outcome.won, search.tricks[0].winner[0], search.tricks[1].winner[0]
+        return find(
+            search, search.outcome.won, search.tricks[0].winner[0], search.tricks[1].winner[0]
         )
 
     with altered({goals.is_balanced: lambda a, b, gap: goals.is_balanced.written(a, b, gap + 1)}):

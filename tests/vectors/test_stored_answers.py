@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 
 from crew import engine, files
-from crew.conform.features import features_needed
 from crew.conform.server import view_data
 from crew.conform.vectors import stored, suite
 from crew.constraints import Deal, KnownGame, deal
@@ -15,6 +14,7 @@ from crew.model.clauses import clauses
 from crew.model.errors import Disagreement, InputError
 from crew.model.moves import Play
 from crew.model.record import Record
+from tests.vectors.making.features import features_needed
 from tests.vectors.making.judging import answer, clauses_broken, rulings_that_matter, undecided
 from tests.vectors.making.written import perft, tally
 

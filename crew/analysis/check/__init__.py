@@ -47,10 +47,11 @@ def check(table: Table, seconds: float = 30, *, thorough: bool = True) -> Report
     inquiry, demands = Inquiry(table, TimeLimit(seconds)), demands_of(table)
     steps, in_a_circle = shortest_cycle(order_graph(table))
     tasks = [demand for demand in demands if demand.part == TASKS]
-    win = inquiry.ask([*tasks, *in_a_circle] if steps else demands)
+    circular = inquiry.ask([*tasks, *in_a_circle]) if steps else None
+    win = circular if isinstance(circular, Impossible) else inquiry.ask(demands)
     loss = inquiry.ask([], missed=demands)
 
-    found, topics = [conflict.cycle(steps, in_a_circle)] if steps else [], list[_Topic]()
+    found, topics = [conflict.cycle(steps, in_a_circle)] if win is circular else [], list[_Topic]()
     verdict: Verdict = "unknown"
     if isinstance(win, Impossible):
         verdict = "impossible"

@@ -8,7 +8,7 @@ from crew.analysis.check.report import Finding, named
 from crew.analysis.inquiry import Example, Inquiry, narrowed
 from crew.constraints import Impossible, Part, Unknown
 from crew.files.goals import bounds_of, with_bounds
-from crew.model.goals import AtTheEnd, CardsWon, Goal, SizeOf
+from crew.model.goals import AtTheEnd, BidFor, CardsWon, Goal, Rival, SizeOf
 from crew.model.phrases import found_in
 from crew.model.table import Table
 from crew.model.wording import counted, listed
@@ -104,9 +104,10 @@ def _changes(goal: Goal, table: Table, works: Callable[[Goal], bool]) -> Iterato
         gaps = first("max_lead", range(bounds["max_lead"] + 1, table.tricks))
         yield from (with_bounds(goal, {"max_lead": gap}) for gap in gaps)
         return
-    if not bounds or "bid" in bounds.values():
+    counts = found_in(goal.claim, AtTheEnd)
+    if not bounds or len(counts) != 1 or found_in(goal.claim, BidFor | Rival):
         return
-    (count,) = found_in(goal.claim, AtTheEnd)
+    (count,) = counts
     most = len(table.deck) if isinstance(count.tally, CardsWon) else table.tricks
     lower, upper = (
         size_at(table, bound.cards) if isinstance(bound, SizeOf) else bound

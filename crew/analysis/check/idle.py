@@ -88,7 +88,7 @@ def _is_idle(token: Token, setup: SetUp) -> bool:
         return False
     bare = [task._replace(token={}) if token in task.token else task for task in setup.tasks]
     before, now = some("done_before", size=size), some("done_now", size=size)
-    done = tasks.Progress(before, now, tuple(map(or_, before, now)))
+    done = tasks.TasksDone(before, now, tuple(map(or_, before, now)))
     with_it, without = (
         all_of(obeyed(tasks.token_checks(table.rulings, drawn, each, done)) for each in laid)
         for drawn in (setup.tasks, bare)

@@ -7,7 +7,7 @@ from itertools import pairwise
 import networkx as nx
 
 from crew.constraints import Part
-from crew.model.goals import AtTheEnd, InOrder
+from crew.model.goals import AtTheEnd, InOrder, NamedCards, SizeOf
 from crew.model.table import Table
 from crew.model.tasks import ARROWS, NUMBERS, OMEGA
 from crew.render.names import card_name
@@ -31,9 +31,10 @@ def order_graph(table: Table) -> nx.DiGraph[str]:
             if last in tokens and token != last:
                 order_tokens(token, last)
     for goal in table.goals:
-        if isinstance(goal.claim, AtTheEnd) and isinstance(tally := goal.claim.tally, InOrder):
-            cards = [card_name(card) for card in tally.cards if card in table.deck]
-            graph.add_edges_from(pairwise(cards), demands=[Demand(goal)])
+        match goal.claim:
+            case AtTheEnd(InOrder(cards), SizeOf(wanted)) if wanted == NamedCards(cards):
+                names = [card_name(card) for card in cards if card in table.deck]
+                graph.add_edges_from(pairwise(names), demands=[Demand(goal)])
     return graph
 
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from crew.analysis.inquiry import Answer, Example, Inquiry, follows_a_card
+from crew.analysis.inquiry import Example, Inquiry, Reply
 from crew.constraints import Search, SetUp, obeyed, roles
 from crew.constraints.agenda import Step, agenda_of
 from crew.constraints.assignment import has_hand_over
@@ -18,10 +18,11 @@ from crew.constraints.choices import Choices
 from crew.constraints.deal import drawn_from_pile, first_setup, token_laid_on
 from crew.constraints.sets import Choice, same, some, the
 from crew.engine.deal import misdeals
-from crew.logic import Term, TimeLimit, all_of, exactly, implies
+from crew.logic import Impossible, Term, TimeLimit, Unknown, all_of, exactly, implies
 from crew.model.mission import LeftOf, Mission, TaskRules
 from crew.model.record import Record
 from crew.model.table import Table
+from crew.shortcuts.any_deal import follows_a_card
 from crew.shortcuts.demands import demands_of
 
 _ASSIGNING: Final = (Step.TAKE, Step.ASSIGN, Step.HAND_OVER)
@@ -32,6 +33,7 @@ class CommonPlays:
 
     def __init__(self, tables: Sequence[Table], limit: TimeLimit) -> None:
         self.tables, self._terms = tables, dict[Hashable, Term]()
+        self._some_wins: dict[int, Reply] = {}
         piles = {table.mission.tasks.drawn_from for table in tables if table.task_count}
         tasks = TaskRules(
             count=max(table.task_count for table in tables),
@@ -54,12 +56,32 @@ class CommonPlays:
         """About all plays with a side's exchange, whoever owns the tasks and has the roles."""
         return self._inquiries[self.tables[side].mission.exchange_after]
 
-    def wins(self, side: int, but_not: int | None = None, *, any_set_up: bool = False) -> Answer:
+    def wins(self, side: int, but_not: int | None = None, *, any_set_up: bool = False) -> Reply:
         """A play that wins one mission, and perhaps loses another."""
         met = demands_of(self.tables[side], side)
         missed = None if but_not is None else demands_of(self.tables[but_not], but_not)
         provided = None if any_set_up else partial(self._is_set_up, side, but_not)
         return self.inquiry(side).ask(met, missed, provided)
+
+    def alone_can_be_won(self, side: int, other: int) -> bool | Unknown:
+        """Whether some game wins one mission and none wins the other.
+
+        It is asked when every play that wins the one wins the other too. So it can hold only where
+        the set-ups differ, as the other then judges plays that are no games of its own.
+        """
+        if _set_up_of(self.tables[side]) == _set_up_of(self.tables[other]):
+            return False
+        if isinstance(theirs := self.some_win(other), Example):
+            return False
+        if isinstance(own := self.some_win(side), Impossible):
+            return False
+        return Unknown() if Unknown() in (own, theirs) else True
+
+    def some_win(self, side: int) -> Reply:
+        """A game that wins a mission. An answer is kept."""
+        if self._some_wins.get(side, Unknown()) == Unknown():
+            self._some_wins[side] = self.wins(side)
+        return self._some_wins[side]
 
     def played_out(self, example: Example, side: int) -> Record:
         """An example as a position of one mission, without the set-up rules that it breaks."""
@@ -106,6 +128,12 @@ class CommonPlays:
             if (search, key) not in self._terms:
                 self._terms[search, key] = all_of(terms(search))
         return all_of(self._terms[search, key] for key in parts)
+
+
+def _set_up_of(table: Table) -> Hashable:
+    mission = table.mission
+    tasks = replace(mission.tasks, tokens=())
+    return tasks, mission.roles, mission.radio.silent, mission.exchange_after
 
 
 def _seat(search: Search, name: str, which: object) -> Choice:

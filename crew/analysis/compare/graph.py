@@ -9,7 +9,6 @@ from typing import TypeAlias
 import networkx as nx
 
 from crew.analysis.compare.common_plays import CommonPlays
-from crew.analysis.compare.pair import is_impossible
 from crew.generate.dealing import check_fit
 from crew.logic import Impossible, TimeLimit, Unknown
 from crew.model.table import Table
@@ -34,6 +33,7 @@ def harder_than_graph(tables: Sequence[Table], seconds: float = 30) -> nx.DiGrap
     names = [table.mission.number or mission_name(table.mission) for table in tables]
     labels = [f"{name} ({n})" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
     implied, unknown = _implications(tables, seconds)
+    implied -= {pair[::-1] for pair in unknown}
     harder = {pair for pair in implied if pair[::-1] not in implied}
     order = _order(_groups(len(tables), implied - harder), harder)
     shown = {pair for group in order for pair in permutations(group, 2)}
@@ -84,7 +84,6 @@ def _implications(tables: Sequence[Table], seconds: float) -> tuple[set[_Pair], 
     size = [(table.task_count, len(demands_of(table))) for table in tables]
     always = {plays.inquiry(side): nx.empty_graph(sides, nx.DiGraph) for side in sides}
     implied, unknown = set[_Pair](), list[_Pair]()
-    impossible = set[int]()
     for side in sorted(sides, key=size.__getitem__):
         inquiry = plays.inquiry(side)
         for other in sorted(set(sides) - {side}, key=size.__getitem__, reverse=True):
@@ -98,6 +97,9 @@ def _implications(tables: Sequence[Table], seconds: float) -> tuple[set[_Pair], 
                 with inquiry.in_a_hurry():
                     if isinstance(plays.wins(side, other, any_set_up=True), Impossible):
                         always[inquiry].add_edge(side, other)
+    for pair in sorted(implied):
         limit.restart()
-        impossible |= {side} if is_impossible(plays, side) else set()
-    return {(a, b) for a, b in implied if a in impossible or b not in impossible}, unknown
+        if (differs := plays.alone_can_be_won(*pair)) is not False:
+            implied.remove(pair)
+            unknown += [pair] if differs == Unknown() else []
+    return implied, unknown

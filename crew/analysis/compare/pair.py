@@ -75,17 +75,21 @@ def compare(first: Table, second: Table, seconds: float = 30) -> Comparison:
             won, lost = plays.played_out(answer, side), plays.played_out(answer, 1 - side)
             solver = answer.model.solver
             only_wins[side] = Difference(decided(won, "won", solver), decided(lost, "lost", solver))
-    impossible = tuple(side for side in (0, 1) if is_impossible(plays, side))
-    differing = tuple(side for side in (0, 1) if side in only_wins or impossible == (1 - side,))
-    relation = "unknown" if Unknown() in answers else _BY_DIFFERENCES[differing]
+    differs = [
+        plays.alone_can_be_won(side, 1 - side) if isinstance(answer, Impossible) else answer
+        for side, answer in enumerate(answers)
+    ]
+    differing = tuple(side for side in (0, 1) if differs[side] is not False)
+    relation = "unknown" if Unknown() in differs else _BY_DIFFERENCES[differing]
+    impossible = tuple(side for side in (0, 1) if _is_shown_impossible(plays, side))
     other_rules = tuple(_other_rules(first, second))
     return Comparison((first, second), relation, only_wins, impossible, other_rules)
 
 
-def is_impossible(plays: CommonPlays, side: int) -> bool:
+def _is_shown_impossible(plays: CommonPlays, side: int) -> bool:
     """Whether a short search shows that no game of this mission is won."""
     with plays.inquiry(side).in_a_hurry():
-        return isinstance(plays.wins(side), Impossible)
+        return isinstance(plays.some_win(side), Impossible)
 
 
 def _other_rules(*tables: Table) -> Iterator[OtherRule]:

@@ -5,6 +5,6 @@
 """
 
 from crew.analysis.rate.sweep import Plan, Rating, rate
-from crew.analysis.rate.trial import Share, Terms
+from crew.analysis.rate.trial import RatingTerms, Share
 
-__all__ = ["Plan", "Rating", "Share", "Terms", "rate"]
+__all__ = ["Plan", "Rating", "RatingTerms", "Share", "rate"]

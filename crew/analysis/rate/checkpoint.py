@@ -15,7 +15,7 @@ import click
 from crew import files
 from crew.analysis.rate.fingerprint import fingerprint
 from crew.analysis.rate.sweep import Plan, Rating, Workers, sweep, unrated
-from crew.analysis.rate.trial import Share, Terms
+from crew.analysis.rate.trial import RatingTerms, Share
 from crew.files.decoding import source_name
 from crew.model.errors import InputError
 
@@ -74,7 +74,7 @@ class Checkpoint:
             raise InputError(f"{source_name(self._path)}: {cause}")
         return unrated(self._plan)
 
-    def _shares(self, row: Sequence[Sequence[int]]) -> dict[Terms, Share]:
+    def _shares(self, row: Sequence[Sequence[int]]) -> dict[RatingTerms, Share]:
         shares = [Share(*map(index, counts)) for counts in row]
         for share in shares:
             fits = 0 <= share.unknown <= share.winnable + share.unknown <= share.deals

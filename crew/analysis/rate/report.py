@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Final
 
 from crew.analysis.rate.sweep import Plan, Rating
-from crew.analysis.rate.trial import Share, Terms
+from crew.analysis.rate.trial import RatingTerms, Share
 from crew.model.table import Table
 from crew.model.wording import counted, plain
 from crew.render.missions import mission_name
@@ -23,7 +23,7 @@ def rating_data(
     """The lines of `crew rate --json`: one for each mission, under its label, and set-up."""
     for (table, shares), label in zip(ratings, labels, strict=True):
         for terms in (terms for terms in plan.terms if not terms.distress):
-            with_signal = shares.get(Terms(terms.setup, distress=True))
+            with_signal = shares.get(RatingTerms(terms.setup, distress=True))
             yield {
                 "mission": label,
                 "title": table.mission.title,
@@ -60,7 +60,7 @@ def _as_text(text: str) -> str:
     return "'" * text.lstrip().startswith(_STARTS_A_FORMULA) + text
 
 
-def terms_name(terms: Terms) -> str:
+def terms_name(terms: RatingTerms) -> str:
     """`Best set-up`, `Random set-up with distress`."""
     return f"{terms.setup.title()} set-up" + " with distress" * terms.distress
 
@@ -83,7 +83,9 @@ def as_table(plan: Plan, ratings: Sequence[Rating]) -> Iterator[str]:
         names = [table_name(table), crew_name(table.players, table.variant)]
         rows.append([*names, *(_cell(shares[terms]) for terms in plain_terms)])
         if len(plain_terms) < len(plan.terms):
-            cells = (_gain(shares[t], shares[Terms(t.setup, distress=True)]) for t in plain_terms)
+            cells = (
+                _gain(shares[t], shares[RatingTerms(t.setup, distress=True)]) for t in plain_terms
+            )
             rows.append(["", "with distress", *cells])
     return aligned(rows, "   ")
 
@@ -107,7 +109,7 @@ def notes(plan: Plan, ratings: Sequence[Rating]) -> Iterator[str]:
     )
     missions = [table.mission for table in plan.tables]
     hidden = any(mission.tasks.assign in ("decision", "distribution") for mission in missions)
-    if hidden and Terms("best") in plan.terms:
+    if hidden and RatingTerms("best") in plan.terms:
         yield "In the best set-up the commander also sees the tasks that are still face down."
     if any(mission.exchange_after for mission in missions):
         yield (

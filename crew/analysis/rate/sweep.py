@@ -5,7 +5,7 @@ from contextlib import closing
 from functools import partial
 from typing import Final, NamedTuple, TypeAlias
 
-from crew.analysis.rate.trial import Batch, Share, Shares, Terms, run
+from crew.analysis.rate.trial import Batch, RatingTerms, Share, Shares, run
 from crew.analysis.workers import in_parallel
 from crew.model.table import Table
 
@@ -25,7 +25,7 @@ class Plan(NamedTuple):
     tables: tuple[Table, ...]
     deals: int
     seed: int
-    terms: tuple[Terms, ...] = (Terms("best"),)
+    terms: tuple[RatingTerms, ...] = (RatingTerms("best"),)
     seconds: float | None = SECONDS_A_DEAL
 
 
@@ -33,7 +33,7 @@ class Rating(NamedTuple):
     """What a seed's first deals gave for one table."""
 
     table: Table
-    shares: Mapping[Terms, Share]
+    shares: Mapping[RatingTerms, Share]
 
     @property
     def deals(self) -> int:

@@ -24,21 +24,21 @@ SET_UPS: Final[tuple[SetUpKind, ...]] = ("best", "random")
 _Z: Final = NormalDist().inv_cdf(0.975)
 
 
-class Terms(NamedTuple):
+class RatingTerms(NamedTuple):
     """How the set-up is chosen, and whether the crew may send the distress signal."""
 
     setup: SetUpKind
     distress: bool = False
 
-    def allow(self, other: "Terms") -> bool:
+    def allow(self, other: "RatingTerms") -> bool:
         """Whether every win under the other terms is a win under these."""
         return self.setup in ("best", other.setup) and self.distress >= other.distress
 
 
-def terms_for(set_ups: Iterable[SetUpKind], distress: bool) -> tuple[Terms, ...]:
+def terms_for(set_ups: Iterable[SetUpKind], distress: bool) -> tuple[RatingTerms, ...]:
     """Each set-up without the distress signal and, if that is wanted too, with it."""
     return tuple(
-        Terms(each, signal) for each in set_ups for signal in (False, True)[: 1 + distress]
+        RatingTerms(each, signal) for each in set_ups for signal in (False, True)[: 1 + distress]
     )
 
 
@@ -72,7 +72,7 @@ class Share:
         return {**vars(self), "share": round(self.share, 6), "interval": list(self.interval)}
 
 
-Shares: TypeAlias = dict[Terms, Share]
+Shares: TypeAlias = dict[RatingTerms, Share]
 
 
 def _wilson_low(hits: int, trials: int) -> float:
@@ -108,7 +108,7 @@ class Batch(NamedTuple):
     table: Table
     seed: int
     numbers: range
-    terms: tuple[Terms, ...]
+    terms: tuple[RatingTerms, ...]
     seconds: float | None
 
 
@@ -117,7 +117,7 @@ def run(batch: Batch) -> Shares:
     shares = dict.fromkeys(batch.terms, Share())
     for number in batch.numbers:
         deal = sample(batch.table, batch.seed, number)
-        won: list[Terms] = []
+        won: list[RatingTerms] = []
         decided: dict[tuple[Record, bool], str] = {}
         for terms in sorted(batch.terms, key=lambda terms: (terms.distress, terms.setup == "best")):
             question = deal.best if terms.setup == "best" else deal.random, terms.distress

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from crew.analysis.solve.deciding import Decider, uncollected
 from crew.analysis.solve.verdict import Solution, solve_within
 from crew.constraints import Part
+from crew.generate.witness import decided
 from crew.logic import Impossible, Model, TimeLimit
 from crew.model.moves import Distress, Draw, Move, Pass
 from crew.model.record import Record
@@ -68,7 +69,8 @@ def _slip(made: int, played: Move, rescue: Solution, game: Record) -> Slip:
     if isinstance(played, Pass | Draw):
         own = next(move for move in line if move.seat == played.seat)
         line = (own, *(move for move in line if move != own))
-    return Slip(made, line[0], rescue._replace(game=replace(game, moves=before + line)))
+        game = decided(replace(game, moves=before + line), "won", "The search for a better move")
+    return Slip(made, line[0], rescue._replace(game=game))
 
 
 def _smallest_clash(record: Record, distress: bool, limit: TimeLimit) -> Clash | None:

@@ -5,7 +5,6 @@ from typing import Any, Final
 
 from crew import engine, files
 from crew.conform.blame import under
-from crew.conform.features import features_needed
 from crew.conform.vectors import Vector
 from crew.constraints import KnownGame, Search
 from crew.engine import Replay
@@ -16,6 +15,7 @@ from crew.model.errors import Disagreement
 from crew.model.record import Record
 from crew.model.rulings import READINGS
 from crew.render.verdicts import outcome_data
+from tests.vectors.making.features import features_needed
 
 _ANSWERS: Final = {
     "won": ("result", "trick"),

@@ -7,13 +7,13 @@ from typing import Any, Final, Literal, NamedTuple
 
 from crew import engine, files
 from crew.api.logbook import Logbook
-from crew.conform.features import features_needed
 from crew.conform.server import view_data
 from crew.conform.vectors import Kind, Vector
 from crew.engine import State
 from crew.files.spelling import card_words
 from crew.model.errors import IllegalMove, InputError
 from crew.model.moves import Play
+from tests.vectors.making.features import features_needed
 from tests.vectors.making.judging import Unfit, cited, game_data, vector_of
 
 _GAME_KEYS: Final = ("mission", "variant", "rulings", "hands", "tasks", "roles", "moves")
