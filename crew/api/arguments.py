@@ -20,9 +20,14 @@ def as_rulings(rulings: RulingsLike) -> Rulings:
     return Rulings() if rulings is None else files.rulings_from(Node(rulings, label="rulings"))
 
 
+def as_flag(flag: bool, name: str) -> bool:
+    return Node(flag, label=name).flag()
+
+
 def as_seconds(seconds: float) -> float:
     if not (isinstance(seconds, int | float) and 0 < seconds <= _MOST_SECONDS):
-        raise InputError("the time limit must be a number of seconds above 0.")
+        limits = f"above 0 and at most {_MOST_SECONDS:,}"
+        raise InputError(f"the time limit must be a number of seconds {limits}, not {seconds!r}.")
     return seconds
 
 
@@ -36,7 +41,7 @@ def crews(
     kind = Node(variant, label="variant").word(CREW_SIZES, "variant")
     sizes = CREW_SIZES[kind]
     if asked and asked[0] not in sizes:
-        raise InputError(f"--variant {kind} is for {listed(sizes, 'or')} players, not {players}.")
+        raise InputError(f"the {kind} game is for {listed(sizes, 'or')} players, not {players}.")
     return [(size, kind) for size in asked or [size for size in default if size in sizes] or sizes]
 
 

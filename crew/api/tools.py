@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Final
 
-from crew.api.arguments import RulingsLike, as_seconds, one_crew
+from crew.api.arguments import RulingsLike, as_flag, as_seconds, one_crew
 from crew.api.game import Game, record_of
 from crew.api.mission import Mission, MissionLike, file_of, table_of
 from crew.api.results import ToolResult
@@ -45,7 +46,7 @@ def check(
 
     mission = Mission(mission)
     table, file = table_of(mission, players, variant, rulings), file_of(mission)
-    report = checking.check(table, as_seconds(time_limit), thorough=findings)
+    report = checking.check(table, as_seconds(time_limit), thorough=as_flag(findings, "findings"))
     return ToolResult(
         telling.report_data(report, file), partial(telling.report_lines, report, file)
     )
@@ -72,6 +73,7 @@ def solve(
         game = Game.from_dict(game)
     elif not isinstance(game, Game):
         raise Node(game).unwanted("a Game, a game file's path, or its data")
+    distress, explain = as_flag(distress, "distress"), as_flag(explain, "explain")
     return solve_record(record_of(game), distress, explain, as_seconds(time_limit))
 
 
@@ -102,7 +104,7 @@ def compare(
     """
     from crew.analysis.compare import pair, telling
 
-    missions, seconds = [Mission(a), Mission(b)], as_seconds(time_limit)
+    missions, seconds = [_side("A", a), _side("B", b)], as_seconds(time_limit)
     first, second = tables_for_all(missions, players, variant, rulings)
     comparison = pair.compare(first, second, seconds)
     data = {"A": file_of(missions[0]).label, "B": file_of(missions[1]).label}
@@ -117,7 +119,27 @@ def tables_for_all(
     """Several missions for one crew: by default one that all of them are meant for."""
     sizes = [set(read.players) for m in missions if (read := file_of(m).mission).players]
     crew = one_crew(players, variant, sorted(set.intersection(*sizes)) if sizes else None)
-    return [table_of(mission, *crew, rulings) for mission in missions]
+    return [_fitting(mission, table_of(mission, *crew, rulings)) for mission in missions]
+
+
+def _side(letter: str, mission: MissionLike) -> Mission:
+    """A file's faults name the file. Those of data need to say which of the two it is."""
+    with _about(f"mission {letter}" if isinstance(mission, Mapping) else ""):
+        return Mission(mission)
+
+
+def _fitting(mission: Mission, table: Table) -> Table:
+    with _about(source_name(str(file_of(mission).label))):
+        check_fit(table)
+    return table
+
+
+@contextmanager
+def _about(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(*(f"{name}: " * bool(name) + fault for fault in error.faults)) from None
 
 
 def rate(
@@ -167,14 +189,10 @@ def rating_plan(
     """What `rate` is to do, for any number of missions and set-ups."""
     from crew.analysis.rate import Plan, trial
 
-    tables = tuple(table_of(mission, players, variant, rulings) for mission in missions)
-    for mission, table in zip(missions, tables, strict=True):
-        try:
-            check_fit(table)
-        except InputError as error:
-            name = source_name(str(file_of(mission).label)) or "the mission"
-            raise InputError(*(f"{name}: {fault}" for fault in error.faults)) from None
+    tables = tuple(_fitting(m, table_of(m, players, variant, rulings)) for m in missions)
     kinds = [Node(setup, label="setup").word(trial.SET_UPS, "set-up") for setup in setups]
     deals = Node(deals, label="deals").number(1, MOST_DEALS)
-    seed = seed if type(seed) is int else Node(seed, label="seed").number(-(2**63), 2**63)
-    return Plan(tables, deals, seed, trial.terms_for(kinds, distress), as_seconds(time_limit))
+    if type(seed) is not int:
+        raise InputError(f"the seed must be a whole number, not {seed!r}.")
+    terms = trial.terms_for(kinds, as_flag(distress, "distress"))
+    return Plan(tables, deals, seed, terms, as_seconds(time_limit))

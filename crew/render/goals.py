@@ -245,22 +245,33 @@ class _Teller:
     def _tricks(
         self, subject: str | None, tests: list[Test], least: Bound, most: Bound | None
     ) -> str:
-        words = list(map(self._test, tests))
-        tricks = " ".join([self._amount(least, most, "trick"), *(a for a, b in words if not b)])
-        match [test for test in tests if isinstance(test, At | NotAt)]:
-            case [At(named)] if least == len(named) > 0 and most in (None, least):
-                tricks = _trick_numbers(named) if self._all_count(named) else tricks
+        """Which tricks count is said apart wherever it could be taken for "the first such"."""
+        when = [test for test in tests if isinstance(test, At | NotAt)]
+        facts = [self._test(test) for test in tests if test not in when]
+        amount, opening = self._amount(least, most, "trick"), ""
+        tricks = " ".join([amount, *(self._test(test)[0] for test in when)])
+        named = when[0].tricks if len(when) == 1 and isinstance(when[0], At) else ()
+        is_each = least == len(named) > 0 and most in (None, least) and self._all_count(named)
+        if is_each and not (subject and facts):
+            tricks = _trick_numbers(named)
+        elif (when and subject and facts) or len(named) == 1:
+            tricks, opening = amount, f"{listed(map(_counting, when))}, "
         if subject is None:
-            facts = listed(after_must for _, after_must in words if after_must)
-            return f"{tricks} {'may' if least == 0 else 'must'} {facts or 'be played'}"
+            must = listed(after_must for _, after_must in facts) or "be played"
+            return f"{opening}{tricks} {'may' if least == 0 else 'must'} {must}"
         verb = "may" if least == 0 and most != 0 else "must"
-        return f"{subject} {verb} win {tricks} {listed(a for a, b in words if b)}".rstrip()
+        return f"{opening}{subject} {verb} win {tricks} {listed(a for a, _ in facts)}".rstrip()
 
     def _all_count(self, named: Sequence[TrickNumber]) -> bool:
         """Whether these are so many different tricks, at each table and in each count."""
         lasts = {table.tricks for table in self.tables}
         numbers = [n for n in named if n != "last"]
         return not self.in_runs and max(numbers, default=0) <= min(lasts) - ("last" in named)
+
+
+def _counting(test: At | NotAt) -> str:
+    only = "counting only" if isinstance(test, At) else "not counting"
+    return f"{only} {_trick_numbers(test.tricks)}"
 
 
 def _wins(cards: Sequence[str]) -> str:

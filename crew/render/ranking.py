@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
@@ -53,8 +53,21 @@ def graph_svg(graph: nx.DiGraph[Any]) -> str:
     )
     sides = [x + width // 2 for (x, _), width in zip(places, widths, strict=True)]
     right = max([*sides, *(x for path in paths for x, _ in path)])
+    bottom = max(y for _, y in places) + _ROW // 2
+    for note in graph_notes(graph):
+        body += svg.text(note, _GAP, bottom + _EDGE, 14)
+        right, bottom = max(right, round(len(note) * _LETTER)), bottom + 2 * _EDGE
     label = "An arrow leads from a harder mission to an easier one"
-    return svg.picture(body, right + _GAP, max(y for _, y in places) + _ROW // 2, label)
+    return svg.picture(body, right + _GAP, bottom, label)
+
+
+def graph_notes(graph: nx.DiGraph[Any]) -> Iterator[str]:
+    """A line for each pair that the arrows cannot show."""
+    for one, relation, other in graph.graph.get("besides", ()):
+        told = f"{one} {'is harder than' if relation == 'harder' else '='} {other}"
+        yield plain(f"{told}. Their set-ups differ, so this says nothing of any other pair")
+    for pair in graph.graph.get("unknown", ()):
+        yield plain("Not decided in the time limit: whether winning {} wins {}".format(*pair))
 
 
 def _layout(

@@ -265,3 +265,10 @@ def test_a_question_that_is_not_decided_is_never_a_finding(monkeypatch):
     report = checked(BYSTANDER + BYSTANDER.replace("bystander", "twin"))
     assert report.verdict == "consistent"
     assert [(f.kind, f.goals) for f in report.findings] == [("unsettled", ("bystander", "twin"))]
+
+
+@pytest.mark.parametrize("bound", ["exactly = 0", "at_most = 0"])
+def test_a_lapsing_goal_is_mended_by_a_bound_that_can_lapse(bound):
+    goal = tricks("quiet", f'winner = "commander", {bound}, until = "tasks-done"')
+    (mended,) = of_kind(checked("tasks.count = 4\n" + goal, thorough=False), "nearest-bound")
+    assert (mended.details["bounds"], result(mended.game)) == ({"at_most": 1}, "won")

@@ -163,6 +163,7 @@ def test_a_pairs_relation_does_not_depend_on_what_else_is_ranked():
         shown = besides.get((a, b), "easier" if (b, a) in besides else shown)
         assert compared(first, second).relation == shown, (a, b)
     assert (group["a"], besides["c", "a"]) == (("a", "b"), "harder")
+    assert "c is harder than a" in graph_svg(graph)
     assert any(line.startswith("c is harder than a. ") for line in graph_lines(graph))
 
 

@@ -69,8 +69,8 @@ def test_every_mission_can_be_shown_dealt_and_replayed(crew):
     ("arguments", "message"),
     [
         ("show 51", "there is no mission 51"),
-        ("deal 1 --players 4 --variant challenge", "--variant challenge is for 3 players, not 4."),
-        ("show 1 --players 3 --variant jarvis", "--variant jarvis is for 2 players, not 3."),
+        ("deal 1 --players 4 --variant challenge", "the challenge game is for 3 players, not 4."),
+        ("show 1 --players 3 --variant jarvis", "the jarvis game is for 2 players, not 3."),
         ("replya", 'Did you mean "replay"?'),
     ],
 )

@@ -8,16 +8,17 @@ from crew.constraints import (
     Search,
     altered,
     dropped,
-    free,
     goals,
     obeyed,
     radio,
     rules_of,
     tricks,
 )
+from crew.constraints.free import free_setup
 from crew.constraints.sets import one_card, within
 from crew.logic import Model, Solver, all_of, at_most, exactly, implies, not_
 from crew.model.clauses import STATED_BY, clauses
+from proofs import free
 from tests.constraints.finding import Found, find
 from tests.constraints.tables import seeded, small_table, table, verdict_of
 
@@ -103,7 +104,7 @@ def test_a_step_on_a_free_state_proves_that_a_trick_has_one_winner():
 def test_a_step_on_a_free_state_proves_that_a_reminder_means_a_held_card():
     at = table(11, 2)
     state, signal = free.free_state(at), free.free_signal(at, "new_")
-    checks = radio.sender_checks(state, free.free_setup(at), 0, False)
+    checks = radio.sender_checks(state, free_setup(at), 0, False)
     checks += radio.signal_checks(at, state.hands[0], signal)
     trick = tricks.trick_of(state.leader, free.free_cards(at, "plays"))
     after = tricks.after_trick(radio.after_signal(state, 0, signal), trick)

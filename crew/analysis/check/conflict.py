@@ -8,7 +8,7 @@ from crew.analysis.check.report import Finding, named
 from crew.analysis.inquiry import Example, Inquiry, narrowed
 from crew.constraints import Impossible, Part, Unknown
 from crew.files.goals import bounds_of, with_bounds
-from crew.model.goals import AtTheEnd, BidFor, CardsWon, Goal, Rival, SizeOf
+from crew.model.goals import AtTheEnd, BidFor, CardsWon, Goal, Rival, SizeOf, UntilTasksDone
 from crew.model.phrases import found_in
 from crew.model.table import Table
 from crew.model.wording import counted, listed
@@ -76,6 +76,8 @@ def nearest_bounds(
         written = listed(f"{key} = {value}" for key, value in bounds.items())
         effect = "makes the mission possible" if whole else "ends this conflict. Another remains"
         sentence = f"In {named([goal.id])}, {written} is the nearest bound that {effect}."
+        if "exactly" in bounds_of(goal).keys() - bounds.keys():
+            sentence += " Write it in the place of the bound that is there."
         example, game = inquiry.ask([*others, Demand(changed)]), None
         if whole and isinstance(example, Example):
             goals = tuple(changed if each == goal else each for each in table.mission.goals)
@@ -117,9 +119,10 @@ def _changes(goal: Goal, table: Table, works: Callable[[Goal], bool]) -> Iterato
         "at_least": range(min(lower - 1, most), 0 if upper is None else -1, -1),
         "at_most": range(0) if upper is None else range(upper + 1, most + bool(lower)),
     }
+    lapses = found_in(goal.claim, UntilTasksDone)
     as_numbers = {"at_least": lower, "at_most": upper}
     for key, numbers in eased.items():
         for number in first(key, numbers, **as_numbers):
             exact = with_bounds(goal, {"exactly": number})
-            is_exact = lower == upper and works(exact)
+            is_exact = lower == upper and not lapses and works(exact)
             yield exact if is_exact else with_bounds(goal, as_numbers | {key: number})

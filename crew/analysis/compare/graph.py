@@ -9,7 +9,6 @@ from typing import TypeAlias
 import networkx as nx
 
 from crew.analysis.compare.common_plays import CommonPlays
-from crew.generate.dealing import check_fit
 from crew.logic import Impossible, TimeLimit, Unknown
 from crew.model.table import Table
 from crew.render.missions import mission_name
@@ -28,8 +27,6 @@ def harder_than_graph(tables: Sequence[Table], seconds: float = 30) -> nx.DiGrap
     with different set-ups need not fall into one order: `graph.graph["besides"]` lists the
     relations that no group or path could show without suggesting a false one.
     """
-    for table in tables:
-        check_fit(table)
     names = [table.mission.number or mission_name(table.mission) for table in tables]
     labels = [f"{name} ({n})" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
     implied, unknown = _implications(tables, seconds)

@@ -7,7 +7,6 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 from crew.analysis.compare.common_plays import CommonPlays
 from crew.analysis.inquiry import Example
 from crew.constraints import Impossible, Unknown
-from crew.generate.dealing import check_fit
 from crew.generate.witness import decided
 from crew.logic import TimeLimit
 from crew.model.mission import Mission, TaskRules
@@ -62,9 +61,7 @@ class Comparison:
 
 
 def compare(first: Table, second: Table, seconds: float = 30) -> Comparison:
-    """Compare the win conditions of two missions for the same crew."""
-    check_fit(first)
-    check_fit(second)
+    """Compare the win conditions of two missions for the same crew, which can set both up."""
     plays, answers, only_wins = CommonPlays([first, second], TimeLimit(seconds)), [], {}
     for side in 0, 1:
         with plays.inquiry(side).in_a_hurry():

@@ -16,7 +16,7 @@ from crew.render.account import account, verdict_line
 from crew.render.missions import mission_name
 from crew.render.names import crew_name
 from crew.render.paragraphs import wrapped
-from crew.render.ranking import group_name
+from crew.render.ranking import graph_notes, group_name
 
 _SIDES: Final = "AB"
 _MEANINGS: Final = {
@@ -57,7 +57,8 @@ def comparison_lines(comparison: Comparison, seconds: float) -> Iterator[str]:
     for side, difference in comparison.only_wins.items():
         winner, loser = _SIDES[side], _SIDES[1 - side]
         yield click.style(f"\nA play that wins {winner} and loses {loser}", bold=True)
-        yield from account(difference.play, len(difference.play.moves))
+        _heading, *told = account(difference.play, len(difference.play.moves))
+        yield from told
         for letter, game in zip((winner, loser), difference, strict=True):
             yield f"{letter}: {verdict_line(engine.replay(game).state)}"
 
@@ -76,12 +77,8 @@ def graph_lines(graph: nx.DiGraph[Group]) -> Iterator[str]:
             yield f"{group_name(group)} is harder than {listed(easier)}"
         elif len(group) > 1:
             yield group_name(group)
-    for one, relation, other in graph.graph["besides"]:
-        told = f"{one} {'is harder than' if relation == 'harder' else '='} {other}"
-        yield plain(f"{told}. Their set-ups differ, so this says nothing of any other pair")
     related = {label for one, _, other in graph.graph["besides"] for label in (one, other)}
     lone = (group for group in nx.isolates(graph) if len(group) == 1)
     if alone := [group_name(group) for group in lone if group[0] not in related]:
         yield f"Neither harder nor easier than any other: {', '.join(alone)}"
-    for pair in graph.graph["unknown"]:
-        yield plain("Not decided in the time limit: whether winning {} wins {}".format(*pair))
+    yield from graph_notes(graph)
