@@ -3,7 +3,13 @@ from pathlib import Path
 
 import pytest
 
+from tests.agreement import profile
+
 CASES = Path(__file__).resolve().parents[2] / "shared" / "cases"
+
+
+def pytest_report_header():
+    return f"seed: {profile.SEED}"
 
 
 @pytest.fixture(scope="session")

@@ -52,7 +52,8 @@ def seats_in(state: State, seats: Seats) -> Sequence[Seat]:
         case SeatNumber(seat):
             return [seat]
         case Member(role):
-            return [seat for seat in state.seats if seat == state.seat_of(role)]
+            holder = state.seat_of(role)
+            return [] if holder is None else [holder]
         case AllBut(one):
             left_out = seats_in(state, one)
             return [seat for seat in state.seats if seat not in left_out]

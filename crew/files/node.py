@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Final, NamedTuple, TypeVar
 
 from crew.files import limits
@@ -31,6 +31,7 @@ def folded(text: str) -> str:
     return (text if text.isascii() else unicodedata.normalize("NFKC", text)).strip().lower()
 
 
+@lru_cache(maxsize=256)
 def _loosely(text: str) -> str:
     """A key or keyword, also without the differences of joiner and of spelling."""
     return "-".join(folded(text).replace("_", " ").replace("color", "colour").split())

@@ -8,6 +8,7 @@ in `render`. All other code walks a goal through `crew.model.phrases`.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Final, Generic, Literal, TypeAlias, TypeVar
 
 from crew.model.cards import SET_WORDS, Card, Seat
@@ -29,7 +30,7 @@ class NamedCards(Phrase):
 
     words: tuple[str, ...]
 
-    @property
+    @cached_property
     def cards(self) -> frozenset[Card]:
         """The cards named, including any that a variant removes."""
         return frozenset().union(*map(SET_WORDS.__getitem__, self.words))

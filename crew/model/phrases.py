@@ -1,7 +1,7 @@
 """Walking and rewriting a goal, whatever it is made of."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import fields, replace
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache
 from types import UnionType
 from typing import Any, NamedTuple, TypeVar, cast
@@ -31,7 +31,7 @@ _T = TypeVar("_T")
 def _parts(value: object) -> Iterable[object]:
     """What a value is made of. Anything that could hide a card or a seat is refused."""
     if isinstance(value, Phrase):
-        return [getattr(value, field.name) for field in fields(cast(Any, value))]
+        return [getattr(value, name) for name in cast(Any, value).__dataclass_fields__]
     if isinstance(value, tuple):
         return value
     if value is None or isinstance(value, int | str):
@@ -39,15 +39,12 @@ def _parts(value: object) -> Iterable[object]:
     raise TypeError(f"a phrase is made of phrases, tuples, numbers and words, and not {value!r}")
 
 
-def _walk(value: object) -> Iterator[object]:
-    yield value
-    for part in _parts(value):
-        yield from _walk(part)
-
-
 def found_in(value: object, kind: type | UnionType) -> list[Any]:
     """Every part of one kind in a phrase or a tuple of them, the outermost first."""
-    return [part for part in _walk(value) if isinstance(part, kind)]
+    found = [value] if isinstance(value, kind) else []
+    for part in _parts(value):
+        found += found_in(part, kind)
+    return found
 
 
 def cards_named(value: object) -> list[frozenset[Card]]:

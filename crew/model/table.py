@@ -90,7 +90,7 @@ class Table:
         tasks = self.mission.tasks
         return tasks.count * (self.seats if tasks.per_player else 1)
 
-    @property
+    @cached_property
     def task_pile(self) -> tuple[Card, ...]:
         """The task cards that are shuffled for drawing."""
         named = self.mission.tasks.drawn_from

@@ -9,6 +9,7 @@ from pathlib import Path
 
 LONG = os.environ.get("CREW_TESTS") == "long"
 SEED = int(os.environ.get("CREW_SEED") or (secrets.randbelow(10**6) if LONG else 0))
+os.environ["CREW_SEED"] = str(SEED)  # The processes that share the tests inherit it.
 
 ROOT = Path(__file__).resolve().parents[2]
 OUTPUT = ROOT / "build" / "agreement"
