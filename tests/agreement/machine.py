@@ -14,7 +14,7 @@ from crew.model.moves import Answer, Distress, Draw, HandOver, Play, Radio, Shif
 from tests.agreement import profile, tables
 from tests.agreement.formula import audit
 from tests.agreement.pair import KINDS, Disagreement, Pair
-from tests.agreement.reach import Reach
+from tests.agreement.reach import REQUIRED, Reach
 from tests.agreement.steering import ENDINGS, MANNERS, Aim, course
 
 _AIMS = st.builds(
@@ -24,7 +24,11 @@ _RARELY = st.sampled_from([False, False, False, True])
 _TALK = Radio | Answer
 """Moves that a solver's line never has, and that can be made in between."""
 _SKIPPED_BY_TALK = Swap | Shift | HandOver | Distress
-_MOST_ROUNDS = 10
+_MOST_ROUNDS = 20
+_CORNER_FOR = {"task.leftover": "leftover-task", "token.same-trick": "strict"} | {
+    row: "last-trick" for row in REQUIRED["Verdicts"] if row.endswith("in the last trick")
+}
+"""Where to go on looking for what is most often missed. For the rest, every corner is tried."""
 _SHARE_AUDITED, _SHARE_WITH_OPEN_DEAL = (1, 0.1) if profile.LONG else (0.3, 0.04)
 
 
@@ -34,9 +38,10 @@ class SideBySide(RuleBasedStateMachine):
     When Hypothesis has taken its steps, the attempt is played to its verdict. Z3 audits some.
     """
 
-    def __init__(self, name, at, reach):
+    def __init__(self, name, at, reach, wanted):
         super().__init__()
         self.name, self.tables, self.reach, self.pair = name, at, reach, None
+        self.wanted = wanted
 
     @initialize(data=st.data(), luck=st.integers(0, 2**16), aim=_AIMS, position=_RARELY)
     def deal(self, data, luck, aim, position):
@@ -98,7 +103,7 @@ class SideBySide(RuleBasedStateMachine):
     def _follow(self):
         pair, chance = self.pair, self.chance
         if self.course is None:
-            self.course = course(pair.record, self.aim, chance)
+            self.course = course(pair.record, self.aim, chance, self.wanted)
             self.unwinnable |= self.course.unwinnable
             if self.course.moves:
                 self.reach.count("lines found by a solver")
@@ -128,7 +133,7 @@ class SideBySide(RuleBasedStateMachine):
             self.refusals[self.pair.offer(move)] += 1
 
 
-def play(name, at, attempts, reach, folder=profile.OUTPUT):
+def play(name, at, attempts, reach, folder=profile.OUTPUT, wanted=()):
     """Play some attempts at the tables of a strategy. A disagreement is saved as a game file."""
     limits = settings(
         max_examples=attempts,
@@ -140,7 +145,7 @@ def play(name, at, attempts, reach, folder=profile.OUTPUT):
         suppress_health_check=list(HealthCheck),
     )
     try:
-        machine = seed(f"{reach.seed} {name}")(lambda: SideBySide(name, at, reach))
+        machine = seed(f"{reach.seed} {name}")(lambda: SideBySide(name, at, reach, wanted))
         run_state_machine_as_test(machine, settings=limits)
     except Disagreement as disagreement:
         folder.mkdir(parents=True, exist_ok=True)
@@ -157,9 +162,12 @@ def play_everything(part=0):
     """
     reach = Reach(profile.SEED + part)
     for name in *tables.MISSIONS, *tables.GENERATED, *tables.LAPSING:
-        play(name, tables.named(name, reach.seed), 3 if name in tables.MISSIONS else 2, reach)
+        attempts = 3 if profile.LONG and name in tables.MISSIONS else 2
+        play(name, tables.named(name, reach.seed), attempts, reach)
     for number in range(1, _MOST_ROUNDS + 1):
         for name in tables.CORNERS:
-            if number == 1 or reach.missed():
-                play(f"{name}-{number}", tables.named(name), 6, reach)
+            if number == 1 or any(_CORNER_FOR.get(row, name) == name for row in reach.missed()):
+                at, attempts = tables.named(name), 6 if profile.LONG else 4
+                wanted = [row for row in reach.missed() if _CORNER_FOR.get(row) == name]
+                play(f"{name}-{number}", at, attempts, reach, wanted=wanted)
     return reach

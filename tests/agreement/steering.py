@@ -45,14 +45,16 @@ class Course(NamedTuple):
     """The solver says that no line wins from here, unless a distress signal is still sent."""
 
 
-def course(record, aim, chance):
+def course(record, aim, chance, wanted=()):
     """A way to go on from a record: in the aim's manner if there is one, and otherwise anyhow.
 
     Few missions let a lapsed goal be broken, so where one does, that mostly comes before the aim.
+    So does losing by a clause that is `wanted`.
     """
     search = Search.of(record, backend=aim.backend)
     outcome = search.outcome
-    losses = _ways_to_lose(outcome, aim.ending)
+    every = _ways_to_lose(outcome, "loss by one clause") if wanted else {}
+    losses = {c: every[c] for c in every if c in wanted} or _ways_to_lose(outcome, aim.ending)
     if losses:
         clause = chance.choice(sorted(losses))
         promise, ending = ("lost", clause), _lost_only_by(outcome, clause, losses[clause], chance)

@@ -54,11 +54,13 @@ def test_the_machine_saves_a_disagreement_as_a_small_game_file(tmp_path):
 @pytest.mark.parametrize(("names", "attempts"), [(["lapse"], 12), (LAPSING, 2)])
 def test_fresh_attempts_catch_a_lapsed_goal_that_wakes(names, attempts):
     """No saved game is used: the missions and the steering must get there on their own."""
-    reach = Reach()
-    for name in names:
-        play(name, named(name), attempts, reach)
-    fault = FAULTY_ENGINES["lapsed-goal-wakes"]
-    assert any(caught(fault, compared, record) for record, _ in reach.games)
+
+    def games():
+        for name in names:
+            play(name, named(name), attempts, reach := Reach())
+            yield from (record for record, _ in reach.games)
+
+    assert any(caught(FAULTY_ENGINES["lapsed-goal-wakes"], compared, game) for game in games())
 
 
 def test_a_run_that_is_too_short_misses_clauses():

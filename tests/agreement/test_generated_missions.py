@@ -13,7 +13,7 @@ from crew.model.table import Table
 from tests.agreement import profile
 from tests.agreement.tables import CREWS
 
-CHUNKS, MISSIONS_A_CHUNK = (40, 25) if profile.LONG else (1, 12)
+CHUNKS, MISSIONS_A_CHUNK = (40, 25) if profile.LONG else (1, 9)
 _SECONDS_A_MISSION = 5
 
 

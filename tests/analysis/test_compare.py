@@ -107,8 +107,7 @@ def test_an_impossible_mission_is_harder_and_is_called_impossible():
 
 
 def test_a_mission_that_may_be_impossible_is_not_taken_to_be_possible(monkeypatch):
-    level = "goals.g = {max_lead = 0}"
-    both = level, EXCHANGE + level
+    both = IDLE, 'roles.cook = "crew-picks"\n' + IDLE
     assert compared(*both).relation == "equivalent"
     decide = CommonPlays.some_win
     monkeypatch.setattr(
@@ -116,7 +115,7 @@ def test_a_mission_that_may_be_impossible_is_not_taken_to_be_possible(monkeypatc
     )
     assert (compared(*both).relation, compared(*both).impossible) == ("unknown", (0,))
     assert (len(ranked(*both).edges), len(ranked(*both).graph["unknown"])) == (0, 1)
-    assert compared(level, level).relation == "equivalent"
+    assert compared(IDLE, IDLE).relation == "equivalent"
 
 
 def test_the_graph_is_reduced_and_agrees_with_each_pair():

@@ -30,7 +30,7 @@ from crew.shortcuts.demands import Demand, DemandTerms
 from tests.agreement import profile
 from tests.goals import plain
 
-CLAIMS = 6000 if profile.LONG else 300
+CLAIMS = 6000 if profile.LONG else 200
 SET_UP = Mission(tasks=TaskRules(count=2, tokens=("1",)), bids="own")
 CREWS = [(3, "standard"), (4, "standard"), (5, "standard"), (2, "jarvis"), (3, "challenge")]
 
