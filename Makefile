@@ -9,7 +9,7 @@ check: .venv/.main  ## Show that all 50 missions are consistent, or only the MIS
 	$(BIN)/crew check $(MISSIONS)
 
 test: .venv/.dev  ## Run the tests
-	$(BIN)/python -m pytest -n auto
+	$(BIN)/python -m pytest -n auto --dist worksteal
 
 test-long: .venv/.dev  ## Compare the reference and the constraints at length
 	CREW_TESTS=long $(BIN)/python -m pytest -n auto --dist worksteal tests/agreement tests/goals tests/analysis/test_check_command.py
