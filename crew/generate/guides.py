@@ -5,7 +5,6 @@ from random import Random
 
 from crew.model.cards import Card, in_order
 from crew.model.goals import (
-    At,
     AtTheEnd,
     Goal,
     InOrder,
@@ -14,13 +13,12 @@ from crew.model.goals import (
     Phrase,
     Rival,
     SizeOf,
-    Tally,
     TaskCards,
     Tricks,
     UntilTasksDone,
 )
 from crew.model.mission import TaskRules
-from crew.model.phrases import found_in, rewritten
+from crew.model.phrases import found_in, in_run, rewritten
 from crew.model.record import Start
 from crew.model.table import Table
 
@@ -35,13 +33,10 @@ def guide(start: Start, goals: list[Goal]) -> Start:
 def lapsing_after(goal: Goal, tricks: int) -> Goal:
     """The goal as it would be if the last task were done in this trick."""
 
-    def narrowed(phrase: Phrase) -> Phrase:
-        if isinstance(phrase, Tally):
-            return replace(phrase, tests=(*phrase.tests, At(tuple(range(1, tricks + 1)))))
-        return phrase
-
     def lapsing(phrase: Phrase) -> Phrase:
-        return rewritten(phrase.claim, narrowed) if isinstance(phrase, UntilTasksDone) else phrase
+        if isinstance(phrase, UntilTasksDone):
+            return in_run(phrase.claim, range(1, tricks + 1))
+        return phrase
 
     return replace(goal, claim=rewritten(goal.claim, lapsing))
 

@@ -80,7 +80,7 @@ def unrolled(claim: Claim, seats: int, tricks: int) -> Unrolled:
                 length = min(length, tricks)
                 runs = (range(first, first + length) for first in range(1, tricks - length + 2))
                 joined = AllOf if isinstance(phrase, InEveryRun) else AnyOf
-                return joined(tuple(_in_run(each, run) for run in runs))
+                return joined(tuple(in_run(each, run) for run in runs))
             case ByCrewSize(claims):
                 return claims[seats - 3]
         return phrase
@@ -99,7 +99,9 @@ def _for_seat(claim: Claim, name: str, seat: int) -> Any:
     return rewritten(claim, lambda phrase: SeatNumber(seat) if phrase == Member(name) else phrase)
 
 
-def _in_run(claim: Claim, run: range) -> Claim:
+def in_run(claim: Claim, run: range) -> Claim:
+    """The claim with only these tricks counted."""
+
     def narrowed(phrase: Phrase) -> Phrase:
         if isinstance(phrase, Tally):
             return replace(phrase, tests=(*phrase.tests, At(tuple(run))))

@@ -12,8 +12,6 @@ from crew import engine
 from crew.analysis.check.order import order_graph
 from crew.constraints import Impossible, KnownGame, Outcome, Search
 from crew.constraints.goals import meets
-from crew.constraints.sets import the
-from crew.constraints.tricks import trick_of
 from crew.generate.games import steered_game
 from crew.logic import TimeLimit
 from crew.model import goals as core
@@ -28,11 +26,12 @@ from crew.render.goals import goal_sentence
 from crew.shortcuts.counting import CountingArgument
 from crew.shortcuts.demands import Demand, DemandTerms
 from tests.agreement import profile
+from tests.agreement.tables import CREWS
 from tests.goals import plain
+from tests.goals.terms import as_terms
 
 CLAIMS = 6000 if profile.LONG else 200
 SET_UP = Mission(tasks=TaskRules(count=2, tokens=("1",)), bids="own")
-CREWS = [(3, "standard"), (4, "standard"), (5, "standard"), (2, "jarvis"), (3, "challenge")]
 
 
 def random_claim(chance, depth=2, names=("commander",)):
@@ -110,17 +109,6 @@ def under(claim, record):
     table = record.start.table
     mission = replace(table.mission, goals=(core.Goal("g", claim),))
     return replace(record, start=replace(record.start, table=replace(table, mission=mission)))
-
-
-def as_terms(state):
-    seats = state.table.seats
-    return [
-        trick_of(
-            the(trick.leader, seats),
-            tuple({trick.cards[(s - trick.leader) % seats]: True} for s in range(seats)),
-        )
-        for trick in state.tricks
-    ]
 
 
 def test_the_claims_use_every_phrase():

@@ -5,8 +5,6 @@ from dataclasses import replace
 from crew import engine, files
 from crew.constraints import KnownGame
 from crew.constraints.goals import meets
-from crew.constraints.sets import the
-from crew.constraints.tricks import trick_of
 from crew.engine.deal import commander
 from crew.model.goals import Goal
 from crew.model.mission import Mission
@@ -15,6 +13,7 @@ from crew.model.record import Record
 from crew.model.table import Table
 from crew.render.goals import goal_sentence
 from tests.goals.sequel import TASKS
+from tests.goals.terms import as_terms
 
 
 def record_of(case):
@@ -44,14 +43,7 @@ def test_the_outside_games_end_as_expected_in_every_reading(cases):
         assert (known.verdict.result, known.verdict.trick) == state.verdict[:2], case["id"]
         assert result == "won" or state.verdict.rule in known.verdict.broken, case["id"]
 
-        seats = state.table.seats
-        tricks = [
-            trick_of(
-                the(trick.leader, seats),
-                tuple({trick.cards[(s - trick.leader) % seats]: True} for s in range(seats)),
-            )
-            for trick in state.tricks
-        ]
+        tricks = as_terms(state)
         assert meets(state.table.goals[0], known.setup, tricks) is (result == "won"), case["id"]
 
 
