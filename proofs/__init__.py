@@ -14,24 +14,30 @@
 
 import importlib
 import pkgutil
+from collections.abc import Iterator
 from functools import cache
+from itertools import chain
+from types import ModuleType
 
 from crew.model.clauses import clauses
-from proofs import tempting, topics
+from proofs import equivalence, shortcuts, tempting, topics
 from proofs.claim import FalseClaim
 from proofs.theorem import Theorem
 
 
 @cache
 def theorems() -> tuple[Theorem, ...]:
-    """Every theorem in `topics`. Topics come in the teaching order of their first clauses."""
-    by_topic = []
-    for found in pkgutil.iter_modules(topics.__path__, f"{topics.__name__}."):
-        defined = vars(importlib.import_module(found.name)).values()
+    """Every theorem: those about the game in the teaching order of their topics, then the rest."""
+    game = sorted(_by_file(topics), key=lambda found: list(clauses()).index(found[0].rules[0]))
+    return tuple(chain(*game, *_by_file(equivalence), *_by_file(shortcuts)))
+
+
+def _by_file(folder: ModuleType) -> Iterator[list[Theorem]]:
+    for file in pkgutil.iter_modules(folder.__path__, f"{folder.__name__}."):
+        defined = vars(importlib.import_module(file.name)).values()
         every = (each for each in defined if isinstance(each, Theorem))
-        by_topic.append([each for each in every if each.function.__module__ == found.name])
-    by_topic.sort(key=lambda topic: list(clauses()).index(topic[0].rules[0]))
-    return tuple(each for topic in by_topic for each in topic)
+        if own := [each for each in every if each.function.__module__ == file.name]:
+            yield own
 
 
 def false_claims() -> tuple[FalseClaim, ...]:

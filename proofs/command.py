@@ -65,7 +65,9 @@ def _statements() -> dict[str, Theorem | FalseClaim]:
 
 def _chosen(words: tuple[str, ...]) -> list[str]:
     def has(each: Statement, word: str) -> bool:
-        return any(word.lower() in text.lower() for text in (each.name, each.topic, *each.rules))
+        return any(
+            word.lower() in text.lower() for text in (each.name, each.topic, each.part, *each.rules)
+        )
 
     every = _statements()
     for word in words:

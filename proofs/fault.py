@@ -1,9 +1,13 @@
 """A faulty rule set, and the ways to make one."""
 
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
+import inspect
+import linecache
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
+from textwrap import dedent
+from types import CodeType
 from typing import Any, TypeAlias
 
 from crew.constraints import (
@@ -23,12 +27,12 @@ Replacements: TypeAlias = Mapping[Rule[..., Any], Callable[..., Any]]
 
 @dataclass(frozen=True)
 class Fault:
-    """A rule set that gets one clause wrong. `shipped` marks a mistake of a public program."""
+    """Code that gets one clause or shortcut wrong. `shipped` marks a public program's mistake."""
 
     clause: str
     description: str
     installed: Callable[[], AbstractContextManager[None]]
-    """Gives a block within which `crew.constraints` has the fault, in this process."""
+    """Gives a block within which this process has the fault."""
     shipped: bool = False
 
 
@@ -60,6 +64,34 @@ def misread(rule: Rule[..., Any], description: str, edit: Callable[[Mission], Mi
         return argument
 
     return alter(rule, description, lambda *arguments: rule.written(*map(edited, arguments)))
+
+
+def miswritten(function: Callable[..., Any], right: str, wrong: str, description: str) -> Fault:
+    """A few words of one function's source are replaced, however the function was imported."""
+    written = inspect.unwrap(function)
+
+    @contextmanager
+    def installed() -> Iterator[None]:
+        code = written.__code__
+        written.__code__ = _with_other_words(code, right, wrong)
+        try:
+            yield
+        finally:
+            written.__code__ = code
+
+    return Fault(written.__qualname__, description, installed)
+
+
+@cache
+def _with_other_words(code: CodeType, right: str, wrong: str) -> CodeType:
+    """The new source goes into `linecache`, where `inspect` and tracebacks find it."""
+    source = inspect.getsource(code)
+    if source.count(right) != 1:
+        raise LookupError(f"{right!r} does not occur exactly once in {code.co_qualname}")
+    source, name = dedent(source.replace(right, wrong)), f"{code.co_filename}: {right} -> {wrong}"
+    linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
+    defined = (each for each in compile(source, name, "exec").co_consts if inspect.iscode(each))
+    return next(each for each in defined if each.co_name == code.co_name)
 
 
 def always(*_: object) -> Term:

@@ -1,15 +1,19 @@
 """Terms as text: standard SMT-LIB, for any solver."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from crew.logic.terms import And, Between, Node, Not, Or, Term, Var
 
 
-def smtlib(terms: Iterable[Term]) -> str:
-    """An SMT-LIB 2.6 script, in plain Boolean logic, that asks whether all the terms can hold."""
-    script = _Script()
+def smtlib(terms: Iterable[Term], sums: bool = False) -> str:
+    """An SMT-LIB 2.6 script that asks whether all the terms can hold.
+
+    It is in plain Boolean logic or, with `sums`, has each count as linear arithmetic.
+    """
+    script = _ScriptOfSums() if sums else _Script()
     asserted = [f"(assert {script.name(term)})" for term in terms]
-    header = ["(set-info :smt-lib-version 2.6)", "(set-logic QF_UF)"]
+    header = ["(set-info :smt-lib-version 2.6)", f"(set-logic {'QF_LIA' if sums else 'QF_UF'})"]
     return "\n".join([*header, *script.lines, *asserted, "(check-sat)", ""])
 
 
@@ -62,3 +66,33 @@ class _Script:
         if top > node.most:
             return self._gate(f"(and {reached[node.least]} (not {reached[top]}))")
         return reached[top]
+
+
+class _ScriptOfSums(_Script):
+    """A term that is counted has a number, 0 or 1, which its opposite shares."""
+
+    def _count(self, node: Between) -> str:
+        weights, opposites = Counter[str](), 0
+        for term in node.terms:
+            is_opposite = isinstance(term, Not)
+            opposites += is_opposite
+            counted = term.term if isinstance(term, Not) else term
+            weights[self._number(self.name(counted))] += -1 if is_opposite else 1
+        parts = (f"(* {_signed(weight)} {n})" for n, weight in sorted(weights.items()) if weight)
+        total = f"(+ 0 0 {' '.join(parts)})"
+        least, most = _signed(node.least - opposites), _signed(node.most - opposites)
+        bounds = [f"(<= {least} {total})"] * (node.least > 0)
+        bounds += [f"(<= {total} {most})"] * (node.most < len(node.terms))
+        return self._gate(f"(and true {' '.join(bounds)})")
+
+    def _number(self, holds: str) -> str:
+        number = f"|#{holds.strip('|')}|"
+        if number not in self._declared:
+            self._declared.add(number)
+            self.lines.append(f"(declare-const {number} Int)")
+            self.lines.append(f"(assert (and (<= 0 {number} 1) (= {holds} (<= 1 {number}))))")
+        return number
+
+
+def _signed(number: int) -> str:
+    return str(number) if number >= 0 else f"(- {-number})"

@@ -2,11 +2,12 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from crew.logic import Term, Var, all_of, any_of, implies
+from crew.logic import Model, Term, Var, all_of, any_of, implies
 from crew.model.table import Table
+from proofs.fault import Fault
 from proofs.tables import CREWS
 
 
@@ -18,6 +19,10 @@ class Case(NamedTuple):
     name: str = ""
     examples: Sequence[Term] = (True,)
     """Each of these must be possible together with `given`, or the case says too little."""
+    sums: bool = False
+    """Whether the solver gets each count as a sum, for obligations that come down to arithmetic."""
+    position: Callable[[Model], Iterable[str]] | None = None
+    """Puts a counterexample into the game's words."""
 
 
 Cases: TypeAlias = Iterable[Case]
@@ -49,12 +54,19 @@ class Statement:
         """The first line of its file."""
         return str(inspect.getmodule(self.function).__doc__).splitlines()[0].rstrip(".")
 
+    @property
+    def part(self) -> str:
+        """The folder or file of `proofs` that it is in."""
+        return self.function.__module__.split(".")[1]
+
 
 @dataclass(frozen=True)
 class Theorem(Statement):
     """A statement that holds at each of its tables."""
 
     tables: tuple[Table, ...]
+    faulty: Mapping[str, Fault] = field(default_factory=dict, kw_only=True, compare=False)
+    """Faulty versions of the code that it is about, by name. Each of them must refute it."""
 
     def cases(self, table: Table) -> Cases:
         """The obligations at one table, built from the rules that are in force now."""
@@ -67,10 +79,10 @@ class Theorem(Statement):
 
 
 def theorem(
-    *rules: str, at: Iterable[Table] = CREWS
+    *rules: str, at: Iterable[Table] = CREWS, faulty: Mapping[str, Fault] | None = None
 ) -> Callable[[Callable[[Table], Cases]], Theorem]:
     """Mark a function that yields a table's cases. It must fail under a fault of each rule."""
-    return lambda function: Theorem(function, rules, tuple(at))
+    return lambda function: Theorem(function, rules, tuple(at), faulty=faulty or {})
 
 
 def whichever(shared: Sequence[Term], cases: Mapping[str, Case], name: str = "") -> Case:

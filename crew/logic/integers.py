@@ -8,6 +8,7 @@ import z3
 
 from crew.logic.limit import TimeLimit
 from crew.logic.solver import NAMES, Impossible, Key, Unknown
+from crew.logic.terms import Model
 from crew.logic.z3_driver import NO_LIMIT, clashing, run
 
 Linear: TypeAlias = Any
@@ -88,3 +89,17 @@ class IntegerSolver:
     def only_if(self, condition: Linear, number: Linear) -> Linear:
         """The number where the condition holds, and 0 where it does not."""
         return number if condition is True else z3.If(condition, number, 0, self._context)
+
+
+def check_script(script: str, conflicts: int) -> Model | Impossible[None] | Unknown:
+    """Decide an SMT-LIB script of linear arithmetic. A model has its Boolean variables."""
+    solver = z3.SimpleSolver(ctx=z3.Context())
+    solver.set(rlimit=min(conflicts * _STEPS_A_CONFLICT, NO_LIMIT))
+    solver.from_string(script)
+    satisfiable = run(solver, (), TimeLimit())
+    if satisfiable is None:
+        return Unknown()
+    if not satisfiable:
+        return Impossible(frozenset())
+    values = solver.model()
+    return Model({name.name(): z3.is_true(values[name]) for name in values}, NAMES["z3"])

@@ -1,0 +1,1 @@
+"""Each shortcut of `crew.shortcuts` refutes only what the plain constraints refute."""
