@@ -23,6 +23,8 @@ class Case(NamedTuple):
     """Whether the solver gets each count as a sum, for obligations that come down to arithmetic."""
     position: Callable[[Model], Iterable[str]] | None = None
     """Puts a counterexample into the game's words."""
+    reads: frozenset[str] = frozenset()
+    """The dotted names of the functions whose source it was made from."""
 
 
 Cases: TypeAlias = Iterable[Case]

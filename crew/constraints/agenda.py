@@ -107,3 +107,9 @@ def skipped_to(agenda: Agenda, move: Move) -> Agenda:
     """The agenda from the move's own step on; all of it, if the move has no step."""
     own = (place for place, step in enumerate(agenda) if isinstance(move, MOVES[step]))
     return agenda[next(own, 0) :]
+
+
+def agenda_after(agenda: Agenda, move: Move, ends_step: bool) -> Agenda:
+    """What is left after a move. The distress signal puts the passing of cards in its own place."""
+    agenda = skipped_to(agenda, move)
+    return (Step.PASS,) * isinstance(move, moves.Distress) + agenda[ends_step:]

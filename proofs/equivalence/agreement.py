@@ -1,0 +1,180 @@
+"""Obligations that say that the two sides agree, and how a counterexample is told."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, Final, NamedTuple
+
+from crew import engine
+from crew.constraints import Check, obeyed
+from crew.engine import attempt, steps
+from crew.engine.state import Step
+from crew.logic import Model, Term, all_of, and_, any_of, iff, implies, not_
+from crew.model.errors import IllegalMove
+from proofs.equivalence.positions import STEP_AFTER, Parts
+from proofs.equivalence.telling import in_words, position_lines
+from proofs.evaluator import Evaluator
+from proofs.evaluator.operations import contains, equal
+from proofs.evaluator.values import (
+    Either,
+    Fields,
+    Items,
+    Raised,
+    Value,
+    choose,
+    collection,
+    fields_of,
+    kind_of,
+    value_in,
+    ways_of,
+)
+from proofs.theorem import Case, Cases
+
+
+class _Claim(NamedTuple):
+    holds: Term
+    shown: Mapping[str, Value]
+    otherwise: str
+    """What to say if it fails, with a pair of braces for each of the `parts`."""
+    parts: Sequence[Value]
+
+
+class Agreement:
+    """One obligation in the making: calls of the reference, and what they must come to."""
+
+    def __init__(self, assuming: Mapping[Any, Callable[..., Value]] | None = None) -> None:
+        self.evaluator = Evaluator(assuming)
+        self._claims: list[_Claim] = []
+        self._shown: dict[str, Value] = {}
+        self._examples: list[Term] = []
+        self._legal: list[Term] = []
+
+    def show(self, **things: Value) -> None:
+        """What a counterexample to the claims from here on should print."""
+        self._shown = {**self._shown, **things}
+
+    def result(self, function: Any, *arguments: Value, when: Term = True) -> Value:
+        """What a function of the reference returns. It must raise nothing."""
+        return self.outcome(function, *arguments, when=when, refusals=False)[0]
+
+    def outcome(
+        self, function: Any, *arguments: Value, when: Term = True, refusals: bool = True
+    ) -> tuple[Value, Term, Value]:
+        """What a function returns, when it refuses a move instead, and its refusal."""
+        returned, refused = [], []
+        for guard, way in ways_of(self.evaluator.call(function, *arguments)):
+            if not isinstance(way, Raised):
+                returned.append((guard, way))
+                continue
+            errors = [(and_(guard, inner), error) for inner, error in ways_of(way.error)]
+            refused += [each for each in errors if refusals and kind_of(each[1]) is IllegalMove]
+            crashes = [
+                each for each in errors if not refusals or kind_of(each[1]) is not IllegalMove
+            ]
+            never = not_(and_(when, any_of(guard for guard, _ in crashes)))
+            self._claim(never, "The reference stops with an error: {}", choose(crashes))
+        return choose(returned), any_of(guard for guard, _ in refused), choose(refused)
+
+    def same(self, what: str, reference: Value, constraints: Value, when: Term = True) -> None:
+        sentence = f"{what}: {{}} in the reference, {{}} in the constraints."
+        self._claim(implies(when, _alike(reference, constraints)), sentence, reference, constraints)
+
+    def holds(self, what: str, term: Term, when: Term = True) -> None:
+        self._claim(implies(when, term), f"It is not so that {what}.")
+
+    def cites(self, rule: Value, checks: Iterable[Check], when: Term) -> None:
+        """The clause that the reference names is one that the constraints find broken."""
+        broken = collection(list, ((not_(holds), clause) for clause, holds in checks))
+        sentence = "The reference cites {}, and the constraints find broken: {}."
+        self._claim(implies(when, contains(broken, rule)), sentence, rule, broken)
+
+    def same_state(self, reference: Value, constraints: Parts, when: Term = True) -> None:
+        for _, way in ways_of(reference):
+            for name, part in constraints.items():
+                self.same(f"The {name} afterwards", fields_of(way)[name], part, when)
+
+    def move(self, state: Value, move: Value, checks: Sequence[Check], after: Parts) -> Term:
+        """A move is legal on both sides or on neither, and changes just these parts of the state.
+
+        It gives the condition under which the move is legal.
+        """
+        self._shown = {**self._shown, "position": state, "move": move}
+        legal, (then, refused, refusal) = obeyed(checks), self.outcome(engine.apply, state, move)
+        broken = collection(list, ((not_(holds), clause) for clause, holds in checks))
+        sentence = "The reference allows the move, and the constraints find broken: {}."
+        self._claim(any_of([refused, legal]), sentence, broken)
+        sentence = "The constraints allow the move, and the reference says: {}"
+        self._claim(not_(and_(refused, legal)), sentence, refusal)
+        self.cites(self.evaluator.attribute(refusal, "rule"), checks, and_(refused, not_(legal)))
+        after = {"step": STEP_AFTER.get(kind_of(ways_of(move)[0][1])), **after}
+        self.same_state(then, {**fields_of(state), **after}, and_(legal, not_(refused)))
+        self._legal.append(legal)
+        return legal
+
+    def is_listed(self, state: Value, step: Step, move: Value, when: Term) -> None:
+        """`legal_moves` tries the move. It keeps those that `apply` accepts."""
+        tried = self.result(attempt._worth_trying, state, step)
+        self.holds("the reference lists this legal move", contains(tried, move), when)
+
+    def possible(self, *examples: Term) -> None:
+        self._examples += examples
+
+    def case(self, given: Iterable[Term], name: str = "", sums: bool = False) -> Case:
+        then = all_of(claim.holds for claim in self._claims)
+        examples = [*self._examples, *[any_of(self._legal)] * bool(self._legal)] or [True]
+        read = frozenset(self.evaluator.read)
+        return Case(list(given), then, name, examples, sums, self._position, read)
+
+    def cases(
+        self,
+        given: Sequence[Term],
+        name: str,
+        seeing: Sequence[Term],
+        and_then: Sequence[Term],
+        sums: bool = False,
+    ) -> Cases:
+        """The same in two steps, for facts that a solver is slow to see by itself.
+
+        The second step has these facts, and of the premises only those in `and_then`.
+        """
+        case = self.case([*and_then, *seeing], name, sums)
+        if (facts := all_of(seeing)) is not True:
+            yield Case(
+                [*given, *and_then],
+                facts,
+                f"{name} first".strip(),
+                position=partial(_told, self._shown),
+            )
+        yield case
+
+    def _claim(self, holds: Term, sentence: str, *parts: Value) -> None:
+        self._claims.append(_Claim(holds, self._shown, sentence, parts))
+
+    def _position(self, model: Model) -> Iterator[str]:
+        claim = next(claim for claim in self._claims if not model[claim.holds])
+        yield from _told(claim.shown or self._shown, model)
+        yield claim.otherwise.format(*(in_words(value_in(model, part)) for part in claim.parts))
+
+
+def _told(shown: Mapping[str, Value], model: Model) -> Iterator[str]:
+    for name, thing in shown.items():
+        yield from position_lines(name, value_in(model, thing))
+
+
+def _alike(one: Value, other: Value) -> Term:
+    """Enough for two values to be equal, said bit by bit, which a solver sees far sooner."""
+    match one, other:
+        case _ if one is other:
+            return True
+        case Either(a), Either(b) if all(isinstance(w, int | str | None) for _, w in (*a, *b)):
+            own, theirs = ({way: guard for guard, way in ways} for ways in (a, b))
+            return all_of(iff(own.get(w, False), theirs.get(w, False)) for w in own | theirs)
+        case Fields(), Fields() if one.kind is other.kind:
+            return all_of(map(_alike, one.fields.values(), other.fields.values()))
+        case Items(_, a), Items(_, b) if one.kind is other.kind is tuple and len(a) == len(b):
+            pairs = zip(a, b, strict=True)
+            return all_of(and_(equal(g, h), implies(g, _alike(x, y))) for (g, x), (h, y) in pairs)
+    return equal(one, other)
+
+
+IN_ITS_STEP: Final = {steps.require: lambda state, step: None}
+"""A move's theorem takes it that its step is open. `order` proves when that is."""

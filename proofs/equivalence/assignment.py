@@ -1,0 +1,176 @@
+"""The reference: giving out tasks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from crew.constraints import Check, SetUp, assignment, obeyed
+from crew.constraints.free import free_setup
+from crew.constraints.sets import Choice, left_of, overlap, same
+from crew.engine.state import Step
+from crew.logic import Term, all_of, and_, any_of, exactly, iff, implies, none_of, not_
+from crew.model.cards import DECK
+from crew.model.moves import Assign, HandOver, Shift, Swap, Take
+from crew.model.table import Table
+from proofs.equivalence.agreement import IN_ITS_STEP, Agreement
+from proofs.equivalence.invariant import is_sound
+from proofs.equivalence.positions import (
+    any_of_these,
+    made,
+    reading_only,
+    reference_state,
+    tasks_of,
+    the_one,
+)
+from proofs.evaluator.values import Value
+from proofs.scoring import any_tokens
+from proofs.tables import FIVE, FOUR, THREE, playing, with_tasks
+from proofs.theorem import Case, Cases, theorem
+
+
+def _tables(**rules: Any) -> tuple[Table, ...]:
+    """Three tasks for every crew, and up to ten for four players."""
+    most = playing(*with_tasks(**rules)[::-1], crews=[FOUR])
+    return tuple(dict.fromkeys([*playing(*with_tasks(3, 3, **rules)), *most]))
+
+
+class _Step:
+    """Any set-up of a table's tasks, and a move of variables."""
+
+    def __init__(self, table: Table, *settings: str) -> None:
+        setup = free_setup(table)
+        tasks, _ = any_tokens(setup.tasks)
+        self.setup = replace(setup, tasks=tasks, table=reading_only(table, *settings))
+        self.given = [is_sound(self.setup)]
+        self.both = Agreement(IN_ITS_STEP)
+
+    def any_of(self, name: str, options: Sequence[Any]) -> dict[Any, Term]:
+        taken, just_one = any_of_these(name, options)
+        self.given.append(just_one)
+        return taken
+
+    def seat(self, name: str, or_none_such: bool = False) -> tuple[Value, Choice]:
+        seats = range(self.setup.table.seats)
+        taken = self.any_of(name, [*seats, *[-1, len(seats)] * or_none_such])
+        return the_one(taken), tuple(taken[seat] for seat in seats)
+
+    def task(self, name: str, *more: None) -> tuple[Value, Choice]:
+        """Any card, and the task that it is, if it is one."""
+        card = self.any_of(name, [*DECK, *more])
+        return the_one(card), tuple(overlap(task.card, card) for task in self.setup.tasks)
+
+    def case(self, step: Step, move: Value, checks: list[Check], after: SetUp) -> Case:
+        setup, both = self.setup, self.both
+        commander = the_one(setup.commander)
+        position = reference_state(setup.table, None, tasks_of(setup), commander=commander)
+        legal = both.move(position, move, checks, tasks_of(after))
+        both.holds("the tasks are well formed afterwards", is_sound(after), legal)
+        both.is_listed(position, step, move, legal)
+        return both.case(self.given)
+
+
+def _owned(setup: SetUp) -> list[Term]:
+    return [any_of(task.owner) for task in setup.tasks]
+
+
+def _has_its_turn(setup: SetUp) -> Term:
+    """The draft has gone as many seats from the commander as tasks have been taken."""
+    taken = [exactly(_owned(setup), count) for count in range(len(setup.tasks) + 1)]
+    seats = zip(*(left_of(setup.commander, count) for count in range(len(taken))), strict=True)
+    return all_of(
+        iff(turn, same(taken, seat)) for turn, seat in zip(setup.turn, seats, strict=True)
+    )
+
+
+def _one_more_is_owned(before: SetUp, after: SetUp) -> Term:
+    kept = map(implies, _owned(before), _owned(after))
+    new = map(and_, map(not_, _owned(before)), _owned(after))
+    return all_of([*kept, exactly(new, 1)])
+
+
+@theorem("task.draft", at=_tables())
+def the_reference_drafts_the_same_way(table: Table) -> Cases:
+    """At any point of a draft, the reference and the constraints let the same seat take the same
+    tasks."""
+    step = _Step(table, "tasks.assign")
+    (seat, taker), (card, task), setup = step.seat("seat"), step.task("takes"), step.setup
+    step.given += [_has_its_turn(setup), not_(all_of(_owned(setup)))]
+    check, after = (
+        assignment.takes_free_task.check(setup, taker, task),
+        assignment.after_take(setup, taker, task),
+    )
+    goes_on = and_(_has_its_turn(after), _one_more_is_owned(setup, after))
+    step.both.holds("the draft goes on with the next seat", goes_on, check.holds)
+    yield step.case(Step.ASSIGN, made(Take, seat, card), [check], after)
+
+
+@theorem("task.decision", at=_tables(assign="decision"))
+def the_reference_decides_the_same_way(table: Table) -> Cases:
+    """The reference and the constraints allow the commander the same decisions."""
+    step = _Step(table, "tasks.assign")
+    (seat, giver), (owner, to), setup = step.seat("seat"), step.seat("owner", True), step.setup
+    card = step.any_of("names", [*DECK, None])
+    tasks = (card[None],) * len(setup.tasks)
+    step.given.append(none_of(_owned(setup)))
+    checks, after = (
+        assignment.assign_checks(setup, giver, tasks, to),
+        assignment.after_giving(setup, tasks, to),
+    )
+    step.both.holds("every task has an owner", all_of(_owned(after)), obeyed(checks))
+    yield step.case(Step.ASSIGN, made(Assign, seat, the_one(card), owner), checks, after)
+
+
+_DISTRIBUTIONS = playing(*with_tasks(assign="distribution")[::-1], crews=[THREE, FIVE])
+
+
+@theorem("task.distribution", at=dict.fromkeys([*_tables(assign="distribution"), *_DISTRIBUTIONS]))
+def the_reference_distributes_the_same_way(table: Table) -> Cases:
+    """At any point of a distribution, the reference and the constraints let the commander give the
+    revealed task to the same seats."""
+    step = _Step(table, "tasks.assign")
+    (seat, giver), (owner, to) = step.seat("seat"), step.seat("owner", True)
+    (card, task), setup = step.task("names", None), step.setup
+    step.given.append(not_(all_of(_owned(setup))))
+    checks, after = (
+        assignment.assign_checks(setup, giver, task, to),
+        assignment.after_giving(setup, task, to),
+    )
+    step.both.holds("one more task has an owner", _one_more_is_owned(setup, after), obeyed(checks))
+    yield step.case(Step.ASSIGN, made(Assign, seat, card, owner), checks, after)
+
+
+@theorem("task.hand-over", at=playing(*with_tasks(hand_over=True)[::-1], crews=[FIVE]))
+def the_reference_hands_over_the_same_tasks(table: Table) -> Cases:
+    """With five players, the reference and the constraints allow the same hand-overs."""
+    step = _Step(table, "tasks.hand_over")
+    (seat, giver), (owner, to) = step.seat("seat"), step.seat("owner", True)
+    (card, task), setup = step.task("hands_over"), step.setup
+    step.given += _owned(setup)
+    check, after = (
+        assignment.hands_over_own_task.check(setup, giver, task, to),
+        assignment.after_giving(setup, task, to),
+    )
+    step.both.holds("every task has an owner", all_of(_owned(after)), check.holds)
+    yield step.case(Step.HAND_OVER, made(HandOver, seat, card, owner), [check], after)
+
+
+_TOKEN_MOVES = [m for way in ("swap", "shift") for m in with_tasks(4, 2, move_tokens=way)]
+
+
+@theorem("token.swap", "token.shift", at=playing(*_TOKEN_MOVES, crews=[FOUR]))
+def the_reference_moves_the_same_tokens(table: Table) -> Cases:
+    """However the tokens lie, the reference and the constraints allow the same swaps and shifts."""
+    rules = {Swap: assignment.swaps_two_tokens, Shift: assignment.shifts_to_bare_task}
+    for kind, rule in rules.items():
+        step = _Step(table, "tasks.move_tokens")
+        (one, first), (other, second), setup = step.task("first"), step.task("second"), step.setup
+        check, after = (
+            rule.check(setup, first, second),
+            assignment.after_moving_tokens(setup, first, second),
+        )
+        move = step.both.result(kind, one, other)
+        case = step.case(Step.MOVE_TOKENS, move, [check], after)
+        yield case._replace(
+            name=kind.__name__.lower(),
+            examples=case.examples if check.holds is not False else [True],
+        )

@@ -1,0 +1,109 @@
+"""The reference: the distress signal and the exchange."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+from crew.constraints import Check, State, obeyed, passing
+from crew.constraints.sets import Cards, Choice, some
+from crew.constraints.state import BySeat
+from crew.engine import passing as reference
+from crew.engine.state import Step
+from crew.logic import Term, all_of, and_, implies, not_, or_
+from crew.model.cards import DECK, Seat
+from crew.model.moves import DIRECTIONS, Draw, Pass
+from crew.model.table import Table
+from proofs.equivalence.agreement import IN_ITS_STEP, Agreement
+from proofs.equivalence.invariant import any_position
+from proofs.equivalence.positions import (
+    Parts,
+    any_of_these,
+    cards_of,
+    made,
+    reading_only,
+    reference_state,
+    signals_of,
+    the_one,
+)
+from proofs.evaluator.values import Raised, Value, collection
+from proofs.free import free_cards
+from proofs.tables import CREWS, under_each
+from proofs.theorem import Cases, theorem
+
+_Checks = Callable[[Seat, Cards, Term], list[Check]]
+
+
+class _Naming(NamedTuple):
+    """How a round of passes, or of draws, goes on the side of the constraints."""
+
+    kind: type[Pass | Draw]
+    checks: _Checks
+    after: Callable[[BySeat], State]
+    picture: Callable[[State], Parts]
+
+
+def _round(table: Table, now: State, given: list[Term], naming: _Naming, **parts: Value) -> Cases:
+    """Some seats have named a card, legally, and one more names one. It may be the last."""
+    named, (card, one_card) = free_cards(table, "has_named"), any_of_these("names", DECK)
+    step, field = (Step.PASS, "passes") if naming.kind is Pass else (Step.EXCHANGE, "draws")
+
+    def are_legal(cards: BySeat, have: Choice) -> Term:
+        legal = (obeyed(naming.checks(seat, own, False)) for seat, own in enumerate(cards))
+        return all_of(map(implies, have, legal))
+
+    def moves(cards: BySeat, have: Choice) -> Value:
+        each = (made(naming.kind, seat, the_one(own)) for seat, own in enumerate(cards))
+        return collection(frozenset, zip(have, each, strict=True))
+
+    for seat, is_last in product(range(table.seats), (False, True)):
+        have = some("has_named", size=table.seats)
+        have = tuple(s != seat for s in range(table.seats)) if is_last else have
+        cards = (*named[:seat], {each: card[each] for each in table.deck}, *named[seat + 1 :])
+        have_then = (*have[:seat], True, *have[seat + 1 :])
+        before = {**naming.picture(now), **parts, "step": step, field: moves(named, have)}
+        after = {field: moves(cards, have_then)}
+        if is_last:
+            after |= {**naming.picture(naming.after(cards)), "step": Step.TRICKS}
+        too_soon = {reference._all_at_once: lambda *_: Raised(RuntimeError("cards move too soon"))}
+        both = Agreement({**IN_ITS_STEP, **({} if is_last else too_soon)})
+        position, move = (
+            reference_state(table, now.jarvis, before),
+            made(naming.kind, seat, the_one(card)),
+        )
+        legal = both.move(position, move, naming.checks(seat, card, have[seat]), after)
+        both.holds("every card that is named is legal", are_legal(cards, have_then), legal)
+        both.is_listed(position, step, move, legal)
+        goes_on = is_last or or_(not_(all_of(have_then)), and_(have[seat], not_(all_of(have))))
+        name = " ".join([*parts.values(), f"seat {seat}", "last" * is_last]).strip()
+        yield both.case([*given, one_card, are_legal(named, have), goes_on], name)
+
+
+@theorem("distress.pass", "distress.no-rocket", "jarvis.face-up")
+def the_reference_passes_the_same_cards(table: Table) -> Cases:
+    """After a distress signal in either direction, the reference and the constraints let each seat
+    pass the same cards, and have the same hands once all have passed."""
+    now, given = any_position(table)
+    table, checks = reading_only(table, "collector_fixed"), partial(passing.pass_checks, now.state)
+    for way in DIRECTIONS:
+        after = partial(passing.after_passes, now.state, {way: True})
+        yield from _round(
+            table, now.state, given, _Naming(Pass, checks, after, cards_of), distress=way
+        )
+
+
+@theorem(
+    "exchange.draw",
+    "exchange.shown",
+    "jarvis.exchange",
+    at=under_each("exchange-radio-card", CREWS),
+)
+def the_reference_exchanges_the_same_cards(table: Table) -> Cases:
+    """In an exchange, the reference and the constraints let each seat draw the same cards, and have
+    the same hands once all have drawn."""
+    now, given = any_position(table, radios=True)
+    table = reading_only(table, "exchange_radio_card")
+    checks = partial(passing.draw_checks, table.rulings, now.state)
+    after = partial(passing.after_draws, now.state)
+    naming = _Naming(Draw, checks, after, lambda state: cards_of(state) | signals_of(state))
+    yield from _round(table, now.state, given, naming)

@@ -1,0 +1,155 @@
+"""The reference: the radio."""
+
+import operator
+from dataclasses import replace
+
+from crew.constraints import SetUp, radio
+from crew.constraints import state as constraints
+from crew.constraints.rules import provided
+from crew.constraints.sets import some, without
+from crew.constraints.state import Signal
+from crew.engine import radio as reference
+from crew.engine.state import Step
+from crew.logic import Var, all_of, exactly
+from crew.model.cards import DECK
+from crew.model.goals import COMMANDER
+from crew.model.mission import Mission, RadioRules
+from crew.model.moves import MARKS, Radio
+from crew.model.table import Table
+from proofs.equivalence.agreement import IN_ITS_STEP, Agreement
+from proofs.equivalence.invariant import any_position
+from proofs.equivalence.positions import (
+    any_of_these,
+    cards_of,
+    made,
+    reading_only,
+    reference_state,
+    roles_of,
+    signals_of,
+    so_many,
+    the_one,
+    the_set,
+)
+from proofs.evaluator.operations import binary
+from proofs.evaluator.values import Unread, collection, if_then, tuple_of
+from proofs.free import free_cards, free_state
+from proofs.tables import CREWS, playing, under_each
+from proofs.theorem import Case, Cases, theorem
+
+_ZONES = playing(Mission(), Mission(title="dead zone", radio=RadioRules(dead_zone=True)))
+
+
+@theorem(
+    "radio.held",
+    "radio.no-rocket",
+    "radio.mark",
+    "radio.dead-zone",
+    at=under_each("singleton-mark", _ZONES),
+)
+def the_reference_allows_the_same_signals(table: Table) -> Cases:
+    """Whenever a seat may use the radio, the reference and the constraints let it show the same
+    cards with the same marks, and record the same signal."""
+    table = reading_only(table, "radio.dead_zone", "singleton_mark")
+    state, (card, one_card) = free_state(table), any_of_these("shows", DECK)
+    mark, one_mark = any_of_these("marks", [None, *MARKS])
+    signal = Signal(card, {each: mark[each] for each in MARKS})
+    allowed = dict.fromkeys([reference._check_moment, reference._check_sender], lambda *_: None)
+    hands = tuple_of(map(the_set, state.hands))
+    for seat in range(table.players):
+        unused = (*state.radios[:seat], constraints.Radio(), *state.radios[seat + 1 :])
+        before, both = replace(state, radios=unused), Agreement({**IN_ITS_STEP, **allowed})
+        held = {"hands": hands, "trick": ()}
+        position = reference_state(table, state.jarvis, held, signals_of(before))
+        move, then = (
+            made(Radio, seat, the_one(card), the_one(mark)),
+            radio.after_signal(before, seat, signal),
+        )
+        checks = radio.signal_checks(table, before.hands[seat], signal)
+        legal = both.move(position, move, checks, signals_of(then))
+        both.same("The hands", hands, tuple_of(map(the_set, then.hands)))
+        both.is_listed(position, Step.TRICKS, move, legal)
+        yield both.case([one_card, one_mark], f"seat {seat}")
+
+
+@theorem(
+    "radio.timing",
+    "radio.disruption",
+    "radio.once",
+    "radio.silent",
+    "jarvis.voice",
+    at=under_each("radio-timing", CREWS),
+)
+def the_reference_opens_the_radio_to_the_same_seats(table: Table) -> Cases:
+    """At any moment, under any disruption and with any silent member or none, the reference and
+    the constraints let the same seats use the radio."""
+    for silent in None, COMMANDER, "silent":
+        yield _sender(table, silent)
+
+
+def _sender(table: Table, silent: str | None) -> Case:
+    now, given = any_position(table, radios=True)
+    opens, one_opening = any_of_these("opens_before", [*range(1, table.tricks + 3), 10**6])
+    seat, one_seat = any_of_these("sender", range(table.seats))
+    state, begun, roles = (
+        now.state,
+        Var("trick_begun"),
+        {"silent": some("silent", size=table.seats)},
+    )
+    given += [one_opening, one_seat, exactly(now.commander, 1), exactly(roles["silent"], 1)]
+
+    def hindered(from_trick: int) -> SetUp:
+        rules = RadioRules(from_trick=from_trick, silent=silent)
+        narrow = reading_only(table, "radio_timing", radio=rules)
+        return SetUp(narrow, now.commander, (), (), roles, (), jarvis=state.jarvis)
+
+    checks = [
+        check
+        for played, is_then in enumerate(now.tricks)
+        for from_trick, is_so in opens.items()
+        for sender, sends in seat.items()
+        for check in provided(
+            all_of([is_then, is_so, sends]),
+            radio.sender_checks(
+                replace(state, tricks_played=played), hindered(from_trick), sender, begun
+            ),
+        )
+    ]
+    setup = hindered(the_one(opens))
+    position = reference_state(
+        setup.table,
+        state.jarvis,
+        signals_of(state) | roles_of(setup),
+        trick=collection(tuple, [(begun, Unread())]),
+        tricks=so_many(now.tricks, [Unread()] * table.tricks),
+    )
+    move = made(Radio, the_one(seat), DECK[0], None)
+    both = Agreement({**IN_ITS_STEP, reference._check_signal: lambda *_: None})
+    signals = binary(operator.or_, signals_of(state)["signals"], collection(set, [(True, move)]))
+    both.move(position, move, checks, {"signals": signals})
+    return both.case(given, f"silent {silent or 'nobody'}")
+
+
+@theorem("radio.reminder", "radio.dead-zone", at=_ZONES)
+def the_reference_shows_the_same_radio_tokens(table: Table) -> Cases:
+    """Between tricks and during them, the reference and the constraints agree on who holds the
+    reminder card, and on the colour of each radio token."""
+    now, given = any_position(table, radios=True)
+    table, state = reading_only(table, "radio.dead_zone"), now.state
+    plays = free_cards(table, "on_the_table")
+    during = replace(state, hands=tuple(map(without, state.hands, plays)))
+    position = reference_state(table, state.jarvis, cards_of(during), signals_of(state))
+    both = Agreement()
+    both.show(position=position)
+    for seat in range(table.players):
+        own = radio.radio_after_losing(state.radios[seat], plays[seat])
+        holds = both.result(reference.holds_reminder, position, seat)
+        both.same(f"Whether seat {seat} holds the reminder", holds, own.reminder)
+        colour = if_then(radio.token_is_green(table, own), "green", "red")
+        both.same(
+            f"Seat {seat}'s token", both.result(reference.token_colour, position, seat), colour
+        )
+    if state.jarvis is not None:
+        both.same(
+            "JARVIS's token", both.result(reference.token_colour, position, state.jarvis), None
+        )
+    yield both.case(given)
