@@ -1,8 +1,11 @@
 """The Crew: The Quest for Planet Nine, as an executable specification. Unofficial.
 
-The names below are public, and so are those that `crew.strategies` and `crew.testing` export.
-Every other module is private, and may change in any release.
+The names below are public, and so are those that `crew.constraints`, `crew.strategies` and
+`crew.testing` list in `__all__`. Everything else is private, and may change in any release.
 """
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from crew.api.game import Game
 from crew.api.hand import Hand
@@ -39,3 +42,13 @@ __all__ = [
     "rate",
     "solve",
 ]
+
+if TYPE_CHECKING:
+    from crew import constraints as constraints
+else:
+
+    def __getattr__(name: str) -> object:
+        """`crew.constraints` is loaded when it is first used."""
+        if name != "constraints":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return import_module("crew.constraints")

@@ -33,11 +33,14 @@ Spelling: TypeAlias = Callable[[Model], list[Move]]
 class Choices:
     """The choices up to the first trick. Answers bind nobody, so none is given.
 
-    `name` starts the name of every variable, which keeps two set-ups apart.
+    `name` starts the name of every variable, which keeps two set-ups apart. `any_card` is that of
+    `choosable`.
     """
 
-    def __init__(self, state: State, setup: SetUp, name: str = "") -> None:
-        self.state, self.setup, self._name = state, setup, name
+    def __init__(
+        self, state: State, setup: SetUp, name: str = "", *, any_card: bool = False
+    ) -> None:
+        self.state, self.setup, self._name, self._any_card = state, setup, name, any_card
         self.checks: list[Check] = []
         self.facts: list[Term] = []
         """What the checks imply, and a solver would be slow to see."""
@@ -81,7 +84,7 @@ class Choices:
         sent, passes = any_of(direction.values()), list(named)
         waiting = [seat for seat, card in enumerate(named) if not card]
         for seat in waiting:
-            among = choosable(self.setup.table, self.state.hands[seat])
+            among = choosable(self.setup.table, self.state.hands[seat], self._any_card)
             passes[seat] = only_if(sent, some_cards("passes", seat, among=among))
             self.checks += provided(sent, passing.pass_checks(self.state, seat, passes[seat]))
         self.spellings.append(

@@ -131,6 +131,12 @@ class KnownGame:
         answered = self.answered if isinstance(move, Answer) else frozenset()
         return replace(self, agenda=skipped_to(self.agenda, move), answered=answered)._apply(move)
 
+    def play_on(self, move: Move) -> KnownGame:
+        """Like `after`, but cards may be played and drawn after the verdict, which stands."""
+        if self.verdict.result == "open" or not isinstance(move, Play | Draw):
+            return self.after(move)
+        return replace(replace(self, verdict=Verdict()).after(move), verdict=self.verdict)
+
     def _candidates(self, step: Step) -> Iterable[Move]:
         """The moves of a step that can be spelled with this table's seats, cards and tasks."""
         table = self.setup.table
@@ -184,7 +190,7 @@ class KnownGame:
                 yield tricks.leader_plays_first.check(state.leader, have_played, seat)
                 yield tricks.plays_in_turn.check(have_played, seat)
             case Radio(seat):
-                yield from radio.signal_checks(setup.table, state.hands[seat], _signal(move))
+                yield from radio.signal_checks(setup.table, state.hands[seat], signal_of(move))
                 yield from radio.sender_checks(state, setup, seat, any(self.plays))
             case Swap(first, second):
                 yield assignment.swaps_two_tokens.check(setup, *map(self._task, (first, second)))
@@ -227,7 +233,7 @@ class KnownGame:
             case Play(card, seat):
                 return self._after_card(self.turn if seat is None else seat, card)
             case Radio(seat):
-                return replace(self, state=radio.after_signal(self.state, seat, _signal(move)))
+                return replace(self, state=radio.after_signal(self.state, seat, signal_of(move)))
             case Answer(seat):
                 return replace(self, answered=self.answered | {seat})
             case Distress(direction):
@@ -306,7 +312,8 @@ def _hold(checks: Iterable[Check]) -> bool:
     return all(known(check.holds) for check in checks)
 
 
-def _signal(move: Radio) -> Signal:
+def signal_of(move: Radio) -> Signal:
+    """A known signal."""
     return Signal({move.card: True}, {move.mark: True} if move.mark else {})
 
 

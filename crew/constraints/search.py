@@ -11,18 +11,18 @@ from crew.constraints import state as symbolic
 from crew.constraints.agenda import Step
 from crew.constraints.choices import Choices
 from crew.constraints.deal import OPEN_DEAL, Deal
-from crew.constraints.known_game import KnownGame
+from crew.constraints.known_game import KnownGame, signal_of
 from crew.constraints.play import Line, template
-from crew.constraints.rules import Check, as_written
+from crew.constraints.rules import Check, as_written, provided
 from crew.constraints.sets import chosen_in, members_in, the
-from crew.constraints.state import SetUp
-from crew.constraints.verdict import Outcome
-from crew.logic import Backend, Model, Solver, Term, any_of
+from crew.constraints.state import SetUp, Signal
+from crew.constraints.verdict import Outcome, still_open
+from crew.logic import Backend, Model, Solver, Term, any_of, not_
 from crew.model import record as records
 from crew.model.cards import Seat
 from crew.model.errors import InputError
 from crew.model.mission import Mission
-from crew.model.moves import Bid, Distress, Draw, Move, Pass, Play
+from crew.model.moves import Bid, Distress, Draw, Move, Pass, Play, Radio
 from crew.model.record import Record, Start
 from crew.model.table import Table
 from crew.model.tasks import Task
@@ -33,6 +33,8 @@ class Search:
 
     What is not given is left to the solver: the deal, the tasks, and every move after `moves`,
     which need a known deal and known tasks. With a `horizon` only so many tricks are played.
+    With `radio` the seats may signal, up to the verdict. With `any_card` every card of the deck
+    has a variable at each choice, so that only a labelled check keeps a seat to its own hand.
     """
 
     def __init__(
@@ -44,6 +46,8 @@ class Search:
         moves: Sequence[Move] = (),
         *,
         distress: bool = False,
+        radio: bool = False,
+        any_card: bool = False,
         horizon: int | None = None,
         backend: Backend = "z3",
     ) -> None:
@@ -57,9 +61,10 @@ class Search:
         if tasks is None:
             cards = [task.card for task in self._drawn]
             self._checks.append(dealing.drawn_from_pile.check(table, cards))
+        self._given: dict[tuple[int, Seat], Signal] = {}
         now = self._after_moves(tasks)
 
-        self._choices = choices = Choices(now.state, now.setup)
+        self._choices = choices = Choices(now.state, now.setup, any_card=any_card)
         choices.unroll(now.agenda)
         if Step.PASS in now.agenda:
             choices.pass_cards(now.direction, now.named)
@@ -74,16 +79,29 @@ class Search:
         begun = len(now.tricks) + any(now.plays + draws)
         last = table.tricks if horizon is None else max(horizon, begun)
         steps = tuple(step for step in now.agenda if step in (Step.TRICK, Step.EXCHANGE))
-        if as_written() and choices.state is self.dealt and not begun:
+        if as_written() and choices.state is self.dealt and not (begun or radio or any_card):
             self._line = template(replace(table, mission=Mission()), deal, steps, last)
         else:
-            self._line = Line(table, self.dealt, choices.state, steps, last, now.plays, draws)
+            self._line = Line(
+                table,
+                self.dealt,
+                choices.state,
+                steps,
+                last,
+                now.plays,
+                draws,
+                radio=choices.setup if radio else None,
+                any_card=any_card,
+            )
 
         self.setup = choices.setup
         self.tricks = [*now.tricks, *self._line.tricks]
         self.states = self._line.states
         self.draws = self._line.draws
         self.outcome = Outcome(self.setup, self.tricks)
+        for trick, signals in self._line.rounds.items():
+            decided = not_(self.outcome.open_before(trick))
+            self._checks += provided(signals.any_given, [still_open.check(decided)])
 
     @classmethod
     def of(
@@ -91,6 +109,8 @@ class Search:
         record: Record,
         *,
         distress: bool = False,
+        radio: bool = False,
+        any_card: bool = False,
         horizon: int | None = None,
         backend: Backend = "z3",
     ) -> Search:
@@ -104,6 +124,8 @@ class Search:
             start.roles,
             record.moves,
             distress=distress,
+            radio=radio,
+            any_card=any_card,
             horizon=horizon,
             backend=backend,
         )
@@ -123,6 +145,13 @@ class Search:
         """The solver that holds the constraints and the facts."""
         terms = [*(check.holds for check in self._checks), *self._facts]
         return Solver(terms, backend=self._backend, cnf=self._line.cnf.copy())
+
+    def signal(self, trick: int, seat: Seat) -> Signal:
+        """What a seat shows just before a trick: in the moves that are given, or after them."""
+        if given := self._given.get((trick, seat)):
+            return given
+        signals = self._line.rounds.get(trick)
+        return signals.signals[seat] if signals else Signal({}, {})
 
     def require(self, *conditions: Term) -> None:
         """Add conditions to every later question."""
@@ -154,7 +183,9 @@ class Search:
         if self._moves and (self._deal.hands is None or (tasks is None and self._drawn)):
             raise InputError("a search can go on from moves only if the deal and tasks are given")
         for move in self._moves:
-            now = now.after(move)
+            now = now.play_on(move)
+            if isinstance(move, Radio):
+                self._given[len(now.tricks) + 1, move.seat] = signal_of(move)
         return now
 
     def _start(
