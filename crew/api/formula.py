@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from typing import Final
 
 from crew.api.arguments import RulingsLike, as_flag, as_rulings, crews
@@ -15,7 +14,7 @@ from crew.files.spelling import read_card, read_seat
 from crew.generate.dealing import check_fit
 from crew.generate.witness import decided
 from crew.logic import Term, all_of, and_, implies, none_of, not_
-from crew.logic.z3_terms import Expression, Translation, Z3Model
+from crew.logic.z3_terms import Expression, Translation, Z3Model, is_model
 from crew.model.cards import Card, Seat
 from crew.model.clauses import clauses
 from crew.model.errors import IllegalMove, InputError
@@ -66,10 +65,10 @@ class Formula:
         self._search, self._table, self._z3 = search, search.table, Translation()
         self._clauses = _Clauses(search, self._z3)
 
-    @cached_property
+    @property
     def rules(self) -> Expression:
         """The game is legal: all the `clauses` together. It may be won or lost."""
-        return self._z3.expression(all_of(self._clauses.terms.values()))
+        return self._z3.expression(self._clauses.together)
 
     @property
     def clauses(self) -> Mapping[str, Expression]:
@@ -120,7 +119,7 @@ class Formula:
 
         A model that breaks a clause raises `IllegalMove`, or `InputError` if it has no legal deal.
         """
-        if not isinstance(model, Z3Model):
+        if not is_model(model):
             raise Node(model, label="model").unwanted("what a Z3 solver's model() returns")
         values, search = self._z3.model(model), self._search
         broken = {check.clause for check in search.constraints if not values[check.holds]}
@@ -160,15 +159,17 @@ class _Clauses(Mapping[str, Expression]):
     def __init__(self, search: Search, translation: Translation) -> None:
         self._outcome, self._z3 = search.outcome, translation
         checks = search.constraints
-        self.terms = {
+        self._terms = {
             clause.id: all_of(check.holds for check in checks if check.clause == clause.id)
             for clause in clauses().values()
             if clause.kind in _KINDS_OF_RULES
         }
         # The implied facts hold only of legal games. Said so, they forbid nothing by themselves,
         # and so do not stand in for a clause that a user leaves out.
-        legal = all_of(self.terms.values())
-        self.terms["deal.leftover"] = implies(legal, all_of(search.facts))
+        legal, facts = all_of(self._terms.values()), all_of(search.facts)
+        self.together = and_(legal, facts)
+        """The same as all the terms, in a form that spares the solver the implication."""
+        self._terms["deal.leftover"] = implies(legal, facts)
 
     def __getitem__(self, clause_id: str) -> Expression:
         node = Node(clause_id, label="clause")
@@ -183,13 +184,13 @@ class _Clauses(Mapping[str, Expression]):
             raise _NoSuchClause(*error.faults) from None
         if clause.kind == "loss":
             return self._z3.expression(not_(self._outcome.breaks(clause.id)))
-        return self._z3.expression(self.terms[clause.id])
+        return self._z3.expression(self._terms[clause.id])
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.terms)
+        return iter(self._terms)
 
     def __len__(self) -> int:
-        return len(self.terms)
+        return len(self._terms)
 
     def __repr__(self) -> str:
         return f"<clauses {', '.join(self)}>"

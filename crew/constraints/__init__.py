@@ -1,6 +1,6 @@
 """The rules as Boolean constraints, each labelled with its clause. `docs/constraints.md` says how.
 
-`formula` and its class `Formula` are public. All the rest is private, and may change in any release.
+`formula` and its class `Formula` are public. The rest is private, and may change in any release.
 
 Every rule is one function over terms (`crew.logic`). On variables it gives a formula, and on
 known cards a plain ``bool``; so searches, known games and proofs all use the same statement.

@@ -12,6 +12,11 @@ Expression: TypeAlias = z3.BoolRef
 Z3Model: TypeAlias = z3.ModelRef
 
 
+def is_model(value: object) -> bool:
+    """Whether this is one of Z3's models."""
+    return isinstance(value, z3.ModelRef)
+
+
 class Translation:
     """Expressions in Z3's default context, each made once. Variables keep their names.
 

@@ -30,6 +30,7 @@ from crew.logic import (
     not_,
 )
 from crew.logic.integers import IntegerSolver
+from crew.logic.z3_terms import Translation
 from proofs.smtlib import smtlib
 
 ROOT = Path(__file__).parents[2]
@@ -89,6 +90,18 @@ def test_clauses_and_models_mean_what_the_term_means(backend):
         for values in ASSIGNMENTS:
             assert Model(values)[term] == means(values)
             assert isinstance(solver.check(fixed(values)), Model) == means(values)
+
+
+def test_z3_expressions_and_their_models_mean_what_the_term_means():
+    rng, translation, solver = random.Random(3), Translation(), z3.SimpleSolver()
+    for _ in range(200):
+        term, means = random_term(rng)
+        values = rng.choice(ASSIGNMENTS)
+        assert solver.check([z3.Bool(name) == value for name, value in values.items()]) == z3.sat
+        assert z3.is_true(solver.model().eval(translation.expression(term))) == means(values)
+        assert translation.model(solver.model())[term] == means(values)
+    elsewhere = solver.model().translate(z3.Context())
+    assert {name: translation.model(elsewhere)[Var(name)] for name in NAMES} == values
 
 
 def test_cvc5_reads_the_same_meaning_from_smtlib():

@@ -69,7 +69,8 @@ def test_python(page, scratch):
 
 
 def test_docstrings(scratch):
-    modules = {sys.modules[getattr(crew, name).__module__] for name in crew.__all__}
+    public = [getattr(room, name) for room in (crew, crew.constraints) for name in room.__all__]
+    modules = {sys.modules[each.__module__] for each in public}
     results = [doctest.testmod(module, optionflags=FLAGS) for module in modules]
     assert sum(result.attempted for result in results)
     assert not any(result.failed for result in results)

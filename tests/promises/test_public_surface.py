@@ -40,7 +40,7 @@ def parameters(function):
 
 
 def python_names():
-    for module in crew, crew.strategies, crew.testing:
+    for module in crew, crew.constraints, crew.strategies, crew.testing:
         for name in module.__all__:
             value, path = getattr(module, name), f"{module.__name__}.{name}"
             if not inspect.isclass(value):
