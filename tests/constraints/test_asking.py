@@ -34,6 +34,7 @@ def lasting(tricks, **keys):
 
 def solver_of(*expressions):
     solver = z3.SimpleSolver()
+    solver.set(max_conflicts=50_000)
     solver.add(*expressions)
     return solver
 
@@ -116,11 +117,11 @@ def test_the_signals_along_a_game_are_those_of_the_reference(keys, crew_, open_b
 
 @pytest.mark.parametrize(("ruling", "drawable"), [("spared", False), ("drawable", True)])
 def test_the_exchange_spares_a_shown_card_unless_the_ruling_says_otherwise(ruling, drawable):
-    game = Game(HANDS, mission=lasting(2, **EXCHANGE), rulings={"exchange-radio-card": ruling})
-    f = formula(game)
-    solver = solver_of(f.rules, f.plays(2, 1, "P7"))
+    mission = lasting(3, exchange={"after_trick": 2})
+    f = formula(Game(HANDS, mission=mission, rulings={"exchange-radio-card": ruling}))
+    solver = solver_of(f.rules, f.plays(3, 1, "P7"))
     assert possible(solver, f.signals(1, 0, "P7", "highest")) == drawable
-    assert possible(solver, f.signals(1, 0, "P1"), f.signals(2, 1, "P7", "lowest"))
+    assert possible(solver, f.signals(1, 0, "P1"), f.signals(3, 1, "P7", "lowest"))
     moves = f.game(solver.model()).moves
     assert moves.index("1 draw P7") < moves.index("1 radio P7 lowest")
 
@@ -165,6 +166,10 @@ def test_a_passed_card_can_be_shown_if_the_distress_signal_is_allowed_or_sent(ma
     solver = solver_of(f.rules, f.dealt(0, "P7"), f.signals(1, 1, "P7", "lowest"))
     assert possible(solver)
     assert {"crew distress left", "0 pass P7"} <= set(f.game(solver.model()).moves)
+    if not made:
+        stolen = solver_of(f.clauses["trick.held"], f.plays(1, 1, "Y1"), z3.Bool("distress(left)"))
+        assert possible(stolen)
+        assert not possible(stolen, f.clauses["distress.pass"])
 
 
 @pytest.fixture(scope="module")
@@ -238,6 +243,9 @@ def test_the_rules_are_the_clauses_together(strict):
     listed = [c.id for c in clauses().values() if c.kind in ("deal", "move", "effect")]
     assert list(f.clauses) == listed and len(f.clauses) == len(listed)
     assert not possible(solver_of(f.rules != z3.And(*f.clauses.values())))
+    assert not possible(
+        solver_of(z3.Not(f.clauses["deal.leftover"]), z3.Not(f.clauses["trick.turn"]))
+    )
     assert z3.is_true(f.clauses["trick.trump"])
     assert "view.hands" not in f.clauses and f.clauses.get("trick.folow") is None
 
