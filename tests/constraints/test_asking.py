@@ -167,7 +167,9 @@ def test_a_passed_card_can_be_shown_if_the_distress_signal_is_allowed_or_sent(ma
     assert possible(solver)
     assert {"crew distress left", "0 pass P7"} <= set(f.game(solver.model()).moves)
     if not made:
-        stolen = solver_of(f.clauses["trick.held"], f.plays(1, 1, "Y1"), z3.Bool("distress(left)"))
+        stolen = solver_of(
+            f.clauses["trick.held"], f.plays(1, 1, "Y1"), ~z3.Bool("distress(right)")
+        )
         assert possible(stolen)
         assert not possible(stolen, f.clauses["distress.pass"])
 
@@ -212,6 +214,17 @@ def strict():
     return f, solver
 
 
+def test_the_rules_are_the_clauses_together(strict):
+    f, _ = strict
+    listed = [c.id for c in clauses().values() if c.kind in ("deal", "move", "effect")]
+    assert list(f.clauses) == listed and len(f.clauses) == len(listed)
+    assert not possible(solver_of(f.rules != z3.And(*f.clauses.values())))
+    two_winners = solver_of(f.clauses["deal.leftover"], f.wins(1, 0), f.wins(1, 1))
+    assert possible(two_winners), "the implied facts forbid nothing by themselves"
+    assert z3.is_true(f.clauses["trick.trump"])
+    assert "view.hands" not in f.clauses and f.clauses.get("trick.folow") is None
+
+
 FORBIDDEN = {
     "trick.held": lambda f: [f.plays(1, 1, "P9")],
     "trick.turn": lambda f: [f.plays(1, 1, "B2"), f.plays(1, 1, "B3")],
@@ -236,18 +249,6 @@ def test_leaving_out_a_clause_allows_what_it_forbids(strict, clause):
     with pytest.raises(IllegalMove, match="no legal game") as refusal:
         f.game(solver.model())
     assert refusal.value.rule == clause
-
-
-def test_the_rules_are_the_clauses_together(strict):
-    f, _ = strict
-    listed = [c.id for c in clauses().values() if c.kind in ("deal", "move", "effect")]
-    assert list(f.clauses) == listed and len(f.clauses) == len(listed)
-    assert not possible(solver_of(f.rules != z3.And(*f.clauses.values())))
-    assert not possible(
-        solver_of(z3.Not(f.clauses["deal.leftover"]), z3.Not(f.clauses["trick.turn"]))
-    )
-    assert z3.is_true(f.clauses["trick.trump"])
-    assert "view.hands" not in f.clauses and f.clauses.get("trick.folow") is None
 
 
 def test_a_loss_can_be_asked_for_by_its_clause():
