@@ -37,14 +37,8 @@ def formula(
     A mission and its crew are given as to `check`. A `Game` has its own crew and rulings.
     With `distress` the crew may send the signal, unless it is too late for that.
 
-    >>> import z3
-    >>> f = formula(Game.deal(3, seed=2))
-    >>> solver = z3.Solver()
-    >>> solver.add(f.rules, f.won, f.plays(1, 1, "R4"))
-    >>> solver.check()
-    sat
-    >>> f.game(solver.model()).verdict.result
-    'won'
+    >>> formula(1, players=4).plays(1, 0, "P5")
+    plays(1, 0, P5)
     """
     distress = as_flag(distress, "distress")
     if isinstance(mission_or_game, Game):

@@ -25,6 +25,11 @@ HANDS = [
     "P2 P3 P5 P9  B4 B6  G6 G9  Y7 Y9",
     "P4  B1 B8 B9  G1 G8  Y2 Y3 Y4  R3",
 ]
+CHALLENGE = [
+    "P1 P2 P3 P4 P5 P6 P7 R2 R3 R4",
+    "P8 B1 B2 B3 B4 B5 B6 B7 B8 B9",
+    "P9 Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8 Y9",
+]
 
 
 def lasting(tricks, **keys):
@@ -118,7 +123,8 @@ def test_the_signals_along_a_game_are_those_of_the_reference(keys, crew_, open_b
 @pytest.mark.parametrize(("ruling", "drawable"), [("spared", False), ("drawable", True)])
 def test_the_exchange_spares_a_shown_card_unless_the_ruling_says_otherwise(ruling, drawable):
     mission = lasting(3, exchange={"after_trick": 2})
-    f = formula(Game(HANDS, mission=mission, rulings={"exchange-radio-card": ruling}))
+    rulings = {"exchange-radio-card": ruling}
+    f = formula(Game(CHALLENGE, mission=mission, variant="challenge", rulings=rulings))
     solver = solver_of(f.rules, f.plays(3, 1, "P7"))
     assert possible(solver, f.signals(1, 0, "P7", "highest")) == drawable
     assert possible(solver, f.signals(1, 0, "P1"), f.signals(3, 1, "P7", "lowest"))
@@ -156,12 +162,7 @@ def test_a_decided_game_is_played_out_and_keeps_its_verdict(past_the_verdict):
 
 @pytest.mark.parametrize("made", [[], ["crew distress left", "0 pass P7"]])
 def test_a_passed_card_can_be_shown_if_the_distress_signal_is_allowed_or_sent(made):
-    hands = [
-        "P1 P2 P3 P4 P5 P6 P7 R2 R3 R4",
-        "P8 B1 B2 B3 B4 B5 B6 B7 B8 B9",
-        "P9 Y1 Y2 Y3 Y4 Y5 Y6 Y7 Y8 Y9",
-    ]
-    game = Game(hands, mission=lasting(1), variant="challenge", moves=made)
+    game = Game(CHALLENGE, mission=lasting(1), variant="challenge", moves=made)
     f = formula(game, distress=not made)
     solver = solver_of(f.rules, f.dealt(0, "P7"), f.signals(1, 1, "P7", "lowest"))
     assert possible(solver)
@@ -252,7 +253,7 @@ def test_leaving_out_a_clause_allows_what_it_forbids(strict, clause):
 
 
 def test_a_loss_can_be_asked_for_by_its_clause():
-    f = formula(Game(HANDS, mission=3, tasks=["Y8", "B6"]))
+    f = formula(Game(HANDS, mission=3, tasks=["Y8", "B6"], moves=["1 take Y8", "2 take B6"]))
     solver = solver_of(f.rules, z3.Not(f.clauses["token.number"]), f.clauses["task.owner"])
     assert not possible(solver, f.won)
     assert not possible(solver, f.plays(1, 1, "P7")), "no distress signal was asked for"
@@ -262,8 +263,8 @@ def test_a_loss_can_be_asked_for_by_its_clause():
 
 def test_a_game_that_the_reference_refuses_is_never_given_out():
     with dropped("radio.no-rocket"):
-        f = formula(Game(HANDS, mission=lasting(1)))
-    solver = solver_of(f.rules, f.signals(1, 0, "R1"))
+        f = formula(Game(CHALLENGE, mission=lasting(1), variant="challenge"))
+    solver = solver_of(f.rules, f.signals(1, 0, "R2"))
     assert possible(solver)
     with pytest.raises(Disagreement, match="a rocket is never shown"):
         f.game(solver.model())
