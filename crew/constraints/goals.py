@@ -165,8 +165,8 @@ def goal_standings(setup: SetUp, before: Score, score: Score) -> Mapping[str, St
                 (part,) = parts = each([claim.claim], lapsing=True)
                 in_force = not_(has_lapsed(before.tasks_over))
                 checks = _for_good(provided(in_force, part.checks), earlier)
-                survived = and_(has_lapsed(score.tasks_over), obeyed(checks))
-                return Standing(checks, or_(survived, part.safe), parts)
+                settled = or_(has_lapsed(score.tasks_over), part.safe)
+                return Standing(checks, and_(obeyed(checks), settled), parts)
             case AllOf(claims):
                 parts = each(claims)
                 checks = [check for part in parts for check in part.checks]
