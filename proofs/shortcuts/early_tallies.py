@@ -1,0 +1,231 @@
+"""Early verdicts: tallies."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import cycle, product
+from unittest import mock
+
+from crew.constraints import Outcome, Score, SetUp, Trick, altered, goals, tallies, tasks, verdict
+from crew.constraints.score import Counted
+from crew.constraints.sets import (
+    Cards,
+    common,
+    no_more,
+    overlap,
+    some,
+    some_cards,
+    union,
+    within,
+    without,
+)
+from crew.constraints.state import Task
+from crew.constraints.tricks import trick_of
+from crew.logic import Term, Var, all_of, and_, any_of, iff, implies
+from crew.model.cards import DECK, ROCKET_4, Card
+from crew.model.goals import (
+    AddingUpTo,
+    At,
+    AtTheEnd,
+    CardsWon,
+    Containing,
+    Goal,
+    InOrder,
+    LedBy,
+    LedWith,
+    NamedCards,
+    NotAt,
+    SeatNumber,
+    Tally,
+    Test,
+    Tricks,
+    UntilTasksDone,
+    WonBy,
+    WonWith,
+)
+from crew.model.table import Table
+from proofs.fault import miswritten
+from proofs.free import free_cards, free_trick
+from proofs.open_goals import ANY_SEATS, any_cards, setup_with, standing_in
+from proofs.scoring import any_tricks, soundness
+from proofs.tables import PEOPLE
+from proofs.theorem import Case, Cases, theorem
+
+_COUNTED, _NEEDED = NamedCards(("counted",)), NamedCards(("needed",))
+_KINDS: Sequence[Tally] = Tricks(), CardsWon(_COUNTED), InOrder((ROCKET_4,))
+
+
+@theorem(
+    at=PEOPLE,
+    faulty={
+        "any-bound-needs-a-card": miswritten(
+            tallies._needed_by, "least > 0", "least >= 0", "A trick with none of a set needs one."
+        ),
+        "room-forgets-a-trick": miswritten(
+            tallies.rooms,
+            "score.tricks_played)",
+            "score.tricks_played + 1)",
+            "The next trick leaves no room.",
+        ),
+        "a-needed-card-brings-one": miswritten(
+            tallies.rooms,
+            "[*room] * table.seats for room in tricks",
+            "[*room] * (table.seats if room is tricks[0] else 1) for room in tricks",
+            "A trick that needs a card of some set adds only one card to a tally.",
+        ),
+        "a-tally-forgets": miswritten(
+            verdict.judge, "union([counted, added", "union([added", "A tally has only one trick."
+        ),
+        "the-lapse-is-a-trick-late": miswritten(
+            goals.meets, "number > 1", "number > 2", "The late reading always counts two tricks."
+        ),
+    },
+)
+def a_tally_stays_within_its_room(table: Table) -> Cases:
+    """A tally never falls, a trick takes from its room at least what it adds, and the last trick
+    leaves no room. Seats that each count their own tricks share one room. The late reading finds
+    the same tally.
+
+    It is one step from any score, by any sound trick, for tricks, cards and cards in order. The
+    sets of cards and of seats are left open. So are the tests: all that a room takes from them is
+    the numbers that they allow and the sets that they need a card of, and that is proved of each.
+    """
+    setup = setup_with(table)
+    yield Case([], and_(_tests_need_what_they_say(setup), _tricks_make_room(setup)), "tests")
+    yield Case([], _an_order_adds_the_winning_card(setup), "orders")
+    lapses = None, *range(1, table.tricks + 2)
+    yield Case([], all_of(_both_readings_count_alike(table, each) for each in lapses), "late")
+    for kind in _KINDS:
+        tests = Containing(_NEEDED), LedBy(ANY_SEATS)
+        own = [(*tests, WonBy(SeatNumber(seat))) for seat in range(table.seats)]
+        for name, each in ("alone", [tests]), ("seat by seat", own):
+            group = [replace(kind, tests=tests) for tests in each]
+            yield from _one_step(setup, group, f"{type(kind).__name__} {name}")
+
+
+def _tests_need_what_they_say(setup: SetUp) -> Term:
+    """Bounds on the cards of a trick that are above the number of seats are all alike."""
+    table = setup.table
+    trick = trick_of(some("leads", size=table.seats), free_cards(table, "plays"))
+    bounds = [*range(table.seats + 2), _COUNTED]
+    tests: list[Test] = [WonBy(ANY_SEATS), LedBy(ANY_SEATS), WonWith(_NEEDED), LedWith(_NEEDED)]
+    tests += [AddingUpTo(), At((1,)), NotAt((1,))]
+    tests += [Containing(_NEEDED, *each) for each in product(bounds, [None, _COUNTED])]  # type: ignore[arg-type]
+    with standing_in(tallies, cards_in=any_cards):
+        return all_of(
+            implies(
+                tallies.passes(test, setup, 1, trick),
+                overlap(tallies.cards_in(cards, setup), trick.cards),
+            )
+            for test in tests
+            for cards in tallies._needed_by([test])
+        )
+
+
+def _tricks_make_room(setup: SetUp) -> bool:
+    """The first room has no variables: try each trick, allowed or not, with so many after it."""
+    table, start = setup.table, verdict.first_score(setup)
+    numbers = range(1, table.tricks + 1)
+    trick = free_trick(table, 1)
+
+    def holds(kind: Tally, test: Test, number: int) -> bool:
+        tally = replace(kind, tests=(test,))
+        before, after, at_last = (
+            len(tallies.rooms(tally, setup, replace(start, tricks_played=played))[0])
+            for played in (number - 1, number, table.tricks)
+        )
+        most = table.seats if isinstance(kind, CardsWon) else 1
+        passes = tallies.passes(test, setup, number, trick) is not False
+        return most * passes + after <= before and not at_last
+
+    with standing_in(tallies, cards_in=lambda *_: {}):
+        return all(
+            holds(kind, test(tuple(range(first, last + 1))), number)
+            for kind, test, number in product(_KINDS, (At, NotAt), numbers)
+            for first, last in product((number, number + 1), numbers[number - 1 :])
+        )
+
+
+def _an_order_adds_the_winning_card(setup: SetUp) -> Term:
+    """What `_in_any_order` takes for granted, for lists of every length."""
+    trick, before = free_trick(setup.table, 1), _counted("counted", DECK)
+    return all_of(
+        within(
+            tallies.added(InOrder(cards), setup, before, 1, trick),  # type: ignore[arg-type]
+            common(tallies.cards_in(NamedCards(cards), setup), trick.best),
+        )
+        for cards in (DECK[first:] for first in range(len(DECK)))
+    )
+
+
+def _both_readings_count_alike(table: Table, lapse: int | None) -> Term:
+    """The late reading has the score's tally after the last trick, or after the trick `lapse`,
+    which does the last of two tasks. Without tasks, a claim lapses with the first trick."""
+    tests = (LedBy(ANY_SEATS),)
+    counts = Tricks(tests), CardsWon(_COUNTED, tests), InOrder(table.deck, tests)
+    claims = [claim for t in counts for claim in (AtTheEnd(t), UntilTasksDone(AtTheEnd(t)))]
+    setup, tricks = setup_with(table, *claims, tasks=2 if lapse else 0), any_tricks(table)
+    spy = mock.Mock(wraps=goals._compared)
+
+    def done_in(task: Task, trick: Trick) -> Term:
+        number = tricks.index(trick) + 1
+        if number == lapse or (task is setup.tasks[0] and number < (lapse or 0)):
+            return number == lapse
+        return Var(f"done({setup.tasks.index(task)}, {number})")
+
+    def alike(goal: Goal, score: Score) -> Term:
+        goals.meets(goal, setup, tricks)
+        claim, _, figures = spy.call_args.args
+        late, early = figures(claim.tally).so_far, score.tallies[claim.tally].values()
+        return all_of(iff(*pair) for pair in zip(late, early, strict=True))
+
+    with (
+        standing_in(tallies, cards_in=any_cards),
+        standing_in(goals, _compared=spy),
+        altered({tasks.done_in: done_in}),
+    ):
+        scores = [judgement.score for judgement in Outcome(setup, tricks).judgements]
+        ends = scores[-1], next((s for s in scores if s.tasks_over is True), scores[-1])
+        return all_of(map(alike, setup.table.goals, cycle(ends)))
+
+
+def _one_step(setup: SetUp, group: Sequence[Tally], name: str) -> Cases:
+    """What holds card by card is proved first, and then added up."""
+    table, number = setup.table, setup.table.tricks - 1
+    trick, played = free_trick(table, number), some_cards("played", among=table.deck)
+    keys = range(1, number) if isinstance(group[0], Tricks) else table.deck
+    counted = {tally: _counted(f"counted by {n}", keys) for n, tally in enumerate(group)}
+    before = Score(number - 1, played, (), False, counted, {})
+    with standing_in(tallies, cards_in=any_cards), altered({tallies.wins_in_turn: _in_any_order}):
+        after = verdict.judge(setup, before, trick).score
+        rooms = [[tallies.rooms(t, setup, score) for score in (before, after)] for t in group]
+    kept = [implies(was, after.tallies[t][key]) for t in group for key, was in counted[t].items()]
+    gains = [without(after.tallies[tally], counted[tally]) for tally in group]  # type: ignore[arg-type]
+    gained = union(gains)
+    grows, most = any_of(gained.values()), table.seats if isinstance(group[0], CardsWon) else 1
+    facts = [no_more([gain[key] for gain in gains], [gained[key]]) for key in gained]
+    facts.append(no_more(list(gained.values()), [grows] * most))
+    own = _COUNTED if isinstance(group[0], CardsWon) else NamedCards((ROCKET_4,))
+    for cards in [_NEEDED] if isinstance(group[0], Tricks) else [_NEEDED, own]:
+        among = any_cards(cards, setup)
+        goes = common(among, trick.cards)
+        old, new = without(among, played), without(among, after.played)
+        facts += [no_more([goes[card], new[card]], [old[card]]) for card in among]
+        if cards is own:
+            facts += [no_more([gained[card]], [goes[card]]) for card in among]
+        else:
+            facts.append(no_more([grows], list(goes.values())))
+    sound = list(soundness(table, trick, played, table.deck).values())
+    yield Case(sound, all_of([*kept, *facts]), f"{name}, card by card", examples=[grows])
+    added = [term for gain in gains for term in gain.values()]
+    pairs = (pair for old, new in rooms for pair in zip(old, new, strict=True))
+    yield Case(facts, all_of(no_more([*added, *new], old) for old, new in pairs), name, sums=True)
+
+
+def _counted(name: str, keys: Sequence[int | Card]) -> Counted:
+    return dict(zip(keys, some(name, size=len(keys)), strict=True))
+
+
+def _in_any_order(cards: Sequence[Card], before: Counted, trick: Trick) -> Cards:
+    """A stand-in for `tallies.wins_in_turn`: the winning card if it is listed, or nothing."""
+    listed, due = (some_cards("among", name, among=trick.best) for name in (*cards, "due"))
+    return common(common(listed, due), trick.best)
