@@ -29,7 +29,7 @@ ANY_SEATS = Member("anyone")
 
 def standing_in(module: ModuleType, **functions: Callable[..., Any]) -> AbstractContextManager[Any]:
     """A block in which these functions take the place of the module's own."""
-    return mock.patch.multiple(module, **cast(Any, functions))
+    return cast(AbstractContextManager[Any], mock.patch.multiple(module, **cast(Any, functions)))
 
 
 def any_cards(cards: NamedCards, setup: SetUp) -> Cards:

@@ -27,7 +27,7 @@ from crew.model.goals import (
 )
 from crew.model.phrases import found_in, unrolled
 from crew.model.table import Table
-from proofs.fault import Fault, miswritten
+from proofs.fault import Fault, Replacements, miswritten
 from proofs.open_figures import (
     ENDINGS,
     LONGEST,
@@ -102,7 +102,7 @@ def a_combination_ends_as_it_was_judged(table: Table) -> Cases:
             claim = AtTheEnd(Tricks(), BidFor(Member(name)))
             return UntilTasksDone(claim) if lapses else claim
 
-        claims = {"a lapse": UntilTasksDone(part("0"))}
+        claims: dict[str, Claim] = {"a lapse": UntilTasksDone(part("0"))}
         for count in (2, 1) if lapses else (2, 1, table.tricks):
             parts = tuple(map(part, map(str, range(count))))
             claims |= {f"any of {count}": AnyOf(parts), f"all of {count}": AllOf(parts)}
@@ -134,9 +134,10 @@ def _of_open_parts(table: Table, claim: Claim, name: str) -> Case:
         (lower, upper), safe, _parts = standing(part, lapsing, len(tricks.so_far))
         return Figure([safe]), Figure([lower.holds]), Figure([upper.holds])
 
-    carried = {
+    carried: Replacements = {
         goals.count_is_safe: lambda figure, *_: figure.so_far[0],
-        **dict.fromkeys([goals.not_too_few, goals.not_too_many], lambda _, bound: bound.so_far[0]),
+        goals.not_too_few: lambda _, lower: lower.so_far[0],
+        goals.not_too_many: lambda _, upper: upper.so_far[0],
     }
     with (
         standing_in(goals, _compared=compared),
@@ -234,7 +235,11 @@ def _shared_room(table: Table, sharing: range, ends: Ending) -> Cases:
         return all_of(no_more(together, room) for room in needs[0][1].rooms)
 
     def read(point: Point) -> Standing:
-        with altered({goals.shortfalls_fit: partial(fit, point)}):
+        """Whether a part is safe is left open."""
+        safe = iter(some(f"safe {point.when}", size=table.seats))
+        with altered(
+            {goals.shortfalls_fit: partial(fit, point), goals.count_is_safe: lambda *_: next(safe)}
+        ):
             return point.standing(table, claim)
 
     earlier, later = read(before), read(after)

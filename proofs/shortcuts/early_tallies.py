@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, product
+from typing import cast
 from unittest import mock
 
 from crew.constraints import Outcome, Score, SetUp, Trick, altered, goals, tallies, tasks, verdict
@@ -106,10 +107,10 @@ def _tests_need_what_they_say(setup: SetUp) -> Term:
     """Bounds on the cards of a trick that are above the number of seats are all alike."""
     table = setup.table
     trick = trick_of(some("leads", size=table.seats), free_cards(table, "plays"))
-    bounds = [*range(table.seats + 2), _COUNTED]
+    bounds: list[int | NamedCards] = [*range(table.seats + 2), _COUNTED]
     tests: list[Test] = [WonBy(ANY_SEATS), LedBy(ANY_SEATS), WonWith(_NEEDED), LedWith(_NEEDED)]
     tests += [AddingUpTo(), At((1,)), NotAt((1,))]
-    tests += [Containing(_NEEDED, *each) for each in product(bounds, [None, _COUNTED])]  # type: ignore[arg-type]
+    tests += [Containing(_NEEDED, *each) for each in product(bounds, [None, _COUNTED])]
     with standing_in(tallies, cards_in=any_cards):
         return all_of(
             implies(
@@ -139,9 +140,10 @@ def _tricks_make_room(setup: SetUp) -> bool:
 
     with standing_in(tallies, cards_in=lambda *_: {}):
         return all(
-            holds(kind, test(tuple(range(first, last + 1))), number)
-            for kind, test, number in product(_KINDS, (At, NotAt), numbers)
+            holds(kind, At(named), number) and holds(kind, NotAt(named), number)
+            for kind, number in product(_KINDS, numbers)
             for first, last in product((number, number + 1), numbers[number - 1 :])
+            for named in [tuple(range(first, last + 1))]
         )
 
 
@@ -150,7 +152,7 @@ def _an_order_adds_the_winning_card(setup: SetUp) -> Term:
     trick, before = free_trick(setup.table, 1), _counted("counted", DECK)
     return all_of(
         within(
-            tallies.added(InOrder(cards), setup, before, 1, trick),  # type: ignore[arg-type]
+            cast(Cards, tallies.added(InOrder(cards), setup, before, 1, trick)),
             common(tallies.cards_in(NamedCards(cards), setup), trick.best),
         )
         for cards in (DECK[first:] for first in range(len(DECK)))
@@ -199,7 +201,7 @@ def _one_step(setup: SetUp, group: Sequence[Tally], name: str) -> Cases:
         after = verdict.judge(setup, before, trick).score
         rooms = [[tallies.rooms(t, setup, score) for score in (before, after)] for t in group]
     kept = [implies(was, after.tallies[t][key]) for t in group for key, was in counted[t].items()]
-    gains = [without(after.tallies[tally], counted[tally]) for tally in group]  # type: ignore[arg-type]
+    gains = [without(cast(Cards, after.tallies[t]), cast(Cards, counted[t])) for t in group]
     gained = union(gains)
     grows, most = any_of(gained.values()), table.seats if isinstance(group[0], CardsWon) else 1
     facts = [no_more([gain[key] for gain in gains], [gained[key]]) for key in gained]

@@ -1,6 +1,6 @@
 """Early verdicts: tasks, tokens and the whole mission."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from types import SimpleNamespace
 from typing import cast
@@ -31,7 +31,7 @@ from proofs.fault import miswritten
 from proofs.free import free_trick
 from proofs.open_goals import is_borne_out, standing_in
 from proofs.scoring import any_tokens, any_tricks, comes_up_once, won_by_owner
-from proofs.tables import FIVE, FOUR, PEOPLE, THREE, playing, under_each, with_tasks
+from proofs.tables import FIVE, FOUR, MOST_TASKS, PEOPLE, THREE, playing, under_each, with_tasks
 from proofs.theorem import Case, Cases, theorem
 
 _PILE = len(FOUR.task_pile)
@@ -98,15 +98,18 @@ def tasks_and_tokens_end_as_they_were_judged(table: Table) -> Cases:
             ]
         )
 
-    def every_token(ruled: Table) -> Iterator[Term]:
+    def judged(ruled: Table) -> verdict.Judgement:
         setup = replace(free_setup(ruled), tasks=drawn)
         score = replace(verdict.first_score(setup), done=before)
         with altered({tasks.done_in: lambda task, _: now[drawn.index(task)]}):
-            judgement = verdict.judge(setup, score, free_trick(table, 1))
-        return (as_it_ends(ruled, judgement, token) for token in TOKENS)
+            return verdict.judge(setup, score, free_trick(table, 1))
 
-    rulings = under_each("same-trick-tasks", [table])
-    yield Case(given, all_of(all_of(every_token(each)) for each in rulings), "tokens")
+    rulings = [(each, judged(each)) for each in under_each("same-trick-tasks", [table])]
+    terms = [all_of(as_it_ends(*each, token) for each in rulings) for token in TOKENS]
+    if size <= MOST_TASKS:
+        yield Case(given, all_of(terms), "tokens")
+    else:
+        yield from (Case(given, term, f"token {n}") for n, term in enumerate(terms, 1))
 
 
 def _among(some_tasks: Choice, others: Choice) -> Term:
@@ -169,13 +172,13 @@ def _mission(count: int, goals: int) -> Mission:
     at=playing(_mission(2, 2), _mission(0, 1), _mission(10, 0), crews=[FIVE, FOUR, THREE]),
     faulty={
         "a-win-forgets-earlier-tricks": miswritten(
-            Outcome.won.func,
+            vars(Outcome)["won"].func,
             "in earlier)",
             "in earlier[1:])",
             "What the first trick breaks does not keep the attempt from being won.",
         ),
         "a-part-is-read-at-the-end": miswritten(
-            Outcome.parts.func,
+            vars(Outcome)["parts"].func,
             "in self.judgements)",
             "in self.judgements[-1:])",
             "A token is met unless the last trick breaks it.",

@@ -7,7 +7,7 @@ from crew.constraints.free import free_setup
 from crew.constraints.goals import meets
 from crew.constraints.sets import some, some_cards
 from crew.files import LOGBOOK, logbook_mission
-from crew.logic import Term, all_of, and_, any_of, at_most, implies, not_, or_
+from crew.logic import Term, all_of, and_, any_of, exactly, implies, not_, or_
 from crew.model.goals import AtTheEnd, CardsWon
 from crew.model.phrases import found_in
 from crew.model.table import Table
@@ -56,13 +56,30 @@ def every_game_with_tasks_ends_with_a_verdict(table: Table) -> Cases:
     yield Case(laid, or_(last.won, last.lost), examples=[last.won, last.lost])
 
 
-@theorem("verdict.final", at=playing(16, 3, crews=PEOPLE))
+@theorem("verdict.final", "verdict.won", at=playing(3, 16, crews=PEOPLE))
 def a_verdict_is_final(table: Table) -> Cases:
-    """An attempt gets one verdict, after one trick, whatever cards are played afterwards."""
-    outcome = verdict.Outcome(free_setup(table), any_tricks(table))
-    numbers = range(1, table.tricks + 1)
+    """An attempt gets exactly one verdict, and playing on cannot overturn it: after a win every
+    later trick is judged a win too, and after a loss no later one counts as a win.
+
+    The second half needs the rule. A token is broken by one trick, so a later trick that was judged
+    on its own could win an attempt that is lost. It is proved for missions 3 and 16, and
+    `the_first_verdict_is_the_one_that_playing_on_gives` has the same for any mission.
+    """
+    game = any_game(table)
+    outcome, numbers = game.outcome, range(1, table.tricks + 1)
     verdicts = [*map(outcome.won_in, numbers), *map(outcome.lost_in, numbers)]
-    yield Case([], at_most(verdicts, 1), examples=[verdicts[0], verdicts[-1]])
+    stays_won = (
+        implies(outcome.won_in(n), later.won) for n in numbers for later in outcome.judgements[n:]
+    )
+    then = [
+        exactly(verdicts, 1),
+        *stays_won,
+        not_(and_(outcome.won_by(table.tricks), outcome.lost)),
+    ]
+    examples = [outcome.won_in(table.tricks - 1), outcome.lost_in(table.tricks)]
+    if table.mission.tasks.tokens:
+        examples.append(and_(outcome.lost_in(1), outcome.judgements[-1].won))
+    yield Case(game.given, all_of(then), examples=examples)
 
 
 @theorem("verdict.won", "goal.too-many", "goal.too-few", at=[*_GOALS, *_TASKS])
