@@ -93,7 +93,8 @@ def a_combination_ends_as_it_was_judged(table: Table) -> Cases:
 
     It is proved over a whole deal, with the parts and the seats left open, as a goal and inside a
     claim that lapses. There are one or two parts, or one for each trick, which is the most that
-    runs give. For seats that share a room, see `seats_that_share_a_room_are_not_lost_too_soon`.
+    runs give; fewer are as many with some that decide nothing. Any of no claims is not covered.
+    For seats that share a room, see `seats_that_share_a_room_are_not_lost_too_soon`.
     """
     seat = Member("the seat")
     for lapses in False, True:
@@ -180,7 +181,8 @@ def seats_that_share_a_room_are_not_lost_too_soon(table: Table) -> Cases:
     met at the end. So a claim for each seat ends as it was judged here too.
 
     The seats, and each one's tally and lower bound, are left open. A smaller crew is five seats of
-    which some are not named. The seats have the same room, as unrolling changes only seats.
+    which some are not named. The seats have the same room, as unrolling changes only seats. All
+    five share it, or, in the trick of a lapse, just one: the others are parts like any other.
     """
     yield from _shortfalls_are_counted(table)
     yield from _shared_room(table, range(1, 2), "tasks")

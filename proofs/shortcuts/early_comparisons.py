@@ -84,7 +84,9 @@ def a_comparison_ends_as_it_was_judged(table: Table) -> Cases:
 
     Tallies, their rooms and the numbers in bounds are left open, and as long as the deck allows.
     Of them only `a_tally_stays_within_its_room` is assumed. A tally has its first room and one
-    other, which stands for any. Comparisons do not read the crew, so one table serves for all.
+    other, which stands for any. Each kind of bound is proved as a lower and as an upper one. After
+    every trick the gap is 0 or 1, and any other is shown to come down to 0. Comparisons do not
+    read the crew, so one table serves for all.
     """
     own, number, bid = any_tally(0), any_number("bound"), BidFor(ANY_SEATS)
     yield from _at_the_end(table, AtTheEnd(own, any_rival(1)), "above a rival")
@@ -170,15 +172,12 @@ def _after_every_trick(table: Table, claim: AfterEveryTrick) -> Case:
 
 
 def _steps_count() -> Term:
-    """Steps are raised by one or not at all, and a gap is as good as so many more for the rival."""
+    """Steps are raised by one or not at all, and any gap is no gap for a tally so much lower."""
     steps, rival, one_more = some("step", size=_CEILING), some("rival", size=LONGEST), Var("more")
     expected = map(if_else, [one_more] * (_CEILING + 1), [True, *steps], [*steps, False])
     counts = all_of(iff(*pair) for pair in zip(raised(steps, one_more), expected, strict=True))
     shifts = (
-        iff(
-            goals.is_balanced(steps, rival, gap),
-            goals.is_balanced(steps, [True] * gap + [*rival], 0),
-        )
-        for gap in range(_CEILING + 1)
+        iff(goals.is_balanced(steps, rival, gap), goals.is_balanced(steps[gap:], rival, 0))
+        for gap in (*range(_CEILING + 1), NUMBER)
     )
     return all_of([implies(in_steps(steps), counts), *shifts])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import cycle, product
+from itertools import cycle, product, zip_longest
 from typing import cast
 from unittest import mock
 
@@ -46,6 +46,7 @@ from crew.model.goals import (
 from crew.model.table import Table
 from proofs.fault import miswritten
 from proofs.free import free_cards, free_trick
+from proofs.open_figures import LONGEST
 from proofs.open_goals import ANY_SEATS, any_cards, setup_with, standing_in
 from proofs.scoring import any_tricks, soundness
 from proofs.tables import PEOPLE
@@ -93,14 +94,14 @@ def a_tally_stays_within_its_room(table: Table) -> Cases:
     setup = setup_with(table)
     yield Case([], and_(_tests_need_what_they_say(setup), _tricks_make_room(setup)), "tests")
     yield Case([], _an_order_adds_the_winning_card(setup), "orders")
-    lapses = None, *range(1, table.tricks + 2)
-    yield Case([], all_of(_both_readings_count_alike(table, each) for each in lapses), "late")
     for kind in _KINDS:
         tests = Containing(_NEEDED), LedBy(ANY_SEATS)
         own = [(*tests, WonBy(SeatNumber(seat))) for seat in range(table.seats)]
         for name, each in ("alone", [tests]), ("seat by seat", own):
             group = [replace(kind, tests=tests) for tests in each]
             yield from _one_step(setup, group, f"{type(kind).__name__} {name}")
+    lapses = None, *range(1, table.tricks + 2)
+    yield Case([], all_of(_both_readings_count_alike(table, each) for each in lapses), "late")
 
 
 def _tests_need_what_they_say(setup: SetUp) -> Term:
@@ -128,22 +129,24 @@ def _tricks_make_room(setup: SetUp) -> bool:
     numbers = range(1, table.tricks + 1)
     trick = free_trick(table, 1)
 
-    def holds(kind: Tally, test: Test, number: int) -> bool:
-        tally = replace(kind, tests=(test,))
+    def holds(tally: Tally, number: int) -> bool:
         before, after, at_last = (
             len(tallies.rooms(tally, setup, replace(start, tricks_played=played))[0])
             for played in (number - 1, number, table.tricks)
         )
-        most = table.seats if isinstance(kind, CardsWon) else 1
-        passes = tallies.passes(test, setup, number, trick) is not False
-        return most * passes + after <= before and not at_last
+        most = table.seats if isinstance(tally, CardsWon) else 1
+        adds = bool(tallies.added(tally, setup, {}, number, trick))
+        return most * adds + after <= before <= LONGEST and not at_last
 
-    with standing_in(tallies, cards_in=lambda *_: {}):
+    def allowing(named: tuple[int, ...]) -> list[tuple[Test, ...]]:
+        return [(At(named),), (NotAt(named),), (At(named), NotAt(("last",)))]
+
+    with standing_in(tallies, cards_in=lambda *_: {ROCKET_4: True}):
         return all(
-            holds(kind, At(named), number) and holds(kind, NotAt(named), number)
+            holds(replace(kind, tests=tests), number)
             for kind, number in product(_KINDS, numbers)
             for first, last in product((number, number + 1), numbers[number - 1 :])
-            for named in [tuple(range(first, last + 1))]
+            for tests in allowing(tuple(range(first, last + 1)))
         )
 
 
@@ -162,7 +165,7 @@ def _an_order_adds_the_winning_card(setup: SetUp) -> Term:
 def _both_readings_count_alike(table: Table, lapse: int | None) -> Term:
     """The late reading has the score's tally after the last trick, or after the trick `lapse`,
     which does the last of two tasks. Without tasks, a claim lapses with the first trick."""
-    tests = (LedBy(ANY_SEATS),)
+    tests = LedBy(ANY_SEATS), NotAt((3,))
     counts = Tricks(tests), CardsWon(_COUNTED, tests), InOrder(table.deck, tests)
     claims = [claim for t in counts for claim in (AtTheEnd(t), UntilTasksDone(AtTheEnd(t)))]
     setup, tricks = setup_with(table, *claims, tasks=2 if lapse else 0), any_tricks(table)
@@ -178,7 +181,7 @@ def _both_readings_count_alike(table: Table, lapse: int | None) -> Term:
         goals.meets(goal, setup, tricks)
         claim, _, figures = spy.call_args.args
         late, early = figures(claim.tally).so_far, score.tallies[claim.tally].values()
-        return all_of(iff(*pair) for pair in zip(late, early, strict=True))
+        return all_of(iff(*pair) for pair in zip_longest(late, early, fillvalue=False))
 
     with (
         standing_in(tallies, cards_in=any_cards),
@@ -200,8 +203,9 @@ def _one_step(setup: SetUp, group: Sequence[Tally], name: str) -> Cases:
     with standing_in(tallies, cards_in=any_cards), altered({tallies.wins_in_turn: _in_any_order}):
         after = verdict.judge(setup, before, trick).score
         rooms = [[tallies.rooms(t, setup, score) for score in (before, after)] for t in group]
-    kept = [implies(was, after.tallies[t][key]) for t in group for key, was in counted[t].items()]
-    gains = [without(cast(Cards, after.tallies[t]), cast(Cards, counted[t])) for t in group]
+    old_and_new = [(cast(Cards, counted[t]), cast(Cards, after.tallies[t])) for t in group]
+    kept = [within(old, new) for old, new in old_and_new]
+    gains = [without(new, old) for old, new in old_and_new]
     gained = union(gains)
     grows, most = any_of(gained.values()), table.seats if isinstance(group[0], CardsWon) else 1
     facts = [no_more([gain[key] for gain in gains], [gained[key]]) for key in gained]
