@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 
 from crew.logic.terms import And, Between, Node, Not, Or, Term, Var
+from proofs.numbers import NotNegative, OnlyIf, Part, Whole
 
 
 def smtlib(terms: Iterable[Term], sums: bool = False) -> str:
     """An SMT-LIB 2.6 script that asks whether all the terms can hold.
 
-    It is in plain Boolean logic or, with `sums`, has each count as linear arithmetic.
+    It is in plain Boolean logic or, with `sums`, has each count as linear arithmetic. Only then
+    may the terms compare whole numbers.
     """
     script = _ScriptOfSums() if sums else _Script()
     asserted = [f"(assert {script.name(term)})" for term in terms]
@@ -50,10 +52,10 @@ class _Script:
                 return self._count(node)
         raise TypeError(f"not a term: {node!r}")
 
-    def _gate(self, body: str) -> str:
+    def _gate(self, body: str, sort: str = "Bool") -> str:
         if body not in self._gates:
             self._gates[body] = f"${len(self._gates)}"
-            self.lines.append(f"(define-fun {self._gates[body]} () Bool {body})")
+            self.lines.append(f"(define-fun {self._gates[body]} () {sort} {body})")
         return self._gates[body]
 
     def _count(self, node: Between) -> str:
@@ -71,19 +73,35 @@ class _Script:
 class _ScriptOfSums(_Script):
     """A term that is counted has a number, 0 or 1, which its opposite shares."""
 
+    def _define(self, node: Node) -> str:
+        if isinstance(node, NotNegative):
+            return self._gate(f"(<= 0 {self._sum(node.number)})")
+        return super()._define(node)
+
     def _count(self, node: Between) -> str:
-        weights, opposites = Counter[str](), 0
-        for term in node.terms:
-            is_opposite = isinstance(term, Not)
-            opposites += is_opposite
-            counted = term.term if isinstance(term, Not) else term
-            weights[self._number(self.name(counted))] += -1 if is_opposite else 1
-        parts = (f"(* {_signed(weight)} {n})" for n, weight in sorted(weights.items()) if weight)
-        total = f"(+ 0 0 {' '.join(parts)})"
-        least, most = _signed(node.least - opposites), _signed(node.most - opposites)
-        bounds = [f"(<= {least} {total})"] * (node.least > 0)
-        bounds += [f"(<= {total} {most})"] * (node.most < len(node.terms))
+        total = self._sum(Whole(0, [(term, 1) for term in node.terms]))
+        bounds = [f"(<= {node.least} {total})"] * (node.least > 0)
+        bounds += [f"(<= {total} {node.most})"] * (node.most < len(node.terms))
         return self._gate(f"(and true {' '.join(bounds)})")
+
+    def _sum(self, number: Whole) -> str:
+        weights, constant = Counter[str](), number.constant
+        for part, weight in number.parts:
+            if isinstance(part, Not):
+                constant, part, weight = constant + weight, part.term, -weight
+            weights[self._part(part)] += weight
+        parts = (f"(* {_signed(weight)} {n})" for n, weight in sorted(weights.items()) if weight)
+        return f"(+ 0 {_signed(constant)} {' '.join(parts)})"
+
+    def _part(self, part: Part) -> str:
+        if isinstance(part, OnlyIf):
+            return self._gate(f"(ite {self.name(part.holds)} {self._sum(part.number)} 0)", "Int")
+        if isinstance(part, Node):
+            return self._number(self.name(part))
+        if part not in self._declared:
+            self._declared.add(part)
+            self.lines.append(f"(declare-const |{part}| Int)")
+        return f"|{part}|"
 
     def _number(self, holds: str) -> str:
         number = f"|#{holds.strip('|')}|"

@@ -86,6 +86,9 @@ class IntegerSolver:
     def implies(self, premise: Linear, conclusion: Linear) -> Linear:
         return z3.Implies(premise, conclusion, self._context)
 
+    def iff(self, one: Linear, other: Linear) -> Linear:
+        return one == other
+
     def only_if(self, condition: Linear, number: Linear) -> Linear:
         """The number where the condition holds, and 0 where it does not."""
         return number if condition is True else z3.If(condition, number, 0, self._context)

@@ -11,11 +11,13 @@ from typing import Final, TypeVar
 
 from crew.constraints.tallies import allowed_tricks
 from crew.logic import Impossible, Term, TimeLimit, Unknown, all_of, and_, any_of, exactly
-from crew.logic.integers import IntegerModel, Linear
-from crew.model.cards import DECK, ROCKET_4, ROCKETS, in_order
+from crew.logic.integers import IntegerModel, IntegerSolver, Linear
+from crew.model.cards import DECK, Card, in_order
+from crew.model.goals import Goal
 from crew.model.phrases import cards_named
+from crew.model.table import Table
 from crew.shortcuts.demands import Demand, DemandTerms, goals_among
-from crew.shortcuts.totals import Totals
+from crew.shortcuts.totals import HIGHEST, TRUMPS, Totals
 
 _T = TypeVar("_T", bound=Hashable)
 
@@ -36,17 +38,11 @@ class CountingArgument:
         met: Sequence[Demand],
         missed: Sequence[Demand] | None,
     ) -> None:
-        table, goals = formula.search.table, goals_among([*met, *(missed or ())])
-        named = [frozenset(ROCKETS), frozenset([ROCKET_4]), frozenset(table.task_pile)]
-        atoms = _split(table.deck, [*named, *cards_named(tuple(goal.claim for goal in goals))])
-        tricks = range(1, table.tricks + 1)
-        tallies = (tally for goal in goals for tally in table.unrolled(goal).tallies)
-        periods = _split(tricks, [allowed_tricks(tally.tests, table) for tally in tallies])
-        if len(atoms) * len(periods) * table.seats > _MOST_ENTRIES:
-            periods = (frozenset(tricks),)
-        if (atoms, periods) not in made:
-            made[atoms, periods] = Totals(formula, atoms, periods)
-        self._search, self._totals = formula.search, made[atoms, periods]
+        search = formula.search
+        atoms, periods = groups = grouping(search.table, goals_among([*met, *(missed or ())]))
+        if groups not in made:
+            made[groups] = Totals(IntegerSolver(), search.setup, formula.sides, atoms, periods)
+        self._search, self._totals = search, made[groups]
         self._assuming = self._totals.ask(met, missed)
         self._atoms = sorted(atoms, key=len)[:-1]
         self._found: IntegerModel | None = None
@@ -86,6 +82,19 @@ class CountingArgument:
                 terms.append(exactly(won, value(solver.sum(entries))))
         solver.add(solver.implies(self._assuming[None], solver.not_(solver.all_of(suggested))))
         return all_of(terms)
+
+
+def grouping(
+    table: Table, goals: Sequence[Goal]
+) -> tuple[tuple[frozenset[Card], ...], tuple[frozenset[int], ...]]:
+    """The groups of cards, and of tricks, that neither the rules nor these goals tell apart."""
+    named = cards_named((TRUMPS, HIGHEST, *(goal.claim for goal in goals)))
+    atoms = _split(table.deck, [*named, table.task_pile])
+    tricks = range(1, table.tricks + 1)
+    tallies = (tally for goal in goals for tally in table.unrolled(goal).tallies)
+    periods = _split(tricks, [allowed_tricks(tally.tests, table) for tally in tallies])
+    is_too_fine = len(atoms) * len(periods) * table.seats > _MOST_ENTRIES
+    return atoms, (frozenset(tricks),) if is_too_fine else periods
 
 
 def heaviest_first(demands: Sequence[Demand]) -> list[Demand]:

@@ -1,20 +1,21 @@
 """The totals of a game, and what ties them to each other and to a mission's demands.
 
-Every statement here follows from the constraints. What the totals cannot express is
-left open, so a new primitive of goals needs nothing here.
+Every statement here is true of every game: `proofs/shortcuts/totals*.py` prove it, method by
+method. An unknown that a method makes for its result stands for that result's true value. What the
+totals cannot express is left open, so a new primitive of goals needs nothing here.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial, reduce
 from itertools import combinations, product
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from crew.constraints import SetUp
 from crew.constraints.assignment import has_hand_over
 from crew.constraints.sets import Choice
 from crew.constraints.tallies import allowed_tricks
 from crew.logic.integers import IntegerSolver, Linear
-from crew.model.cards import ROCKET_4, ROCKETS, Card
+from crew.model.cards import ROCKET_4, Card
 from crew.model.goals import (
     COMMANDER,
     AfterEveryTrick,
@@ -52,7 +53,10 @@ from crew.model.goals import (
     WonWith,
 )
 from crew.model.mission import LeftOf
-from crew.shortcuts.demands import TASKS, Demand, DemandTerms, size_at
+from crew.shortcuts.demands import TASKS, Demand, size_at
+
+TRUMPS: Final = NamedCards(("rockets",))
+HIGHEST: Final = NamedCards((ROCKET_4,))
 
 
 class _Sort(NamedTuple):
@@ -74,32 +78,40 @@ class _Account(NamedTuple):
 
 
 class Totals:
-    """The accounts for one way of grouping cards and tricks. The commander has seat 0."""
+    """The accounts of the games of `any_deal`, for one way of grouping cards and tricks.
+
+    `own` is the set-up that the search makes, and `sides` are those that judge the play.
+    """
 
     def __init__(
         self,
-        formula: DemandTerms,
+        solver: IntegerSolver,
+        own: SetUp,
+        sides: Sequence[SetUp],
         atoms: Sequence[frozenset[Card]],
         periods: Sequence[frozenset[int]],
     ) -> None:
-        self.solver = solver = IntegerSolver()
+        self.solver, self._own, self._sides = solver, own, sides
         self._number, self._sum = solver.number, solver.sum
         self._all, self._implies = solver.all_of, solver.implies
-        self._sides, self._own = formula.sides, formula.search.setup
-        self._table = table = formula.search.table
+        self._table = table = own.table
         self._seats = range(table.seats)
+        self._commanders = range(table.players if table.variant == "jarvis" else 1)
+        self.holders: dict[Choice, Linear] = {own.commander: self._number(self._commanders[-1])}
+        self._tallies: dict[tuple[Tally, int, bool], Linear] = {}
+        self._flags: dict[Demand, Linear] = {}
         self._sorts = [_Sort(atom, False) for atom in atoms]
         if table.task_count:
             self._sorts += [_Sort(atom, True) for atom in atoms if atom <= set(table.task_pile)]
         self.accounts = [self._account(*each) for each in product(self._seats, periods)]
-        self._owned = [self._number() for _ in self._seats]
+        self._sizes = {sort: self._number() for sort in self._sorts}
         self._bids = [self._number(table.tricks) for _ in self._seats]
-        self.holders: dict[Choice, Linear] = {self._own.commander: solver.constant(0)}
-        self._tallies: dict[tuple[Tally, int, bool], Linear] = {}
-        self._flags: dict[Demand, Linear] = {}
-        self.solver.add(*self._balances(periods), *self._trumps())
-        if self._sides[0] is self._own:
-            self.solver.add(*self._roles(), *self._tasks())
+        self._dealt_out, self._handed, self._owned = (
+            [self._number() for _ in self._seats] for _ in range(3)
+        )
+        solver.add(*self._balances(periods))
+        if sides[0] is own:
+            solver.add(*self._roles(), *self._owners(), *self._tasks_won())
 
     def ask(
         self, met: Sequence[Demand], missed: Sequence[Demand] | None
@@ -112,35 +124,36 @@ class Totals:
         return {None: asked, **{demand: self._flag(demand) for demand in met}}
 
     def _account(self, seat: int, period: frozenset[int]) -> _Account:
-        """A trick has a card from every seat, of which one won and one led."""
         tricks = self._number()
         cards, best, first = ({sort: self._number() for sort in self._sorts} for _ in range(3))
-        self.solver.add(self._sum(cards.values()) == self._table.seats * tricks)
-        for one_a_trick in best, first:
-            self.solver.add(self._sum(one_a_trick.values()) == tricks)
-            self.solver.add(*(one_a_trick[sort] <= cards[sort] for sort in self._sorts))
-        return _Account(seat, period, tricks, cards, best, first)
+        account = _Account(seat, period, tricks, cards, best, first)
+        self.solver.add(*self._whole_tricks(account), *self._trumps(account))
+        return account
+
+    def _whole_tricks(self, account: _Account) -> Iterator[Linear]:
+        """A trick has a card from every seat, of which one won and one led."""
+        yield self._among(AllCards(), account.cards) == self._table.seats * account.tricks
+        for one_a_trick in account.best, account.first:
+            yield self._among(AllCards(), one_a_trick) == account.tricks
+            yield from (one_a_trick[sort] <= account.cards[sort] for sort in self._sorts)
+
+    def _trumps(self, account: _Account) -> Iterator[Linear]:
+        """A rocket wins a trick that holds one. Rocket 4 always wins, for the commander."""
+        trumped, highest = self._among(TRUMPS, account.best), self._among(HIGHEST, account.cards)
+        yield self._among(TRUMPS, account.cards) <= self._table.seats * trumped
+        yield self._among(HIGHEST, account.best) == highest
+        if not self._table.mission.exchange_after:
+            yield self._implies(self._holder(self._own, COMMANDER) != account.seat, highest == 0)
 
     def _balances(self, periods: Sequence[frozenset[int]]) -> Iterator[Linear]:
         """Every trick has one winner, no card is played twice, and so many cards are tasks."""
         for period in periods:
             yield self._sum(a.tricks for a in self.accounts if a.period == period) == len(period)
-        sizes = {sort: self._number() for sort in self._sorts}
+        sizes = self._sizes
         for sort, size in sizes.items():
             yield self._sum(account.cards[sort] for account in self.accounts) <= size
             yield self._sum(sizes[s] for s in sizes if s.among == sort.among) == len(sort.among)
         yield self._sum(sizes[sort] for sort in sizes if sort.is_task) == self._table.task_count
-
-    def _trumps(self) -> Iterator[Linear]:
-        """A rocket wins a trick that holds one. Rocket 4 always wins, for the commander."""
-        highest = _Sort(frozenset([ROCKET_4]), False)
-        rockets = [sort for sort in self._sorts if sort.among <= set(ROCKETS)]
-        for account in self.accounts:
-            trumped = self._sum(account.best[sort] for sort in rockets)
-            yield self._sum(account.cards[sort] for sort in rockets) <= self._table.seats * trumped
-            yield account.best[highest] == account.cards[highest]
-            if account.seat and not self._table.mission.exchange_after:
-                yield account.cards[highest] == 0
 
     def _roles(self) -> Iterator[Linear]:
         """Picked roles go to different seats, and some never to the commander."""
@@ -152,26 +165,30 @@ class Totals:
             if role.filled_by not in anyone:
                 yield self._holder(self._own, role.name) != self._holder(self._own, COMMANDER)
 
-    def _tasks(self) -> Iterator[Linear]:
-        """How many tasks each seat owns, and that it wins just so many if all are done."""
-        table = self._table
+    def _owners(self) -> Iterator[Linear]:
+        """How many tasks are dealt out to each seat, and how many it owns after a hand-over."""
+        table, commander = self._table, self._holder(self._own, COMMANDER)
         tasks, assign = table.task_count, table.mission.tasks.assign
-        done = self._flag(Demand(TASKS))
-        handed = [self._number(int(has_hand_over(table))) for _ in self._seats]
-        shares = [self._number() for _ in self._seats]
-        given = [self._number(1) for _ in self._seats]
-        yield from (self._sum(shares) == tasks, self._sum(self._owned) == tasks)
-        yield self._sum(handed) <= 1
-        for seat, share in enumerate(shares):
+        yield from (self._sum(self._dealt_out) == tasks, self._sum(self._owned) == tasks)
+        yield self._sum(self._handed) <= int(has_hand_over(table))
+        for seat, share in enumerate(self._dealt_out):
+            yield self._owned[seat] <= share + self._handed[seat]
             if assign == "decision":
-                yield share == (tasks * given[seat] if seat else 0)
+                yield self.solver.any_of(
+                    [share == 0, self._all([share == tasks, commander != seat])]
+                )
             elif assign == "distribution":
-                yield share == tasks // table.seats + given[seat]
+                yield from (share >= tasks // table.seats, share <= tasks // table.seats + 1)
             else:
-                yield share == len(range(seat, tasks, table.seats))
-            yield self._owned[seat] <= share + handed[seat]
-            won = (a.cards[s] for a in self._of(seat) for s in self._sorts if s.is_task)
-            yield self._implies(done, self._sum(won) == self._owned[seat])
+                for first in self._commanders:
+                    turns = range((seat - first) % table.seats, tasks, table.seats)
+                    yield self._implies(commander == first, share == len(turns))
+
+    def _tasks_won(self) -> Iterator[Linear]:
+        """If all the tasks are done, each seat has won as many of their cards as it owns."""
+        for seat, owned in enumerate(self._owned):
+            won = (self._among(TaskCards(), a.cards) for a in self.accounts if a.seat == seat)
+            yield self._implies(self._flag(Demand(TASKS)), self._sum(won) == owned)
 
     def _flag(self, demand: Demand) -> Linear:
         """A variable that can be made to hold just when the demand is met."""
@@ -179,7 +196,7 @@ class Totals:
             flag = self._flags[demand] = self.solver.flag()
             if isinstance(goal := demand.part, Goal):
                 met = self._met(self._table.unrolled(goal).claim, demand.side, lapsing=False)
-                self.solver.add(flag == met)
+                self.solver.add(self.solver.iff(flag, met))
         return self._flags[demand]
 
     def _met(self, claim: PlainClaim, side: int, lapsing: bool) -> Linear:
@@ -232,18 +249,20 @@ class Totals:
 
     def _tally(self, tally: Tally, side: int, lapsing: bool) -> Linear:
         """What the accounts add up to. Where they do not fix a number, they bound it."""
-        if (tally, side, lapsing) not in self._tallies:
-            allowed, added = allowed_tricks(tally.tests, self._table), []
-            winners = [test.seats for test in tally.tests if isinstance(test, WonBy)]
-            for account in self.accounts:
-                theirs = [self._is_among(seats, side, account.seat) for seats in winners]
-                if allowed & account.period and not any(each is False for each in theirs):
-                    number = self._added(tally, side, account)
-                    is_whole = account.period <= allowed and not lapsing
-                    number = number if is_whole else self._number(number)
-                    added.append(reduce(lambda n, so: self.solver.only_if(so, n), theirs, number))
-            self._tallies[tally, side, lapsing] = self._sum(added)
-        return self._tallies[tally, side, lapsing]
+        if (key := (tally, side, lapsing)) not in self._tallies:
+            self._tallies[key] = self._sum(self._share(*key, each) for each in self.accounts)
+        return self._tallies[key]
+
+    def _share(self, tally: Tally, side: int, lapsing: bool, account: _Account) -> Linear:
+        """What an account adds to a tally."""
+        allowed = allowed_tricks(tally.tests, self._table)
+        winners = [test.seats for test in tally.tests if isinstance(test, WonBy)]
+        theirs = [self._is_among(seats, side, account.seat) for seats in winners]
+        if not allowed & account.period or any(each is False for each in theirs):
+            return 0
+        number = self._added(tally, side, account)
+        number = reduce(lambda n, so: self.solver.only_if(so, n), theirs, number)
+        return number if account.period <= allowed and not lapsing else self._number(number)
 
     def _added(self, tally: Tally, side: int, account: _Account) -> Linear:
         """What an account adds to a tally, if its seat and all its tricks are counted."""
@@ -257,22 +276,22 @@ class Totals:
                 self.solver.add(total >= self._sum(passing) - (len(passing) - 1) * account.tricks)
                 return total
             case CardsWon(cards):
-                won = self._among(cards, side, account.cards)
+                won = self._among(cards, account.cards, side)
                 return self._number(won) if tests else won
             case InOrder(cards):
-                return self._number(self._among(NamedCards(cards), side, account.best))
+                return self._number(self._among(NamedCards(cards), account.best))
         return self._number()
 
     def _passing(self, test: Test, side: int, account: _Account) -> Linear:
         """How many of an account's tricks pass a test."""
         match test:
             case WonWith(cards):
-                return self._among(cards, side, account.best)
+                return self._among(cards, account.best, side)
             case LedWith(cards):
-                return self._among(cards, side, account.first)
+                return self._among(cards, account.first, side)
             case Containing(cards, 1, None):
                 held, best, first = (
-                    self._among(cards, side, n)
+                    self._among(cards, n, side)
                     for n in (account.cards, account.best, account.first)
                 )
                 tricks = self._number(account.tricks, held)
@@ -280,7 +299,8 @@ class Totals:
                 return tricks
         return self._number(account.tricks)
 
-    def _among(self, cards: CardSet, side: int, numbers: dict[_Sort, Linear]) -> Linear:
+    def _among(self, cards: CardSet, numbers: Mapping[_Sort, Linear], side: int = 0) -> Linear:
+        """How many of some counted cards are in a set, which must cut no sort in two."""
         match cards:
             case NamedCards():
                 named = cards.cards
@@ -298,6 +318,3 @@ class Totals:
         if (seat := setup.holder(role)) not in self.holders:
             self.holders[seat] = self._number(self._table.seats - 1)
         return self.holders[seat]
-
-    def _of(self, seat: int) -> list[_Account]:
-        return [account for account in self.accounts if account.seat == seat]

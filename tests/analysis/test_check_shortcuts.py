@@ -3,6 +3,7 @@
 import tomllib
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from random import Random
 
 import pytest
@@ -12,10 +13,11 @@ from crew.analysis.inquiry import Example, Inquiry
 from crew.constraints import Impossible, Part, Search
 from crew.generate import dealing
 from crew.logic import TimeLimit, all_of, not_
-from crew.model.cards import Card
+from crew.model.cards import ROCKET_4, ROCKETS, Card
+from crew.model.phrases import cards_named
 from crew.model.record import Record
 from crew.model.table import Table
-from crew.shortcuts.counting import CountingArgument
+from crew.shortcuts.counting import CountingArgument, grouping
 from crew.shortcuts.demands import TASKS, DemandTerms, demands_of, without_goals
 from crew.shortcuts.totals import Totals
 from tests.constraints.finding import Found, find
@@ -103,17 +105,34 @@ def test_what_counting_refutes_has_no_game():
 def test_a_false_entry_in_the_totals_would_be_noticed(monkeypatch):
     trumps = Totals._trumps
 
-    def rockets_win_alone(self):
-        yield from trumps(self)
-        for account in self.accounts:
-            rockets = (sort for sort in account.best if Card("R3") in sort.among)
-            yield from (account.best[sort] == account.cards[sort] for sort in rockets)
+    def rockets_win_alone(self, account):
+        yield from trumps(self, account)
+        rockets = (sort for sort in account.best if Card("R3") in sort.among)
+        yield from (account.best[sort] == account.cards[sort] for sort in rockets)
 
     monkeypatch.setattr(Totals, "_trumps", rockets_win_alone)
     text = 'goals.g = {count = "tricks", containing = "rockets", exactly = 1}'
     table = Table.of(files.mission_from(files.Node(tomllib.loads(text))), 4)
     monkeypatch.setitem(globals(), "any_table", lambda *_: table)
     assert wrong_refutations([0])[1]
+
+
+@pytest.mark.parametrize("hand_over", [True, False])
+def test_a_commander_without_a_task_needs_the_hand_over(hand_over):
+    goal = {"count": "cards", "of": "tasks", "winner": "commander", "exactly": 0}
+    data = {"tasks": {"count": 1, "hand_over": hand_over}, "goals": {"g": goal}}
+    table = Table.of(files.mission_from(files.Node(data)), 5)
+    assert refuted(counting_of(table), demands_of(table)) != hand_over
+
+
+def test_a_grouping_shares_out_cards_and_tricks_and_cuts_no_set():
+    for seed in range(100):
+        table = any_table(seed, 2 + seed % 4)
+        atoms, periods = grouping(table, table.goals)
+        assert sorted(chain(*atoms)) == sorted(table.deck)
+        assert sorted(chain(*periods)) == list(range(1, table.tricks + 1))
+        for cards in {*ROCKETS}, {ROCKET_4}, {*table.task_pile}, *cards_named(table.claims):
+            assert all(atom <= cards or not atom & cards for atom in atoms), seed
 
 
 @pytest.mark.parametrize("players", [2, 4, 5])
