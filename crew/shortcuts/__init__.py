@@ -6,7 +6,7 @@
 `totals`         what each seat won, as linear arithmetic that every game must satisfy
 `counting`       putting a question to the totals
 `copied_tricks`  one trick's clauses serve for every later trick of a known deal
-`neighbours`     of two cards that can change places, the lower is played first
 `suit_lengths`   facts about how many cards of a suit a seat has left
+`grounds`        the theorems behind each of these, which an answer names in `rests_on`
 ===============  ================================================================================
 """

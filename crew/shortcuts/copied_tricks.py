@@ -4,27 +4,28 @@
 has the same clauses under new numbers. The rules' own `Outcome` judges them all.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, groupby, islice
+from itertools import chain, groupby
 from typing import Any, TypeVar
 
 from crew.constraints import Outcome, Search, State, Trick
-from crew.constraints.sets import some, some_cards
+from crew.constraints.sets import Cards, some, some_cards
 from crew.constraints.state import Column
 from crew.constraints.tricks import after_trick, trick_checks, trick_of
 from crew.logic import Cnf, Model, Term, Var, exactly
 from crew.logic.terms import And
 from crew.model.moves import Move, Play
-from crew.model.record import Record, Start
-from crew.shortcuts.neighbours import lower_first
-from crew.shortcuts.suit_lengths import Suits, suit_counts
+from crew.model.record import Record
+from crew.shortcuts.suit_lengths import Suits, left_over, suit_counts
 
 _Key = TypeVar("_Key")
 
 
 class CopiedTricks:
-    """Every legal way to go on from a record, but for the order of interchangeable cards."""
+    """Every legal way to go on from a record."""
 
     def __init__(self, record: Record, *, distress: bool = False) -> None:
         start, table = record.start, record.start.table
@@ -36,16 +37,9 @@ class CopiedTricks:
         self.cnf = Cnf()
         self.require(chain((check.holds for check in head.constraints), head.facts))
         self._copies: list[_Copy] = []
-        if len(head.tricks) < table.tricks:
-            pattern = _Pattern(start, head.states[-1])
-            places = [self.cnf.literal(term) for term in _places(head.states[-1], pattern.before)]
-            for _ in range(len(head.tricks), table.tricks):
-                self._copies.append(_Copy(pattern, self.cnf, places))
-                places = self._copies[-1].next_places
-            held = (_term(self.cnf, literal) for literal in places)
-            for dealt, hand in zip(start.hands, pattern.before.hands, strict=True):
-                self.cnf.add(exactly(islice(held, len(hand)), len(dealt) - table.tricks))
-        self.cnf.clauses[:0] = chain.from_iterable(run for c in self._copies for run in c.clauses())
+        if to_come := table.tricks - len(head.tricks):
+            self._copies, end = copied(self.cnf, head.states[-1], to_come)
+            self.require(left_over(map(len, start.hands), end))
         self.outcome = Outcome(head.setup, [*head.tricks, *(c.trick for c in self._copies)])
 
     def require(self, terms: Iterable[Term]) -> None:
@@ -65,10 +59,23 @@ class CopiedTricks:
         return moves
 
 
+def copied(cnf: Cnf, first: State, tricks: int) -> tuple[list[_Copy], State]:
+    """Add so many tricks from a state, and give the state after them. Its radios are not kept."""
+    pattern, copies = _Pattern(first), []
+    shape = pattern.before
+    places = [cnf.literal(term) for term in _places(first, shape)]
+    for _ in range(tricks):
+        copies.append(_Copy(pattern, cnf, places))
+        places = copies[-1].next_places
+    cnf.clauses[:0] = chain.from_iterable(run for copy in copies for run in copy.clauses())
+    end = _filled(shape, (_term(cnf, literal) for literal in places))
+    return copies, replace(end, tricks_played=first.tricks_played + tricks)
+
+
 class _Pattern:
     """The clauses of one trick, from any state with the same possible cards in each place."""
 
-    def __init__(self, start: Start, like: State) -> None:
+    def __init__(self, like: State) -> None:
         self.before = before = replace(
             like,
             hands=tuple(some_cards("held", s, among=hand) for s, hand in enumerate(like.hands)),
@@ -87,7 +94,7 @@ class _Pattern:
         self.literals = {term: cnf.literal(term) for term in _places(before, before)}
         checks = [check.holds for check in trick_checks(before, trick)]
         facts = [exactly(trick.winner, 1), exactly(trick.led.values(), 1)]
-        for term in chain(checks, facts, lower_first(start, before, trick)):
+        for term in chain(checks, facts):
             cnf.add(term)
         self.next_places = list(map(cnf.literal, _places(after_trick(before, trick), before)))
         sets: tuple[Mapping[Any, Term], ...] = (*trick.plays, trick.cards, trick.best, *self.suits)
@@ -171,6 +178,17 @@ def _places(state: State, shape: State) -> Iterator[Term]:
     for cards, possible in pairs:
         yield from (cards.get(card, False) for card in possible)
     yield from state.leader
+
+
+def _filled(shape: State, places: Iterator[Term]) -> State:
+    """The state whose `_places` these are."""
+
+    def cards(possible: Cards) -> Cards:
+        return {card: next(places) for card in possible}
+
+    hands = tuple(map(cards, shape.hands))
+    columns = tuple(Column(*map(cards, column)) for column in shape.columns)
+    return replace(shape, hands=hands, columns=columns, leader=tuple(places))
 
 
 def _term(cnf: Cnf, literal: int) -> Term:

@@ -15,13 +15,10 @@ from crew.generate import dealing
 from crew.generate.greedy import Guess
 from crew.logic import Model
 from crew.model.cards import Card
-from crew.model.goals import AddingUpTo, AtTheEnd, Goal, Tricks
 from crew.model.mission import Mission
 from crew.model.moves import Distress, Radio
 from crew.model.record import Column, Record, Start
 from crew.model.table import Table
-from crew.model.tasks import Task
-from crew.shortcuts import copied_tricks
 from crew.shortcuts.copied_tricks import CopiedTricks
 from tests.constraints.finding import Found, find
 
@@ -29,7 +26,7 @@ EXAMPLES = Path(__file__).parents[2] / "docs" / "examples" / "missions"
 SMALL = "P1 P2 P3 P4 P5 B1 B2 B3 R3 R4"
 
 
-def small_deal(seed, mission=None, deck=SMALL, jarvis=False, tasks=()):
+def small_deal(seed, mission=None, deck=SMALL, jarvis=False):
     """Three seats and a few cards. The first seat dealt has the leftover card, if there is one."""
     cards = list(map(Card, deck.split()))
     table = Table(mission or Mission(), 3, "jarvis" if jarvis else "standard", deck=tuple(cards))
@@ -37,8 +34,8 @@ def small_deal(seed, mission=None, deck=SMALL, jarvis=False, tasks=()):
     rest.insert(1, cards[-1])
     hands = tuple(frozenset(rest[seat::3]) for seat in range(3))
     if not jarvis:
-        return Start(table, hands, tasks)
-    return Start(table, hands, tasks, (), 0, tuple(map(Column, rest[::6], rest[3::6])))
+        return Start(table, hands, ())
+    return Start(table, hands, (), (), 0, tuple(map(Column, rest[::6], rest[3::6])))
 
 
 def lines_of_reference(state, distress=False):
@@ -71,8 +68,7 @@ def lines_of_formula(record, distress=False, counts=False):
     ("kind", "seeds"),
     [("leftover", 6), ("even", 1), ("jarvis", 8), ("begun", 3), ("exchange", 1)],
 )
-def test_the_formula_has_just_the_lines_of_the_reference(kind, seeds, counts, monkeypatch):
-    monkeypatch.setattr(copied_tricks, "lower_first", lambda *_: [])
+def test_the_formula_has_just_the_lines_of_the_reference(kind, seeds, counts):
     deck = {
         "even": "P6 B4 " + SMALL,
         "begun": "P6 B4 G1 " + SMALL,
@@ -91,48 +87,23 @@ def test_the_formula_has_just_the_lines_of_the_reference(kind, seeds, counts, mo
 
 
 def _never_decided():
-    return with_goal(count="tricks", at=["last"], at_least=1)
+    goal = {"count": "tricks", "at": ["last"], "at_least": 1}
+    return files.mission_from(files.Node({"goals": {"g": goal}}))
 
 
-def with_goal(**keys):
-    return files.mission_from(files.Node({"goals": {"g": keys}}))
-
-
-def test_the_formula_has_the_lines_after_a_distress_signal(monkeypatch):
-    monkeypatch.setattr(copied_tricks, "lower_first", lambda *_: [])
+def test_the_formula_has_the_lines_after_a_distress_signal():
     start = small_deal(1, deck="P1 P2 P3 B1 B2 B3 R4")
     expected = set(lines_of_reference(engine.begin(start), distress=True))
     assert lines_of_formula(Record(start), distress=True, counts=True) == expected
     assert any(isinstance(line[0], Distress) for line in expected)
 
 
-NAMING_P3 = {
-    "task": (Mission(), (Task(Card("P3"), 0),)),
-    **{
-        key: (with_goal(count="tricks", at_least=0, **{key: "3s"}), ())
-        for key in ("won_with", "led_with", "containing")
-    },
-    "of": (with_goal(count="cards", of="P3", at_least=0), ()),
-    "in order": (with_goal(win_in_order=["P3"]), ()),
-}
-
-
-@pytest.mark.parametrize("naming", NAMING_P3)
-def test_playing_the_lower_neighbour_first_loses_nothing_that_a_mission_can_see(naming):
-    mission, tasks = NAMING_P3[naming]
-
-    def seen(start, line):
-        tricks = engine.replay(Record(start, line)).state.tricks
-        return tuple((t.winner, *(c if c == "P3" else c.suit for c in t.cards)) for t in tricks)
-
-    spared = 0
-    for seed in range(8):
-        start = small_deal(seed, mission, jarvis=seed % 2, tasks=tasks)
-        every, kept = set(lines_of_reference(engine.begin(start))), lines_of_formula(Record(start))
-        assert kept <= every
-        assert {seen(start, line) for line in kept} == {seen(start, line) for line in every}
-        spared += len(every) - len(kept)
-    assert spared > 20
+@pytest.mark.parametrize("after", range(1, 7))
+def test_no_trick_is_copied_before_the_exchange(after):
+    start = dealing.deal(Table.of(Mission(exchange_after=after), 5), Random(1))
+    formula = CopiedTricks(Record(start))
+    assert all(formula.head.draws) and len(formula.head.draws) == 5
+    assert len(formula.outcome.judgements) == start.table.tricks
 
 
 def plainly(record, distress=False):
@@ -199,10 +170,3 @@ def test_a_wrong_guess_decides_nothing(monkeypatch):
     monkeypatch.setattr(verdict, "guesses", wrong)
     assert [solve(record).verdict for record in records] == expected
     assert set(expected) == {"winnable", "unwinnable"}
-
-
-def test_cards_whose_numbers_are_added_up_never_change_places():
-    mission = Mission(goals=(Goal("g", AtTheEnd(Tricks((AddingUpTo(at_least=9),)))),))
-    for seed in range(4):
-        start = small_deal(seed, mission, deck=SMALL.replace("R3", "B4"))
-        assert lines_of_formula(Record(start)) == set(lines_of_reference(engine.begin(start)))
