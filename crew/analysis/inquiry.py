@@ -6,9 +6,9 @@ most refutations. A `CountingArgument` refutes, or suggests totals to search amo
 measured in the solvers' own steps, so the time limit decides when to give up, and nothing else.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from random import Random
@@ -23,6 +23,7 @@ from crew.model.table import Table
 from crew.shortcuts.any_deal import any_deal, follows_a_card
 from crew.shortcuts.counting import CountingArgument, heaviest_first
 from crew.shortcuts.demands import Demand, DemandTerms, Judges, without_goals
+from crew.shortcuts.grounds import Grounds, among, joined, of_search
 from crew.shortcuts.totals import Totals
 
 _SHUFFLED_DEALS: Final = 6
@@ -31,6 +32,10 @@ _CONFLICTS: Final = 2_000
 _DEMANDS_COUNTED: Final = 16
 """Counting is slow with many goals. It starts with so many, and takes twice as many each turn."""
 _TURNS_IN_A_HURRY: Final = 3
+_COUNTED: Final[Grounds] = frozenset(
+    ["constraints", "playing on", "demands", "any deal", "counting"]
+)
+"""The totals too seat the commander first, and read each demand at the end of the deal."""
 
 
 class Example(NamedTuple):
@@ -52,8 +57,19 @@ class Example(NamedTuple):
         return decided(self.played_out(table), result, self.model.solver)
 
 
-Reply: TypeAlias = Example | Impossible[Demand] | Unknown
-"""A core holds demands that were to be met. It need not be minimal."""
+@dataclass(frozen=True)
+class Refutation(Impossible[Demand]):
+    """No game is as asked. Its core holds demands that were to be met, and need not be minimal."""
+
+    grounds: Grounds
+
+
+Reply: TypeAlias = Example | Refutation | Unknown
+
+
+def grounds_of(replies: Iterable[Reply]) -> Grounds:
+    """What the refutations among some replies rest on."""
+    return joined(reply.grounds for reply in replies if isinstance(reply, Refutation))
 
 
 class _Question(NamedTuple):
@@ -137,7 +153,8 @@ class Inquiry:
                 counting = CountingArgument(
                     self._any_deal, self._totals, weighed[:width], question.missed
                 )
-            yield counting.turn(conflicts, self.limit)
+            counted = counting.turn(conflicts, self.limit)
+            yield Refutation(counted.core, _COUNTED) if isinstance(counted, Impossible) else counted
             answer = self._solve(self._any_deal, question, conflicts // 2, counting.suggestion())
             yield answer if isinstance(answer, Example) else Unknown()
             yield self._solve(self._any_deal, question, conflicts)
@@ -149,7 +166,13 @@ class Inquiry:
         assuming[None] = and_(question.condition(formula), within)
         answer = formula.search.solver.check(assuming, limit=self.limit, conflicts=conflicts)
         if isinstance(answer, Impossible):
-            return Impossible(frozenset(each for each in answer.core if each))
+            grounds = of_search(formula.search) | among(
+                {
+                    "demands": bool(question.met or question.missed),
+                    "any deal": self.table.variant != "jarvis" or not self._distress,
+                }
+            )
+            return Refutation(frozenset(each for each in answer.core if each), grounds)
         return Example(formula, answer) if isinstance(answer, Model) else answer
 
     def _shuffled_deal(self, number: int) -> DemandTerms:
@@ -164,14 +187,17 @@ class Inquiry:
 
 
 def narrowed(
-    inquiry: Inquiry, clash: Sequence[Demand], missed: Sequence[Demand] | None = None
-) -> tuple[list[Demand], bool]:
+    inquiry: Inquiry,
+    refuted: Refutation,
+    demands: Sequence[Demand],
+    missed: Sequence[Demand] | None = None,
+) -> tuple[Refutation, bool]:
     """Drop what a refuted question does not need, from the end. Says if the rest is minimal."""
-    kept, minimal = list(clash), True
-    for demand in reversed(clash):
-        if demand in kept:
-            answer = inquiry.ask([each for each in kept if each != demand], missed)
-            if isinstance(answer, Impossible):
-                kept = [each for each in kept if each in answer.core]
+    minimal = True
+    for demand in reversed(demands):
+        if demand in refuted.core:
+            others = [each for each in demands if each in refuted.core and each != demand]
+            if isinstance(answer := inquiry.ask(others, missed), Refutation):
+                refuted = answer
             minimal = minimal and not isinstance(answer, Unknown)
-    return kept, minimal
+    return refuted, minimal

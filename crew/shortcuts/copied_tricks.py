@@ -19,6 +19,7 @@ from crew.logic import Cnf, Model, Term, Var, exactly
 from crew.logic.terms import And
 from crew.model.moves import Move, Play
 from crew.model.record import Record
+from crew.shortcuts.grounds import Grounds, among, of_search
 from crew.shortcuts.suit_lengths import Suits, left_over, suit_counts
 
 _Key = TypeVar("_Key")
@@ -37,6 +38,7 @@ class CopiedTricks:
         self.cnf = Cnf()
         self.require(chain((check.holds for check in head.constraints), head.facts))
         self._copies: list[_Copy] = []
+        self._counted = False
         if to_come := table.tricks - len(head.tricks):
             self._copies, end = copied(self.cnf, head.states[-1], to_come)
             self.require(left_over(map(len, start.hands), end))
@@ -50,6 +52,17 @@ class CopiedTricks:
     def state_counts(self) -> None:
         """Add the facts of `suit_lengths`, which double the clauses and pay only on hard deals."""
         self.require(suit_counts(self.head.states[-1], [copy.suits for copy in self._copies]))
+        self._counted = bool(self._copies)
+
+    def grounds(self, *, only_legal: bool = False) -> Grounds:
+        """What a "no" rests on now. Some also need the solutions to be `only_legal` lines."""
+        return of_search(self.head) | among(
+            {
+                "copied tricks": bool(self._copies),
+                "copied tricks are legal": bool(self._copies) and only_legal,
+                "suit lengths": self._counted,
+            }
+        )
 
     def moves(self, model: Model) -> list[Move]:
         """The record's moves, and then those of a solution, to the end of the deal."""

@@ -32,7 +32,9 @@ class _Line(NamedTuple):
     def sets(self) -> Iterator[Mapping[Any, Term]]:
         """All that the verdict, the counts and a later trick can read."""
         for trick, suits in zip(self.tricks, self.suits, strict=True):
-            yield from (*trick.plays, trick.cards, trick.led, trick.best, *suits)
+            yield from (*trick.plays, trick.cards, trick.best)
+            yield trick.led
+            yield from suits
             yield from (dict(enumerate(seat)) for seat in (trick.leader, trick.winner))
         yield from chain(self.end.hands, *self.end.columns)
         yield dict(enumerate(self.end.leader))
@@ -56,9 +58,8 @@ class _Clauses:
 
     def __init__(self, first: State, tricks: int) -> None:
         self._cnf = cnf = Cnf()
-        for cards in chain(first.hands, *first.columns, [dict(enumerate(first.leader))]):
-            for term in cards.values():
-                cnf.literal(term)
+        for term in chain(first.leader, *(c.values() for c in chain(first.hands, *first.columns))):
+            cnf.literal(term)
         self._values: dict[int, Term] = {n: Var(name) for name, n in cnf.variables.items()}
         self._values[TRUE] = True
         copies, end = copied(cnf, first, tricks)

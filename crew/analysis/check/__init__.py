@@ -11,8 +11,8 @@ from typing import Final, NamedTuple
 from crew.analysis.check import conflict, findings, idle, rulings
 from crew.analysis.check.order import order_graph, shortest_cycle
 from crew.analysis.check.report import Finding, Report, Verdict, named
-from crew.analysis.inquiry import Example, Inquiry
-from crew.constraints import Impossible, Unknown
+from crew.analysis.inquiry import Example, Inquiry, Refutation
+from crew.constraints import Unknown
 from crew.engine.deal import misfits
 from crew.logic import TimeLimit
 from crew.model.table import Table
@@ -48,30 +48,34 @@ def check(table: Table, seconds: float = 30, *, thorough: bool = True) -> Report
     steps, in_a_circle = shortest_cycle(order_graph(table))
     tasks = [demand for demand in demands if demand.part == TASKS]
     circular = inquiry.ask([*tasks, *in_a_circle]) if steps else None
-    win = circular if isinstance(circular, Impossible) else inquiry.ask(demands)
+    win = circular if isinstance(circular, Refutation) else inquiry.ask(demands)
     loss = inquiry.ask([], missed=demands)
 
-    found, topics = [conflict.cycle(steps, in_a_circle)] if win is circular else [], list[_Topic]()
+    found, topics = list[Finding](), list[_Topic]()
     verdict: Verdict = "unknown"
-    if isinstance(win, Impossible):
+    if isinstance(win, Refutation):
         verdict = "impossible"
-        clash, minimal = conflict.smallest_clash(inquiry, win.core)
-        found.insert(0, conflict.conflict(table, clash, minimal))
+        refuted, minimal = conflict.smallest_clash(inquiry, win)
+        clash = [demand for demand in demands if demand in refuted.core]
+        found.append(conflict.conflict(table, clash, minimal, refuted.grounds))
+        found += [conflict.cycle(steps, in_a_circle, win.grounds)] if win is circular else []
         topics += _repairs(inquiry, clash)
     elif isinstance(win, Example) and not isinstance(loss, Unknown):
         verdict = "consistent"
     else:
         what = "lost" if isinstance(win, Example) else "won"
         found.append(_unsettled(f"whether the mission can be {what}", seconds))
-    if isinstance(loss, Impossible):
+    if isinstance(loss, Refutation):
         sentence = "The mission cannot be lost, whatever is dealt and however it is played."
-        found.append(Finding("unlosable", sentence, tuple(goal.id for goal in table.goals)))
+        goals = tuple(goal.id for goal in table.goals)
+        found.append(Finding("unlosable", sentence, goals, grounds=loss.grounds))
     if thorough and verdict != "unknown":
         topics += _further(inquiry, possible=verdict == "consistent")
     found += _settle(topics, inquiry)
     if thorough:
         vacuous = (f for f in found if f.kind == "redundant" and not any(f.details.values()))
-        found += [*idle.idle_roles(table, [f.goals[0] for f in vacuous]), *idle.idle_setup(table)]
+        always_met = {finding.goals[0]: finding.grounds for finding in vacuous}
+        found += [*idle.idle_roles(table, always_met), *idle.idle_setup(table)]
     return Report(
         table,
         verdict,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from crew.analysis.check.report import Finding, named
-from crew.analysis.inquiry import Example, Inquiry, narrowed
+from crew.analysis.inquiry import Example, Inquiry, Refutation, Reply, grounds_of, narrowed
 from crew.constraints import Impossible, Part, Unknown
 from crew.files.goals import bounds_of, with_bounds
 from crew.model.goals import AtTheEnd, BidFor, CardsWon, Goal, Rival, SizeOf, UntilTasksDone
@@ -13,9 +13,10 @@ from crew.model.phrases import found_in
 from crew.model.table import Table
 from crew.model.wording import counted, listed
 from crew.shortcuts.demands import TASKS, Demand, demands_of, goals_among, size_at
+from crew.shortcuts.grounds import Grounds
 
 
-def conflict(table: Table, clash: Sequence[Demand], minimal: bool) -> Finding:
+def conflict(table: Table, clash: Sequence[Demand], minimal: bool, grounds: Grounds) -> Finding:
     """The finding for demands that no game meets together."""
     goals = tuple(goal.id for goal in goals_among(clash))
     parts = [demand.part for demand in clash if isinstance(demand.part, Part)]
@@ -31,22 +32,23 @@ def conflict(table: Table, clash: Sequence[Demand], minimal: bool) -> Finding:
     elif len(goals) > 1:
         sentence += " Drop any one, and the others can be met."
     details = {"tasks": tasks, "tokens": tokens, "minimal": minimal}
-    return Finding("conflict", sentence, goals, "[tasks]" if parts else None, details=details)
+    section = "[tasks]" if parts else None
+    return Finding("conflict", sentence, goals, section, details=details, grounds=grounds)
 
 
-def cycle(steps: Sequence[str], demands: Sequence[Demand]) -> Finding:
+def cycle(steps: Sequence[str], demands: Sequence[Demand], grounds: Grounds) -> Finding:
     """The finding for an order that leads back to its start."""
     sentence = f"The order goes round in a circle: {' before '.join(steps)}."
     goals = tuple(goal.id for goal in goals_among(demands))
-    return Finding("cycle", sentence, goals, details={"cycle": list(steps)})
+    return Finding("cycle", sentence, goals, details={"cycle": list(steps)}, grounds=grounds)
 
 
-def smallest_clash(inquiry: Inquiry, core: frozenset[Demand]) -> tuple[list[Demand], bool]:
+def smallest_clash(inquiry: Inquiry, refuted: Refutation) -> tuple[Refutation, bool]:
     """A minimal set of demands that no game meets. Hard questions are left until last."""
-    clash = [demand for demand in demands_of(inquiry.table) if demand in core]
+    demands = demands_of(inquiry.table)
     with inquiry.in_a_hurry():
-        clash, minimal = narrowed(inquiry, clash)
-    return (clash, minimal) if minimal else narrowed(inquiry, clash)
+        refuted, minimal = narrowed(inquiry, refuted, demands)
+    return (refuted, minimal) if minimal else narrowed(inquiry, refuted, demands)
 
 
 def nearest_bounds(
@@ -57,7 +59,8 @@ def nearest_bounds(
     Where a second conflict remains whatever the bound, they are those that end this one.
     """
     table, others = inquiry.table, _without(demands_of(inquiry.table), goal)
-    whole = not isinstance(inquiry.ask(others), Impossible)
+    replies: list[Reply] = [inquiry.ask(others)]
+    whole = not isinstance(replies[0], Impossible)
     others = others if whole else _without(clash, goal)
     unknown = False
 
@@ -65,6 +68,7 @@ def nearest_bounds(
         nonlocal unknown
         answer = Unknown() if unknown else inquiry.ask([*others, Demand(changed)])
         unknown = isinstance(answer, Unknown)
+        replies.append(answer)
         return isinstance(answer, Example)
 
     changes = list(_changes(goal, table, works))
@@ -84,7 +88,9 @@ def nearest_bounds(
             mended = replace(table.mission, goals=goals, number=None)
             game = example.game(replace(table, mission=mended), "won")
         details = {"bounds": bounds, "mends_mission": whole}
-        yield Finding("nearest-bound", sentence, (goal.id,), game=game, details=details)
+        yield Finding(
+            "nearest-bound", sentence, (goal.id,), None, game, details, grounds_of(replies)
+        )
 
 
 def _without(demands: Sequence[Demand], goal: Goal) -> list[Demand]:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from crew.analysis.check.report import Finding, named
-from crew.analysis.inquiry import Inquiry, narrowed
-from crew.constraints import Impossible, Outcome, Search, Unknown
+from crew.analysis.inquiry import Inquiry, Refutation, narrowed
+from crew.constraints import Outcome, Search, Unknown
 from crew.logic import Term
 from crew.model.goals import Goal
 from crew.model.wording import counted, listed
 from crew.shortcuts.demands import Demand, demands_of, goals_among
+from crew.shortcuts.grounds import Grounds
 
 
 def redundancy(inquiry: Inquiry, goal: Goal) -> Iterator[Finding | Unknown]:
@@ -18,17 +19,17 @@ def redundancy(inquiry: Inquiry, goal: Goal) -> Iterator[Finding | Unknown]:
     answer = inquiry.ask(others, missed=[Demand(goal)])
     if isinstance(answer, Unknown):
         yield answer
-    elif isinstance(answer, Impossible):
-        core = [demand for demand in others if demand in answer.core]
+    elif isinstance(answer, Refutation):
         with inquiry.in_a_hurry():
-            reasons, _ = narrowed(inquiry, core, [Demand(goal)])
+            answer, _ = narrowed(inquiry, answer, others, [Demand(goal)])
+        reasons = [demand for demand in others if demand in answer.core]
         goals = [each.id for each in goals_among(reasons)]
         tasks = len(goals) < len(reasons)
         causes = [named(goals)] * bool(goals) + ["the tasks"] * tasks
         why = f"every game that meets {' with '.join(causes)}" if causes else "every game"
         sentence = f"This goal adds nothing: {why} meets it."
         details = {"implied_by": goals, "tasks": tasks}
-        yield Finding("redundant", sentence, (goal.id,), details=details)
+        yield Finding("redundant", sentence, (goal.id,), details=details, grounds=answer.grounds)
 
 
 def idle_radio(inquiry: Inquiry) -> Iterator[Finding | Unknown]:
@@ -41,12 +42,13 @@ def idle_radio(inquiry: Inquiry) -> Iterator[Finding | Unknown]:
         setup = replace(search.setup, table=table)
         return Outcome(setup, search.tricks[: radio.from_trick - 1]).open_before(radio.from_trick)
 
+    grounds: Grounds = frozenset()
     if table.rulings.radio_timing == "first-trick":
         why = "the ruling radio-timing=first-trick closes it after trick 1"
     elif radio.from_trick > table.tricks:
         why = f"there are only {counted(table.tricks, 'trick')}"
-    elif isinstance(answer := inquiry.ask([], provided=still_open), Impossible):
-        why = "every attempt is won or lost before then"
+    elif isinstance(answer := inquiry.ask([], provided=still_open), Refutation):
+        why, grounds = "every attempt is won or lost before then", answer.grounds
     else:
         yield from [answer] if isinstance(answer, Unknown) else []
         return
@@ -55,4 +57,4 @@ def idle_radio(inquiry: Inquiry) -> Iterator[Finding | Unknown]:
     if idle:
         sentence += f" So {listed(idle)} {'has' if len(idle) == 1 else 'have'} no effect."
     details = {"settings": ["from_trick", *idle]}
-    yield Finding("idle-radio", sentence, section="[radio]", details=details)
+    yield Finding("idle-radio", sentence, section="[radio]", details=details, grounds=grounds)

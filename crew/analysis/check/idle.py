@@ -1,6 +1,6 @@
 """Roles, tokens and steps of the set-up that change no verdict. The constraints decide each."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -15,12 +15,13 @@ from crew.model.mission import LeftOf, Role
 from crew.model.phrases import found_in
 from crew.model.table import Table
 from crew.model.tasks import ARROWS, Token
+from crew.shortcuts.grounds import CONSTRAINTS, Grounds, joined
 
 
-def idle_roles(table: Table, always_met: Collection[str]) -> Iterator[Finding]:
+def idle_roles(table: Table, always_met: Mapping[str, Grounds]) -> Iterator[Finding]:
     """Roles that nothing speaks of, and that keep no other role from a seat.
 
-    A goal that is `always_met` does not count as speaking of a role.
+    A goal that is `always_met`, on its own grounds, does not count as speaking of a role.
     """
     mission = table.mission
     about = {
@@ -37,9 +38,9 @@ def idle_roles(table: Table, always_met: Collection[str]) -> Iterator[Finding]:
             why = "no goal and no radio rule speaks of it"
             why = "its goals are always met" if about[role] else why
             sentence = f'The role "{role.name}" has no effect: {why}.'
-            yield Finding(
-                "idle-role", sentence, about[role], "[roles]", details={"role": role.name}
-            )
+            goals, details = about[role], {"role": role.name}
+            grounds = CONSTRAINTS | joined(always_met[goal] for goal in goals)
+            yield Finding("idle-role", sentence, goals, "[roles]", details=details, grounds=grounds)
 
 
 def _seatings(table: Table, placed: Sequence[Role], picked: Sequence[Role]) -> list[bool]:
@@ -67,12 +68,13 @@ def idle_setup(table: Table) -> Iterator[Finding]:
     arrows = [token for token in mission.tasks.tokens if token in ARROWS]
 
     def finding(section: str, sentence: str) -> Finding:
-        return Finding("idle-setup", sentence, section=section)
+        return Finding("idle-setup", sentence, section=section, grounds=CONSTRAINTS)
 
     if mission.answers and Step.ASK_ABOUT_ROLES not in steps:
         yield finding("[answers]", "The answers are never asked for: no role is picked.")
     if mission.bids and not found_in(claims, BidFor):
-        yield finding("[bids]", 'The bids have no effect: no goal has the bound "bid".')
+        sentence = 'The bids have no effect: no goal has the bound "bid".'
+        yield Finding("idle-setup", sentence, section="[bids]")
     followed = [cards.token for cards in found_in(claims, TaskCards)]
     if len(arrows) == 1 and arrows[0] not in followed and _is_idle(arrows[0], setup):
         yield finding("[tasks]", "A single arrow has no effect: arrows order only one another.")

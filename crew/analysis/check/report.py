@@ -8,6 +8,7 @@ from crew.files.node import quoted
 from crew.model.record import Record
 from crew.model.table import Table
 from crew.model.wording import listed
+from crew.shortcuts.grounds import Grounds, joined
 
 Kind: TypeAlias = Literal[
     "misfit",
@@ -36,6 +37,8 @@ class Finding:
     """The part of the file that it is about besides its goals, such as `[tasks]`."""
     game: Record | None = None
     details: Mapping[str, Any] = field(default_factory=dict)
+    grounds: Grounds = frozenset()
+    """What it rests on, if it says that no game does something."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,11 @@ class Report:
     win: Record | None = None
     loss: Record | None = None
     findings: tuple[Finding, ...] = ()
+
+    @property
+    def grounds(self) -> Grounds:
+        """What its findings rest on. A conflict that is found shows the verdict `impossible`."""
+        return joined(finding.grounds for finding in self.findings)
 
     @property
     def conflict(self) -> tuple[str, ...]:

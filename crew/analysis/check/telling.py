@@ -13,6 +13,7 @@ from crew.model.wording import plain
 from crew.render.goals import goal_sentence
 from crew.render.names import crew_name
 from crew.render.paragraphs import wrapped
+from crew.shortcuts.grounds import rests_on
 
 _COLOURS: Final = {"consistent": "green", "impossible": "red", "unknown": "yellow"}
 
@@ -34,9 +35,11 @@ def report_data(report: Report, file: MissionFile) -> dict[str, Any]:
                 "sentence": finding.sentence,
                 **finding.details,
                 **({"game": finding.game} if finding.game else {}),
+                "rests_on": rests_on(finding.grounds),
             }
             for finding in report.findings
         ],
+        "rests_on": rests_on(report.grounds),
     }
 
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from crew.analysis.inquiry import Example, Inquiry, Reply
+from crew.analysis.inquiry import Example, Inquiry, Reply, grounds_of
 from crew.constraints import Search, SetUp, obeyed, roles
 from crew.constraints.agenda import Step, agenda_of
 from crew.constraints.assignment import has_hand_over
@@ -24,6 +24,7 @@ from crew.model.record import Record
 from crew.model.table import Table
 from crew.shortcuts.any_deal import follows_a_card
 from crew.shortcuts.demands import demands_of
+from crew.shortcuts.grounds import Grounds
 
 _ASSIGNING: Final = (Step.TAKE, Step.ASSIGN, Step.HAND_OVER)
 
@@ -82,6 +83,10 @@ class CommonPlays:
         if self._some_wins.get(side, Unknown()) == Unknown():
             self._some_wins[side] = self.wins(side)
         return self._some_wins[side]
+
+    def why_impossible(self, side: int) -> Grounds:
+        """The grounds on which `some_win` has found that no game wins a mission, if it has."""
+        return grounds_of([self._some_wins.get(side, Unknown())])
 
     def played_out(self, example: Example, side: int) -> Record:
         """An example as a position of one mission, without the set-up rules that it breaks."""

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 from typing import TypeAlias
 
 import networkx as nx
 
 from crew.analysis.compare.common_plays import CommonPlays
-from crew.logic import Impossible, TimeLimit, Unknown
+from crew.analysis.inquiry import Refutation
+from crew.logic import TimeLimit, Unknown
 from crew.model.table import Table
 from crew.render.missions import mission_name
 from crew.shortcuts.demands import demands_of
+from crew.shortcuts.grounds import Grounds, joined
 
 Label: TypeAlias = int | str
 Group: TypeAlias = tuple[Label, ...]
@@ -25,12 +27,13 @@ def harder_than_graph(tables: Sequence[Table], seconds: float = 30) -> nx.DiGrap
 
     `graph.graph["unknown"]` lists the pairs that were not decided in `seconds` each. Missions
     with different set-ups need not fall into one order: `graph.graph["besides"]` lists the
-    relations that no group or path could show without suggesting a false one.
+    relations that no group or path could show without suggesting a false one. A group's
+    `grounds` are those on which a win of one of its missions wins another.
     """
     names = [table.mission.number or mission_name(table.mission) for table in tables]
     labels = [f"{name} ({n})" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
-    implied, unknown = _implications(tables, seconds)
-    implied -= {pair[::-1] for pair in unknown}
+    grounds, unknown = _implications(tables, seconds)
+    implied = grounds.keys() - {pair[::-1] for pair in unknown}
     harder = {pair for pair in implied if pair[::-1] not in implied}
     order = _order(_groups(len(tables), implied - harder), harder)
     shown = {pair for group in order for pair in permutations(group, 2)}
@@ -44,7 +47,8 @@ def harder_than_graph(tables: Sequence[Table], seconds: float = 30) -> nx.DiGrap
         ],
     )
     named = {group: tuple(labels[side] for side in group) for group in order}
-    graph.add_nodes_from(named.values())
+    for group, name in named.items():
+        graph.add_node(name, grounds=joined(grounds[pair] for pair in implied if pair[0] in group))
     graph.add_edges_from(
         (named[a], named[b]) for a, b in sorted(nx.transitive_reduction(order).edges)
     )
@@ -71,8 +75,10 @@ def _order(groups: Sequence[tuple[int, ...]], harder: set[_Pair]) -> nx.DiGraph[
     return order
 
 
-def _implications(tables: Sequence[Table], seconds: float) -> tuple[set[_Pair], list[_Pair]]:
-    """The pairs in which a win of the first side wins the second, and those not decided.
+def _implications(
+    tables: Sequence[Table], seconds: float
+) -> tuple[dict[_Pair, Grounds], list[_Pair]]:
+    """The pairs in which a win of the first side wins the second, with why, and those not decided.
 
     What holds under any set-up is transitive. So with the simplest missions first, and the most
     alike first among those, a short proof covers the distant pairs too.
@@ -80,23 +86,24 @@ def _implications(tables: Sequence[Table], seconds: float) -> tuple[set[_Pair], 
     plays, sides = CommonPlays(tables, limit := TimeLimit(seconds)), range(len(tables))
     size = [(table.task_count, len(demands_of(table))) for table in tables]
     always = {plays.inquiry(side): nx.empty_graph(sides, nx.DiGraph) for side in sides}
-    implied, unknown = set[_Pair](), list[_Pair]()
+    implied, unknown = dict[_Pair, Grounds](), list[_Pair]()
     for side in sorted(sides, key=size.__getitem__):
         inquiry = plays.inquiry(side)
         for other in sorted(set(sides) - {side}, key=size.__getitem__, reverse=True):
             limit.restart()
             if nx.has_path(always[inquiry], side, other):
-                implied.add((side, other))
+                path = pairwise(nx.shortest_path(always[inquiry], side, other))
+                implied[side, other] = joined(always[inquiry].edges[e]["grounds"] for e in path)
             elif isinstance(answer := plays.wins(side, other), Unknown):
                 unknown.append((side, other))
-            elif isinstance(answer, Impossible):
-                implied.add((side, other))
+            elif isinstance(answer, Refutation):
+                implied[side, other] = answer.grounds
                 with inquiry.in_a_hurry():
-                    if isinstance(plays.wins(side, other, any_set_up=True), Impossible):
-                        always[inquiry].add_edge(side, other)
+                    if isinstance(answer := plays.wins(side, other, any_set_up=True), Refutation):
+                        always[inquiry].add_edge(side, other, grounds=answer.grounds)
     for pair in sorted(implied):
         limit.restart()
         if (differs := plays.alone_can_be_won(*pair)) is not False:
-            implied.remove(pair)
+            del implied[pair]
             unknown += [pair] if differs == Unknown() else []
-    return implied, unknown
+    return {pair: why | plays.why_impossible(pair[0]) for pair, why in implied.items()}, unknown

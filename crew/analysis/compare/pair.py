@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from crew.analysis.compare.common_plays import CommonPlays
-from crew.analysis.inquiry import Example
+from crew.analysis.inquiry import Example, grounds_of
 from crew.constraints import Impossible, Unknown
 from crew.generate.witness import decided
 from crew.logic import TimeLimit
@@ -14,6 +14,7 @@ from crew.model.moves import Bid
 from crew.model.record import Record
 from crew.model.table import Table
 from crew.render.missions import describe
+from crew.shortcuts.grounds import Grounds, joined
 
 Relation: TypeAlias = Literal["equivalent", "harder", "easier", "incomparable", "unknown"]
 
@@ -58,6 +59,7 @@ class Comparison:
     impossible: tuple[int, ...]
     """The sides that no play wins, which makes them harder than any other."""
     other_rules: tuple[OtherRule, ...]
+    grounds: Grounds
 
 
 def compare(first: Table, second: Table, seconds: float = 30) -> Comparison:
@@ -80,7 +82,9 @@ def compare(first: Table, second: Table, seconds: float = 30) -> Comparison:
     relation = "unknown" if Unknown() in differs else _BY_DIFFERENCES[differing]
     impossible = tuple(side for side in (0, 1) if _is_shown_impossible(plays, side))
     other_rules = tuple(_other_rules(first, second))
-    return Comparison((first, second), relation, only_wins, impossible, other_rules)
+    implying = (answers[side] for side in (0, 1) if relation != "unknown" and side not in differing)
+    grounds = grounds_of(implying) | joined(map(plays.why_impossible, impossible))
+    return Comparison((first, second), relation, only_wins, impossible, other_rules, grounds)
 
 
 def _is_shown_impossible(plays: CommonPlays, side: int) -> bool:

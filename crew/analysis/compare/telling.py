@@ -17,6 +17,7 @@ from crew.render.missions import mission_name
 from crew.render.names import crew_name
 from crew.render.paragraphs import wrapped
 from crew.render.ranking import graph_notes, group_name
+from crew.shortcuts.grounds import rests_on
 
 _SIDES: Final = "AB"
 _MEANINGS: Final = {
@@ -40,6 +41,7 @@ def comparison_data(comparison: Comparison) -> dict[str, Any]:
             {"only": _SIDES[side], "sentence": sentence}
             for side, sentence in comparison.other_rules
         ],
+        "rests_on": rests_on(comparison.grounds),
     }
 
 
@@ -67,7 +69,14 @@ def graph_data(graph: nx.DiGraph[Group], **crew: object) -> Iterator[dict[str, A
     """A line for each group."""
     for group in graph:
         own = {key: [row for row in rows if row[0] in group] for key, rows in graph.graph.items()}
-        yield {"missions": group, **crew, "harder_than": [*graph[group]], **own}
+        theorems = rests_on(graph.nodes[group]["grounds"])
+        yield {
+            "missions": group,
+            **crew,
+            "harder_than": [*graph[group]],
+            **own,
+            "rests_on": theorems,
+        }
 
 
 def graph_lines(graph: nx.DiGraph[Group]) -> Iterator[str]:

@@ -12,6 +12,7 @@ from crew.logic import Impossible, Model, TimeLimit
 from crew.model.moves import Distress, Draw, Move, Pass
 from crew.model.record import Record
 from crew.shortcuts.copied_tricks import CopiedTricks
+from crew.shortcuts.grounds import Grounds
 
 
 class Slip(NamedTuple):
@@ -27,6 +28,7 @@ class Clash(NamedTuple):
 
     parts: tuple[Part, ...]
     smallest: bool
+    grounds: Grounds
 
 
 class Reasons(NamedTuple):
@@ -36,6 +38,8 @@ class Reasons(NamedTuple):
     slip: Slip | None
     clash: Clash | None
     """What cannot be met from that position. None if the time ran out."""
+    grounds: Grounds
+    """Why that position has no win, if it is not the whole game."""
 
 
 def why_unwinnable(
@@ -49,18 +53,19 @@ def why_unwinnable(
     limit = TimeLimit(seconds)
     distress = distress or any(isinstance(move, Distress) for move in record.moves)
     slip, open_until, lost_from = None, -1, len(record.moves)
+    grounds: Grounds = frozenset()
     while lost_from - open_until > 1:
         made = (open_until + lost_from) // 2
         solution = solve_within(replace(record, moves=record.moves[:made]), distress, limit)
         if solution.game:
             slip, open_until = _slip(made, record.moves[made], solution, solution.game), made
         elif solution.verdict == "unwinnable":
-            lost_from = made
+            lost_from, grounds = made, solution.grounds
         else:
             return None
     position = replace(record, moves=record.moves[:lost_from])
     with uncollected():
-        return Reasons(position, slip, _smallest_clash(position, distress, limit))
+        return Reasons(position, slip, _smallest_clash(position, distress, limit), grounds)
 
 
 def _slip(made: int, played: Move, rescue: Solution, game: Record) -> Slip:
@@ -94,9 +99,9 @@ def _smallest_clash(record: Record, distress: bool, limit: TimeLimit) -> Clash |
     while clash is not None and not limit.run_out:
         candidate = fewest.smallest()
         if len(candidate) >= len(clash):
-            return Clash(tuple(clash), smallest=True)
+            return Clash(tuple(clash), True, formula.grounds(only_legal=True))
         if (met := met_with(candidate)) is not None:
             for part in terms:
                 met = met if part in met else met_with([*met, part]) or met
             fewest.hit([part for part in terms if part not in met])
-    return None if clash is None else Clash(tuple(clash), smallest=False)
+    return None if clash is None else Clash(tuple(clash), False, formula.grounds())

@@ -17,6 +17,7 @@ from crew.model.tasks import ARROWS, OMEGA
 from crew.model.wording import listed, ordinal, plain
 from crew.render.account import account, move_sentence, verdict_line
 from crew.render.goals import goal_sentence
+from crew.shortcuts.grounds import rests_on
 
 _LUCKY: Final = "the cards still to be drawn at random fall as this line shows"
 
@@ -52,6 +53,7 @@ def report_data(report: Report) -> dict[str, Any]:
     """The line of `crew solve --json`."""
     question, solution, reasons = report
     data = {"id": question.record.labels.get("id"), "verdict": solution.verdict, **_win(solution)}
+    grounds = solution.grounds | reasons.grounds if reasons else solution.grounds
     if question.explain:
         data |= {"lost_at": None, "conflict": None, "smallest": None}
     if reasons and (slip := reasons.slip):
@@ -62,7 +64,8 @@ def report_data(report: Report) -> dict[str, Any]:
         state = engine.replay(reasons.position).state
         data["conflict"] = [_demand(state, part)._asdict() for part in reasons.clash.parts]
         data["smallest"] = reasons.clash.smallest
-    return data
+        grounds |= reasons.clash.grounds
+    return data | {"rests_on": rests_on(grounds)}
 
 
 def _win(solution: Solution) -> dict[str, Any]:
@@ -137,7 +140,7 @@ def _reasons(record: Record, reasons: Reasons) -> Iterator[str]:
     if not reasons.clash:
         yield "What clashes was not found in time. Raise --time-limit."
         return
-    parts, smallest = reasons.clash
+    parts, smallest, _ = reasons.clash
     head = "After that move, no" if reasons.slip else "No"
     what = "this" if len(parts) == 1 else "all of these"
     yield f"{head} play meets {what}{'' if smallest else ' (in more time, fewer might be found)'}:"

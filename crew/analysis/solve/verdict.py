@@ -17,6 +17,7 @@ from crew.model.cards import Card, Seat
 from crew.model.moves import Assign, Draw, Move, Play, Take
 from crew.model.record import Record
 from crew.shortcuts.copied_tricks import CopiedTricks
+from crew.shortcuts.grounds import Grounds
 
 Winnable: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 
@@ -31,6 +32,8 @@ class Solution(NamedTuple):
     """The input played on to a win, which the reference has replayed."""
     lucky: bool = False
     """The win counts on cards that are still to be drawn at random."""
+    grounds: Grounds = frozenset()
+    """Why no play wins, or none without the distress signal that this one sends."""
 
 
 def solve(record: Record, *, distress: bool = False, seconds: float | None = None) -> Solution:
@@ -45,7 +48,8 @@ def solve_within(record: Record, distress: bool, limit: TimeLimit) -> Solution:
     """Like `solve`, for several questions that share one limit."""
     solution = decide(record, False, limit)
     if distress and solution.verdict == "unwinnable":
-        return decide(record, True, limit)
+        signalled = decide(record, True, limit)
+        return signalled._replace(grounds=solution.grounds) if signalled.game else signalled
     return solution
 
 
@@ -71,8 +75,10 @@ def _by_the_constraints(
     formula = CopiedTricks(record, distress=distress)
     formula.require([formula.outcome.won, *drawn_in_order(formula.head, draw_order)])
     answer: Model | Impossible[object] | Unknown = Decider(formula, limit).check({})
-    if not isinstance(answer, Model):
-        return Solution("unwinnable" if isinstance(answer, Impossible) else "unknown")
+    if isinstance(answer, Impossible):
+        return Solution("unwinnable", grounds=formula.grounds())
+    if isinstance(answer, Unknown):
+        return Solution("unknown")
     game = decided(replace(record, moves=tuple(formula.moves(answer))), "won", answer.solver)
     lucky = any(isinstance(move, Draw) for move in game.moves[len(record.moves) :])
     return Solution("winnable", game, lucky)
