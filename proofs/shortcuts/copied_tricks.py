@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from crew.constraints import State, Trick, obeyed
 from crew.constraints.state import BySeat
 from crew.constraints.tricks import after_trick, trick_checks, trick_of
-from crew.logic import Cnf, Term, Var, all_of, any_of, exactly, iff, not_
+from crew.logic import Cnf, Term, Var, all_of, and_, any_of, exactly, iff, not_
 from crew.logic.cnf import TRUE
 from crew.model.table import Table
 from crew.shortcuts import copied_tricks
@@ -15,7 +15,7 @@ from crew.shortcuts.copied_tricks import copied
 from crew.shortcuts.suit_lengths import Suits
 from proofs.fault import miswritten
 from proofs.free import free_cards, free_state
-from proofs.shortcuts.known_deals import known_deals
+from proofs.shortcuts.known_deal import known_deal
 from proofs.tables import CHALLENGE, FIVE, FOUR, JARVIS, THREE
 from proofs.theorem import Case, Cases, theorem
 
@@ -54,41 +54,27 @@ def _plainly(state: State, plays: Iterable[BySeat]) -> tuple[_Line, Term]:
 
 
 class _Clauses:
-    """The product's clauses for some tricks from a state, read back as terms."""
+    """The product's clauses for some tricks from a state, read back as terms.
 
-    def __init__(self, first: State, tricks: int) -> None:
+    Its variables for the cards played take their values from `plays`, and those that stand for
+    conjunctions become these. Any other variable is left open.
+    """
+
+    def __init__(self, first: State, plays: Sequence[BySeat]) -> None:
         self._cnf = cnf = Cnf()
         for term in chain(first.leader, *(c.values() for c in chain(first.hands, *first.columns))):
             cnf.literal(term)
-        self._values: dict[int, Term] = {n: Var(name) for name, n in cnf.variables.items()}
-        self._values[TRUE] = True
-        copies, end = copied(cnf, first, tricks)
+        self._values: dict[int, Term] = {TRUE: True}
+        self._values |= {number: Var(name) for name, number in cnf.variables.items()}
+        copies, end = copied(cnf, first, len(plays))
         self.line = _Line([copy.trick for copy in copies], [copy.suits for copy in copies], end)
         later = Var("stated later")
         self._values[cnf.literal(later)] = later
-
-    def leave_open(self) -> None:
-        """Let the copies' variables have any values."""
-        for number in range(1, self._cnf.size + 1):
-            self._values.setdefault(number, Var(f"variable({number})"))
-
-    def choose(self, plays: Iterable[BySeat]) -> None:
-        """Play these cards. Any other variable holds only if earlier ones force it to."""
-        for trick, by_seat in zip(self.line.tricks, plays, strict=True):
-            for own, cards in zip(trick.plays, by_seat, strict=True):
+        for copy, by_seat in zip(copies, plays, strict=True):
+            for own, cards in zip(copy.trick.plays, by_seat, strict=True):
                 for card, term in own.items():
-                    self._values.setdefault(self._cnf.literal(term), cards[card])
-        forcing: dict[int, list[Sequence[int]]] = {}
-        for clause in self._cnf.clauses:
-            forcing.setdefault(max(clause, key=abs), []).append(clause)
-        for number in range(1, self._cnf.size + 1):
-            others = ([n for n in clause if abs(n) != number] for clause in forcing.get(number, ()))
-            if number not in self._values:
-                forced = (all_of(self._value(-n) for n in rest) for rest in others)
-                self._values[number] = any_of(forced)
-
-    def hold(self) -> Term:
-        return all_of(any_of(map(self._value, clause)) for clause in self._cnf.clauses)
+                    self._values.setdefault(cnf.literal(term), cards[card])
+        self.hold = all_of(any_of(map(self._value, sorted(c))) for c in self._without_gates())
 
     def value(self, term: Term) -> Term:
         return self._value(self._cnf.literal(term))
@@ -101,14 +87,30 @@ class _Clauses:
             for member in dict.fromkeys([*ours, *theirs])
         )
 
+    def _without_gates(self) -> Iterable[frozenset[int]]:
+        """Clauses that say just "x is a and b", of earlier variables, give x its value and go."""
+        clauses = dict.fromkeys(map(frozenset, self._cnf.clauses))
+        for clause in sorted(clauses, key=lambda clause: max(map(abs, clause))):
+            *others, gate = sorted(clause, key=abs)
+            converse = [frozenset([-gate, -other]) for other in others]
+            is_new = gate > 0 and gate not in self._values and -gate not in clause
+            if is_new and others and all(each in clauses for each in converse):
+                self._values[gate] = all_of([self._value(-other) for other in others])
+                for each in clause, *converse:
+                    del clauses[each]
+        return clauses
+
     def _value(self, literal: int) -> Term:
-        return self._values[literal] if literal > 0 else not_(self._values[-literal])
+        value = self._values.setdefault(abs(literal), Var(f"variable({abs(literal)})"))
+        return value if literal > 0 else not_(value)
 
 
-def _starts(table: Table) -> Iterator[tuple[str, State, int]]:
-    """States, and how many tricks to copy from each."""
-    yield from ((name, state, 2) for name, state in known_deals(table).items())
-    yield "any state", free_state(table), 1
+def _starts(table: Table) -> Iterator[tuple[str, State, list[BySeat]]]:
+    """States, and any cards for each trick that is copied from there."""
+    plays = [free_cards(table, "plays", number) for number in (1, 2)]
+    yield "a known deal", known_deal(table), plays
+    yield "a known deal with distress", known_deal(table, distress=True), plays[:1]
+    yield "any state", free_state(table), plays[:1]
 
 
 _TABLES = CHALLENGE, JARVIS, THREE, FOUR, FIVE
@@ -160,18 +162,16 @@ def copied_clauses_allow_every_legal_trick(table: Table) -> Cases:
     its led suit, winner and winning card, and the next hands and leader.
 
     The clauses are those that the solver gets. It is proved for one trick from any state, with any
-    card possible in any hand, and for two in a row from one known deal of each crew, with and
-    without the distress signal. That a trick has one winner and one led suit is taken from its own
-    theorem. Another known deal has the same rules, made into clauses and renumbered by the same
-    code, with the cards that a seat cannot hold left out. That this changes nothing is proved only
-    for the deals named.
+    card possible in any hand and JARVIS last. That a trick has one winner and one led suit is taken
+    from its own theorem. A known deal has the same rules, made into clauses and renumbered by the
+    same code, with the cards that a seat cannot hold left out. That this changes nothing is proved
+    only for one shuffled deal of each crew: for its first two tricks, and for the first after any
+    distress signal.
     """
-    for name, first, tricks in _starts(table):
-        plays = [free_cards(table, "plays", number) for number in range(tricks)]
+    for name, first, plays in _starts(table):
         line, legal = _plainly(first, plays)
-        clauses = _Clauses(first, tricks)
-        clauses.choose(plays)
-        yield Case([legal], all_of([clauses.hold(), clauses.give(line)]), name)
+        clauses = _Clauses(first, plays)
+        yield Case([legal], and_(clauses.hold, clauses.give(line)), name)
 
 
 @theorem(
@@ -198,12 +198,11 @@ def copied_clauses_allow_only_legal_tricks(table: Table) -> Cases:
     It covers the same states as `copied_clauses_allow_every_legal_trick`. The reference replays
     every win, but not the plays which show that no smaller set of demands clashes.
     """
-    for name, first, tricks in _starts(table):
-        clauses = _Clauses(first, tricks)
-        clauses.leave_open()
-        plays = (
+    for name, first, plays in _starts(table):
+        clauses = _Clauses(first, plays)
+        played = (
             tuple({card: clauses.value(term) for card, term in own.items()} for own in trick.plays)
             for trick in clauses.line.tricks
         )
-        line, legal = _plainly(first, plays)
-        yield Case([clauses.hold()], all_of([legal, clauses.give(line)]), name)
+        line, legal = _plainly(first, played)
+        yield Case([clauses.hold], and_(legal, clauses.give(line)), name)

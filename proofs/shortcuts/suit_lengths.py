@@ -7,7 +7,7 @@ from typing import TypeAlias, cast
 
 from crew.constraints import State, obeyed
 from crew.constraints.sets import Number, no_more, raised, some, the
-from crew.constraints.tricks import after_trick, trick_checks, trick_of
+from crew.constraints.tricks import after_trick, card_checks, trick_checks, trick_of
 from crew.logic import Term, Var, all_of, and_, any_of, at_least, exactly, iff, implies
 from crew.model.cards import SUITS, Seat, Suit
 from crew.model.table import Table
@@ -23,8 +23,8 @@ from crew.shortcuts.suit_lengths import (
 from proofs.counting import in_steps
 from proofs.fault import miswritten
 from proofs.free import free_cards
-from proofs.induction import any_moment, any_trick
-from proofs.shortcuts.known_deals import known_deals
+from proofs.induction import Moment, any_moment, any_trick
+from proofs.shortcuts.known_deal import known_deal
 from proofs.tables import CHALLENGE, FIVE, FOUR, JARVIS, THREE
 from proofs.theorem import Case, Cases, theorem
 from proofs.topics.cards import hands_shrink_together, there_is_always_one_leader
@@ -46,8 +46,8 @@ def _meanings(moments: Iterable[tuple[Counts, _Lengths]]) -> list[Term]:
     """Each variable for what is left is just that. It gets one meaning, so no line is excluded."""
     meant: dict[str, Term] = {}
     for counts, lengths in moments:
-        for key, length in lengths.items():
-            for variable, step in zip(counts.left[key], length, strict=True):
+        for key, variables in counts.left.items():
+            for variable, step in zip(variables, lengths[key], strict=True):
                 meant.setdefault(cast(Var, variable).name, step)
     return [iff(Var(name), step) for name, step in meant.items()]
 
@@ -71,43 +71,70 @@ def _equal(one: Number, other: Number) -> Term:
     return and_(no_more(one, other), no_more(other, one))
 
 
-def _suit_by_suit(had: _Lengths, trick: Suits, has: _Lengths, jarvis: Seat | None) -> list[Term]:
-    """All that the counts need to know of a legal trick."""
-    seats = dict.fromkeys(seat for seat, _ in had)
-    known = [exactly(trick.led.values(), 1), *map(in_steps, chain(had.values(), has.values()))]
-    known += [exactly((trick.plays[seat, suit] for suit in SUITS), 1) for seat in seats]
+def _of_the_lead(trick: Suits, seats: range) -> Iterator[Term]:
+    """What the counts need to know of a legal trick's led suit."""
+    yield exactly(trick.led.values(), 1)
     for suit, led in trick.led.items():
-        known.append(implies(led, any_of(trick.plays[seat, suit] for seat in seats)))
+        yield implies(led, any_of(trick.plays[seat, suit] for seat in seats))
+
+
+def _of_the_hands(
+    had: _Lengths, trick: Suits, has: _Lengths, jarvis: Seat | None
+) -> Iterator[Term]:
+    """What they need to know of its cards, for the seats and suits of `had`."""
+    for seat in dict.fromkeys(seat for seat, _ in had):
+        yield exactly((trick.plays[seat, suit] for suit in SUITS), 1)
     for (seat, suit), length in had.items():
         holds, plays = trick.holds[seat, suit], trick.plays[seat, suit]
-        known.append(iff(holds, any_of(length)))
-        known += map(iff, [*length, False], raised(has[seat, suit], plays))
-        known.append(seat == jarvis or implies(and_(trick.led.get(suit, False), holds), plays))
-    return known
+        yield from (in_steps(length), in_steps(has[seat, suit]), iff(holds, any_of(length)))
+        yield from map(iff, [*length, False], raised(has[seat, suit], plays))
+        yield seat == jarvis or implies(and_(trick.led.get(suit, False), holds), plays)
+
+
+def _legal_tricks(now: Moment, one_leader: list[Term]) -> Cases:
+    """Every legal trick is as `_of_the_lead` and `_of_the_hands` say."""
+    state, seats, (trick, move) = now.state, range(now.table.seats), any_trick(now)
+    suits, had, has = Suits.of(state, trick), _lengths(state), _lengths(move.after.state)
+    yield Case([*one_leader, *move.legal], all_of(_of_the_lead(suits, seats)), "the led suit")
+    for seat in seats:
+        legal = obeyed(card_checks(state, trick.led, seat, trick.plays[seat]))
+        own = {key: length for key, length in had.items() if key[0] == seat}
+        yield Case([legal], all_of(_of_the_hands(own, suits, has, state.jarvis)), f"seat {seat}")
 
 
 def _kept(table: Table, like: _Lengths, jarvis: Seat | None) -> Cases:
-    """The step of the induction, from any counts before the last trick or an earlier one."""
+    """The step of the induction, suit by suit, from any counts before any trick."""
+    holds, plays = ({key: Var(f"{name}{key}") for key in like} for name in ("holds", "plays"))
+    trick = Suits({suit: Var(f"led({suit})") for suit in SUITS}, holds, plays)
+    leads = {suit: some("leads", suit, size=table.tricks - 1) for suit in SUITS}
     at_first, had, has = (
         {key: some(name, *key, size=len(length)) for key, length in like.items()}
         for name in ("at_first", "had", "has")
     )
-    holds, plays = ({key: Var(f"{name}{key}") for key in like} for name in ("holds", "plays"))
-    trick = Suits({suit: Var(f"led({suit})") for suit in SUITS}, holds, plays)
-    leads = {suit: some("leads", suit, size=table.tricks - 1) for suit in SUITS}
     before = Counts(at_first, had, leads, some("tricks", size=table.tricks - 1), jarvis)
-    after = before.after(trick)
-    one_more = [_equal(after.leads[suit], [*leads[suit], trick.led[suit]]) for suit in SUITS]
-    yield Case(
-        [*_invariant(before), *_suit_by_suit(had, trick, has, jarvis), *_meanings([(after, has)])],
-        all_of([*lengths_follow(before, trick, after), *_invariant(after), *one_more]),
-        "kept by a trick",
-    )
-    given = [one_lead_a_trick(before), *one_more, exactly(trick.led.values(), 1)]
+    after, lead = before.after(trick), [*_of_the_lead(trick, range(table.seats))]
+    one_more = {suit: _equal(after.leads[suit], [*leads[suit], trick.led[suit]]) for suit in SUITS}
+    for suit in SUITS:
+        old, new = _of_one_suit(before, suit), _of_one_suit(after, suit)
+        legal = [*lead, *_of_the_hands(old.left, trick, has, jarvis)]
+        yield Case(
+            [*_invariant(old), *legal, *_meanings([(new, has)])],
+            all_of([*lengths_follow(old, trick, new), *_invariant(new), one_more[suit]]),
+            f"kept for {suit}",
+        )
+    given = [one_lead_a_trick(before), *one_more.values(), *lead]
     yield Case(given, one_lead_a_trick(after), "the leads add up", sums=True)
 
 
-def _two_tricks(table: Table, first: State, name: str) -> Case:
+def _of_one_suit(counts: Counts, suit: Suit) -> Counts:
+    at_first, left = (
+        {key: length for key, length in lengths.items() if key[1] == suit}
+        for lengths in (counts.at_first, counts.left)
+    )
+    return counts._replace(at_first=at_first, left=left, leads={suit: counts.leads[suit]})
+
+
+def _two_tricks(table: Table, first: State) -> Case:
     counts, state, legal, tricks, moments = Counts.of(first), first, [], [], []
     for number in 1, 2:
         trick = trick_of(state.leader, free_cards(table, "plays", number))
@@ -115,7 +142,7 @@ def _two_tricks(table: Table, first: State, name: str) -> Case:
         tricks.append(Suits.of(state, trick))
         counts, state = counts.after(tricks[-1]), after_trick(state, trick)
         moments.append((counts, _lengths(state)))
-    return Case([*legal, *_meanings(moments)], all_of(suit_counts(first, tricks)), name)
+    return Case([*legal, *_meanings(moments)], all_of(suit_counts(first, tricks)), "a known deal")
 
 
 @theorem(
@@ -166,19 +193,15 @@ def the_counts_of_suits_rule_out_no_line(table: Table) -> Cases:
     reach, which are false here. The loop over the tricks, and that leaving out, are proved for the
     first two tricks of one known deal of each crew.
     """
-    yield _two_tricks(table, known_deals(table)["a known deal"], "a known deal")
+    yield _two_tricks(table, known_deal(table))
 
     now, known = any_moment(table, there_is_always_one_leader)
     start = Counts.of(now.state)
     lengths = _lengths(now.state)
     is_so = (iff(*pair) for k in lengths for pair in zip(start.left[k], lengths[k], strict=True))
     yield Case([], all_of([*is_so, *_invariant(start), one_lead_a_trick(start)]), "start")
-
-    trick, move = any_trick(now)
-    suits, jarvis = Suits.of(now.state, trick), now.state.jarvis
-    by_suits = _suit_by_suit(lengths, suits, _lengths(move.after.state), jarvis)
-    yield Case([*known, *move.legal], all_of(by_suits), "a trick, suit by suit")
-    yield from _kept(table, lengths, jarvis)
+    yield from _legal_tricks(now, known)
+    yield from _kept(table, lengths, now.state.jarvis)
 
 
 @theorem(
