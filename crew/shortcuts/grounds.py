@@ -32,7 +32,11 @@ THEOREMS: Final[dict[Ground, tuple[str, ...]]] = {
     # A search plays on past the verdict, and is told some facts that its constraints imply.
     "playing on": ("a_legal_card_always_exists", "an_early_verdict_equals_the_late_one"),
     "one winner": ("every_trick_has_exactly_one_winner",),
-    "one owner": ("the_set_up_settles_every_task_and_role", "the_draft_cannot_get_stuck"),
+    "one owner": (
+        "the_set_up_settles_every_task_and_role",
+        "the_draft_cannot_get_stuck",
+        "random_tasks_are_dealt_evenly",
+    ),
     "leftover card": ("only_the_odd_card_is_left_over",),
     "leftover card of JARVIS": ("jarvis_is_dealt_the_odd_card",),
     # The shortcuts of `check` and `compare`.
