@@ -4,23 +4,17 @@ Every clause that has a condition is dropped once, as ``CLAUSE-dropped``; the re
 A mistake that lives in a mission's data is a `misread`: some rules are shown an edited mission.
 """
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
-from unittest.mock import patch
 
 from crew.constraints import (
-    Score,
-    SetUp,
     State,
-    Trick,
     agenda,
     assignment,
     deal,
     goals,
     jarvis,
-    known_game,
     passing,
     radio,
     roles,
@@ -36,7 +30,16 @@ from crew.model.cards import ROCKET, ROCKETS, Card, Seat, Suit
 from crew.model.mission import Mission
 from crew.model.moves import Mark
 from crew.model.table import Table
-from proofs.fault import Fault, alter, altering, always, dropped_clauses, misread, shipped
+from proofs.fault import (
+    Fault,
+    alter,
+    altering,
+    always,
+    dropped_clauses,
+    misread,
+    miswritten,
+    shipped,
+)
 
 __all__ = ["FAULTY_RULES", "Fault"]
 
@@ -92,19 +95,6 @@ def _by_cards_alone(figure: goals.Figure) -> goals.Figure:
 
 def _waits_for_leftover(figure: goals.Figure, lower: goals.Figure) -> Term:
     return goals.not_too_few.written(_by_cards_alone(figure), lower)
-
-
-@contextmanager
-def _exchange_trick_unjudged() -> Iterator[None]:
-    """No one rule knows both the trick's number and the mission, so this wraps the whole step."""
-    judge = verdict.judge
-
-    def careless(setup: SetUp, before: Score, trick: Trick) -> verdict.Judgement:
-        skipped = before.tricks_played + 1 == setup.table.mission.exchange_after
-        return judge(setup, before, replace(trick, cards={}) if skipped else trick)
-
-    with patch.object(verdict, "judge", careless), patch.object(known_game, "judge", careless):
-        yield
 
 
 def _too_few_too_soon(figure: goals.Figure, lower: goals.Figure) -> Term:
@@ -299,10 +289,15 @@ _VERDICT: Final = {
             tasks.nobody_else_wins: always,
         },
     ),
-    "exchange-trick-is-not-judged": Fault(
-        "task.owner",
-        "Tasks are not checked in the trick before an exchange.",
-        _exchange_trick_unjudged,
+    "exchange-trick-is-not-judged": replace(
+        miswritten(
+            verdict.judge,
+            "done = progress(",
+            "skipped = before.tricks_played + 1 == setup.table.mission.exchange_after; "
+            "trick = replace(trick, cards={}) if skipped else trick; done = progress(",
+            "Tasks are not checked in the trick before an exchange.",
+        ),
+        clause="task.owner",
         shipped=True,
     ),
     "won-before-it-is-safe": alter(

@@ -25,6 +25,7 @@ from crew.logic import (
     any_of,
     at_least,
     at_most,
+    between,
     exactly,
     iff,
     implies,
@@ -107,14 +108,17 @@ def the_draft_goes_round_evenly(table: Table) -> Cases:
     yield whichever([], cases)
 
 
-@theorem("task.decision", at=playing(20, 27, 37, crews=[THREE, FOUR]))
+@theorem("task.decision", "task.hand-over", at=playing(20, 27, 37, crews=_SEATS))
 def a_decision_gives_everything_to_one_other_seat(table: Table) -> Cases:
-    """After a commander's decision one seat owns all the tasks, and it is not the commander."""
+    """When play starts after a commander's decision, one other seat owns all the tasks. Only five
+    players who may hand one over can split them, and then the commander still has one at most."""
     choices, legal = any_set_up(table)
-    setup = choices.setup
-    owns_all = [all_of(_owned(setup, seat)) for seat in range(table.seats)]
-    then = all_of([is_settled(setup), any_of(owns_all), not_(same(owns_all, setup.commander))])
-    yield Case(legal, then)
+    setup, spared = choices.setup, table.players == 5 and table.mission.tasks.hand_over
+    owned = [_owned(setup, seat) for seat in range(table.seats)]
+    has_the_rest = [at_least(tasks, table.task_count - spared) for tasks in owned]
+    commanders = [same(task.owner, setup.commander) for task in setup.tasks]
+    then = all_of([is_settled(setup), any_of(has_the_rest), at_most(commanders, spared)])
+    yield Case(legal, then, examples=[exactly(commanders, spared)])
 
 
 @theorem("task.distribution", at=_DISTRIBUTIONS)
@@ -143,7 +147,7 @@ def exactly_the_even_distributions_are_allowed(table: Table) -> Cases:
         given.append(exactly(owner, 1))
         legal.append(_may_give(setup, place, owner))
         setup = after_giving(setup, the(place, table.task_count), owner)
-    even = _within_one(setup)
+    even = _within(setup, 1)
     yield Case(given, iff(all_of(legal), even), examples=[even])
 
 
@@ -154,24 +158,25 @@ def random_tasks_are_dealt_evenly(table: Table) -> Cases:
     choices, legal = any_set_up(table)
     setup = choices.setup
     first = same(setup.tasks[0].owner, setup.commander)
-    yield Case(legal, all_of([is_settled(setup), _within_one(setup), first]))
+    yield Case(legal, all_of([is_settled(setup), _within(setup, 1), first]))
 
 
-@theorem("task.hand-over", at=playing(47, crews=[FIVE]))
+@theorem("task.hand-over", at=playing(32, 47, crews=[FIVE]))
 def a_hand_over_moves_one_own_task(table: Table) -> Cases:
-    """A hand-over moves exactly one task, away from the player who offers it, and every task
-    still has one owner."""
+    """A hand-over moves one task, away from the player who offers it. It need not keep the shares
+    even: seats that were at most one task apart can end three apart, but no more, and two apart if
+    they all had the same."""
     setup, task = free_setup(table), some("handed", size=table.task_count)
     giver, owner = some("hands_over", size=table.seats), some("handed_to", size=table.seats)
-    legal, after = (
-        hands_over_own_task(setup, giver, task, owner),
-        after_giving(setup, task, owner),
-    )
+    legal, after = hands_over_own_task(setup, giver, task, owner), after_giving(setup, task, owner)
     pairs = list(zip(setup.tasks, after.tasks, strict=True))
     moved = [not_(same(old.owner, new.owner)) for old, new in pairs]
     was_theirs = same(moved, [same(old.owner, giver) for old, _ in pairs])
-    then = all_of([exactly(moved, 1), was_theirs, is_settled(after)])
-    yield Case([is_settled(setup), legal], then)
+    share, remainder = divmod(table.task_count, table.seats)
+    most, gap = share + bool(remainder), 2 + bool(remainder)
+    even = [between(_owned(setup, seat), share, most) for seat in range(table.seats)]
+    then = all_of([exactly(moved, 1), was_theirs, is_settled(after), _within(after, gap)])
+    yield Case([is_settled(setup), *even, legal], then, examples=[not_(_within(after, gap - 1))])
 
 
 @theorem("token.swap", "token.shift", at=playing(23, 40, crews=[FOUR]))
@@ -197,9 +202,9 @@ def _owned(setup: SetUp, seat: int) -> Number:
     return [task.owner[seat] for task in setup.tasks]
 
 
-def _within_one(setup: SetUp) -> Term:
+def _within(setup: SetUp, gap: int) -> Term:
     return all_of(
-        implies(at_least(_owned(setup, one), count + 1), at_least(_owned(setup, other), count))
+        implies(at_least(_owned(setup, one), count + gap), at_least(_owned(setup, other), count))
         for one, other in permutations(range(setup.table.seats), 2)
         for count in range(1, len(setup.tasks))
     )

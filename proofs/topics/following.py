@@ -1,18 +1,22 @@
 """Following suit."""
 
 from crew.constraints import obeyed
-from crew.constraints.sets import Cards, has_suit, one_card, selected, within
+from crew.constraints.sets import Cards, has_suit, one_card, same, union, within
 from crew.constraints.tricks import card_checks, led_suit
-from crew.logic import Term, Var, all_of, and_, any_of, at_most, iff, implies, not_, or_
-from crew.model.cards import ROCKET, SUITS, Suit
+from crew.logic import Term, Var, all_of, and_, any_of, at_most, exactly, iff, implies, not_, or_
+from crew.model.cards import ROCKET, SUITS, Card, Suit
 from crew.model.table import Table
 from proofs.free import free_cards
-from proofs.induction import Moment, any_moment, any_seat, any_trick
+from proofs.induction import Moment, any_moment, any_trick
 from proofs.tables import PEOPLE
 from proofs.theorem import Case, Cases, theorem
-from proofs.topics.cards import hands_shrink_together, there_is_always_one_leader
+from proofs.topics.cards import (
+    cards_are_conserved,
+    hands_shrink_together,
+    there_is_always_one_leader,
+)
 from proofs.topics.jarvis import in_sight, jarvis_keeps_its_cards_in_columns
-from proofs.topics.tricks import any_legal_trick, first_card
+from proofs.topics.tricks import first_card
 
 
 @theorem("trick.follow", "jarvis.face-up")
@@ -57,14 +61,21 @@ def the_leader_may_lead_any_card(table: Table) -> Cases:
 
 @theorem("trick.follow")
 def failing_to_follow_proves_a_void(table: Table) -> Cases:
-    """A person who does not follow suit holds no card of that suit. JARVIS has none face up."""
-    now, trick, legal = any_legal_trick(table)
-    seat, one_seat = any_seat(table)
-    hand = selected(seat, (in_sight(now.state, each) for each in range(table.seats)))
-    led, card = first_card(trick), selected(seat, trick.plays)
-    fails = {suit: and_(has_suit(led, suit), not_(has_suit(card, suit))) for suit in SUITS}
-    void = (implies(fails[suit], not_(has_suit(hand, suit))) for suit in SUITS)
-    yield Case([*legal, one_seat], all_of(void), examples=[fails["pink"], fails[ROCKET]])
+    """A trick tells the crew where the rest of the led suit is: every card of it that has not been
+    played is with a seat that followed or led it, or lies face down with JARVIS."""
+    now, known = any_moment(table, cards_are_conserved, there_is_always_one_leader)
+    trick, move = any_trick(now)
+    led, face_down = first_card(trick), union(column.face_down for column in now.state.columns)
+    followed = {suit: tuple(has_suit(card, suit) for card in trick.plays) for suit in SUITS}
+
+    def is_placed(card: Card) -> Term:
+        holders = [hand[card] for hand in move.after.state.hands]
+        places = [move.after.played[card], face_down.get(card, False)]
+        return any_of([*places, same(followed[card.suit], holders)])
+
+    placed = (implies(has_suit(led, card.suit), is_placed(card)) for card in table.deck)
+    alone = [and_(has_suit(led, suit), exactly(followed[suit], 1)) for suit in ("pink", ROCKET)]
+    yield Case([*known, *move.legal], all_of(placed), examples=alone)
 
 
 @theorem("trick.held", at=PEOPLE)

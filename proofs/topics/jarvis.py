@@ -4,13 +4,12 @@ from itertools import combinations
 
 from crew.constraints import State, obeyed
 from crew.constraints.deal import OPEN_DEAL, dealt
-from crew.constraints.free import free_setup
 from crew.constraints.jarvis import columns_are_dealt
 from crew.constraints.radio import sender_checks
 from crew.constraints.roles import ABOUT_TASKS, answer_checks
-from crew.constraints.sets import Cards, overlap, some, union, within, without
+from crew.constraints.sets import Cards, overlap, some, the, union, within, without
 from crew.logic import Term, all_of, and_, any_of, exactly, iff, implies, none_of, not_
-from crew.model.cards import Seat
+from crew.model.cards import ROCKET_4, Seat
 from crew.model.table import Table
 from proofs.counting import TOP, piled_up
 from proofs.induction import (
@@ -20,6 +19,7 @@ from proofs.induction import (
     any_draws,
     any_moment,
     any_trick,
+    bare_setup,
     invariant,
 )
 from proofs.tables import JARVIS
@@ -35,11 +35,13 @@ def in_sight(state: State, seat: Seat) -> Cards:
     return without(state.hands[seat], hidden)
 
 
-@theorem("jarvis.deal", at=[JARVIS])
-def jarvis_is_never_the_commander(table: Table) -> Cases:
-    """One of the two people is the commander, and so JARVIS does not lead the first trick."""
-    start, legal = any_deal(table)
-    yield Case(legal, none_of([start.commander[_SEAT], start.state.leader[_SEAT]]))
+@invariant("jarvis.deal", "distress.no-rocket", at=[JARVIS])
+def jarvis_is_never_the_commander(now: Moment) -> Term:
+    """JARVIS is not the commander and does not lead the first trick, and only an exchange can ever
+    bring it rocket 4."""
+    leads_first = and_(now.tricks[0], now.state.leader[_SEAT])
+    holds_it = and_(now.state.hands[_SEAT].get(ROCKET_4, False), not_(now.exchanged))
+    return none_of([now.commander[_SEAT], leads_first, holds_it])
 
 
 @theorem("jarvis.deal", at=[JARVIS])
@@ -110,11 +112,16 @@ def an_exchange_shows_nothing_of_jarvis(table: Table) -> Cases:
 
 @theorem("jarvis.voice", at=[JARVIS])
 def whoever_signals_or_answers_is_a_person(table: Table) -> Cases:
-    """JARVIS never uses the radio, and never answers the commander."""
-    now, _ = any_moment(table)
-    setup, seat = free_setup(table, jarvis=_SEAT), some("seat", size=table.seats)
-    may_send = [obeyed(sender_checks(now.state, setup, s, False)) for s in range(table.seats)]
-    signals = all_of(map(implies, seat, may_send))
-    answers = obeyed(answer_checks(setup, ABOUT_TASKS, some("answered", size=3), seat, "yes"))
-    given = [exactly(seat, 1), any_of([signals, answers])]
-    yield Case(given, not_(seat[_SEAT]), examples=[signals, answers])
+    """Of the three seats just the two people can use the radio, and just one seat can answer the
+    commander: the person who was not dealt rocket 4."""
+    start, legal = any_deal(table)
+    setup, seats, nobody = bare_setup(start), range(table.seats), the(None, table.seats)
+    signals = [obeyed(sender_checks(start.state, setup, seat, False)) for seat in seats]
+    answers = [
+        obeyed(answer_checks(setup, ABOUT_TASKS, nobody, the(seat, table.seats), "yes"))
+        for seat in seats
+    ]
+    people = [seat != _SEAT for seat in seats]
+    other = map(and_, people, (not_(hand[ROCKET_4]) for hand in start.state.hands))
+    then = [*map(iff, signals, people), *map(iff, answers, other), exactly(answers, 1)]
+    yield Case(legal, all_of(then))

@@ -1,11 +1,21 @@
 """The radio."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from crew.constraints import obeyed
-from crew.constraints.free import free_setup
 from crew.constraints.radio import deserved_marks, sender_checks, signal_checks, token_is_green
-from crew.constraints.sets import Cards, has_suit, overlap, same, some_cards, union, within
+from crew.constraints.sets import (
+    Cards,
+    has_suit,
+    overlap,
+    same,
+    selected,
+    some_cards,
+    union,
+    within,
+    without,
+)
 from crew.constraints.state import Radio, Signal
 from crew.constraints.tricks import trick_checks, trick_of
 from crew.logic import (
@@ -16,13 +26,14 @@ from crew.logic import (
     any_of,
     at_most,
     exactly,
+    if_else,
     iff,
     implies,
     none_of,
     not_,
     or_,
 )
-from crew.model.cards import ROCKET, Card
+from crew.model.cards import COLOURS, ROCKET, Card
 from crew.model.mission import Mission, RadioRules
 from crew.model.moves import MARKS, Mark
 from crew.model.table import Table
@@ -33,13 +44,15 @@ from proofs.induction import (
     any_moment,
     any_seat,
     any_signals,
+    any_trick,
     bare_setup,
     every_move,
     invariant,
 )
+from proofs.setting_up import any_set_up
 from proofs.tables import CHALLENGE, CREWS, FOUR, playing, under_each
 from proofs.theorem import Case, Cases, theorem, whichever
-from proofs.topics.cards import cards_are_conserved
+from proofs.topics.cards import cards_are_conserved, hands_shrink_together
 
 _DEAD_ZONE = Mission(title="dead zone", radio=RadioRules(dead_zone=True))
 _DECKS = (FOUR, CHALLENGE)
@@ -50,9 +63,15 @@ _UNMARKED = playing(_DEAD_ZONE, crews=_MARKED)
 
 @theorem("radio.mark", "radio.held", at=_MARKED)
 def a_signal_is_true_when_given(table: Table) -> Cases:
-    """The shown card is in the player's hand, has one mark, and is what the mark says."""
+    """The shown card is in the player's hand, has one mark, and is what the mark says. Under the
+    default ruling `highest` and `lowest` also promise a second card of the colour, so no 1 is
+    marked highest and no 9 lowest."""
     hand, signal = _any_hand(table), free_signal(table)
     true = [within(signal.card, hand), exactly(signal.mark.values(), 1), _is_true(signal, hand)]
+    if table.rulings.singleton_mark == "only":
+        true.append(or_(signal.mark["only"], _same_colour(signal.card, without(hand, signal.card))))
+        for mark, rank in (signal.mark["highest"], 1), (signal.mark["lowest"], 9):
+            true += [not_(and_(mark, it)) for card, it in signal.card.items() if card.rank == rank]
     given = [obeyed(signal_checks(table, hand, signal))]
     yield Case(given, all_of(true), examples=list(signal.mark.values()))
 
@@ -86,12 +105,26 @@ def the_card_decides_its_mark(table: Table) -> Cases:
     yield Case([], all_of(at_most(marks, 1) for marks in allowed))
 
 
-@theorem("radio.dead-zone", at=_UNMARKED)
+@theorem("radio.dead-zone", "radio.mark", at=_UNMARKED)
 def a_dead_zone_hides_the_mark(table: Table) -> Cases:
-    """In a dead zone no signal carries a mark."""
+    """A signal in a dead zone tells the crew that its card is at an end of its colour, and nothing
+    about which. The hands that could have given the very same signal are exactly those that hold
+    the card as their highest, their only or their lowest.
+
+    This compares two hands: the sender's, and any other that the crew might imagine.
+    """
+    sender, other = _any_hand(table), some_cards("might_hold", among=table.deck)
     signal = free_signal(table)
-    given = [obeyed(signal_checks(table, _any_hand(table), signal))]
-    yield Case(given, none_of(signal.mark.values()))
+
+    def holds_as(mark: Mark, hand: Cards) -> Term:
+        return and_(within(signal.card, hand), _is_true(Signal(signal.card, {mark: True}), hand))
+
+    fits = obeyed(signal_checks(table, other, signal))
+    then = iff(fits, any_of(holds_as(mark, other) for mark in MARKS))
+    opposite = [fits, not_(holds_as("lowest", sender)), not_(holds_as("highest", other))]
+    ruled_out = and_(within(signal.card, other), not_(fits))
+    given = [obeyed(signal_checks(table, sender, signal))]
+    yield Case(given, then, examples=[all_of(opposite), ruled_out])
 
 
 @invariant("radio.no-rocket", "radio.held")
@@ -121,42 +154,67 @@ def nobody_signals_twice(table: Table) -> Cases:
 
 
 @theorem("radio.timing", at=under_each("radio-timing", CREWS))
-def nobody_signals_inside_a_trick(table: Table) -> Cases:
-    """No signal is given once a trick has begun; under the ruling `first-trick`, none after the
-    first card of all."""
+def a_signal_waits_for_the_end_of_the_trick(table: Table) -> Cases:
+    """A player who could show a card before a trick cannot do so during it. If they keep the card
+    they can show it afterwards, whatever was played; under the ruling `first-trick`, never again.
+
+    This is about every trick but the last. The mark may have to be another by then.
+    """
     now, _ = any_moment(table)
-    begun, (seat, one_seat) = Var("trick_begun"), any_seat(table)
-    may_send = [same(seat, _may_send(now, played, begun)) for played in range(table.tricks)]
-    in_time = table.rulings.radio_timing == "any-trick" or now.tricks[0]
-    given = [one_seat, exactly(now.tricks, 1), same(now.tricks, may_send)]
-    yield Case(given, and_(not_(begun), in_time))
+    trick, move = any_trick(now)
+    card, (seat, one_seat) = some_cards("shown", among=table.deck), any_seat(table)
+
+    def may_show(moment: Moment, ended: int, begun: Term) -> Term:
+        hand, counted = selected(seat, moment.state.hands), range(ended, table.tricks + ended)
+        may_send = [same(seat, _may_send(moment, played, begun)) for played in counted]
+        marked = (obeyed(signal_checks(table, hand, Signal(card, {m: True}))) for m in MARKS)
+        return and_(same(now.tricks, may_send), any_of(marked))
+
+    kept = not_(overlap(card, selected(seat, trick.plays)))
+    again = and_(table.rulings.radio_timing == "any-trick", kept)
+    given = [one_seat, exactly(now.tricks, 1), not_(now.tricks[-2]), may_show(now, 0, False)]
+    begun = Var("trick_begun")
+    waits = iff(may_show(now, 0, begun), not_(begun))
+    then = and_(waits, iff(may_show(move.after, 1, False), again))
+    yield Case([*given, *move.legal], then, examples=[kept, not_(kept)])
 
 
 @theorem("radio.disruption", at=playing(18, 19))
 def the_radio_opens_just_before_trick_n(table: Table) -> Cases:
-    """Under disruption N, a person with an unused radio may signal before trick N and before every
-    later one, but no sooner."""
-    now, _ = any_moment(table)
+    """Under disruption N a person can tell from their own hand when the radio opens: if it is
+    unused, they may signal exactly when they hold at least N - 1 cards fewer than they were
+    dealt."""
+    now, known = any_moment(table, hands_shrink_together)
     seat, one_seat = any_seat(table)
     may_send = [same(seat, _may_send(now, played, False)) for played in range(table.tricks)]
     unused = [not_(used) if s != now.state.jarvis else False for s, used in enumerate(_used(now))]
-    is_open = any_of(now.tricks[table.mission.radio.from_trick - 1 : table.tricks])
-    given = [one_seat, same(seat, unused), exactly(now.tricks, 1)]
-    yield Case(given, iff(same(now.tricks, may_send), is_open))
+    most = table.tricks - (table.mission.radio.from_trick - 1)
+    few_enough = [
+        not_(if_else(dealt_more, size[most + 1], size[most]))
+        for size, dealt_more in zip(now.sizes, now.dealt_more, strict=True)
+    ]
+    is_open = same(seat, few_enough)
+    given = [*known, one_seat, same(seat, unused), not_(now.tricks[-1])]
+    yield Case(given, iff(same(now.tricks, may_send), is_open), examples=[is_open, not_(is_open)])
 
 
-@theorem("radio.silent", at=playing(11))
+@theorem("radio.silent", "role.pick", at=playing(11))
 def only_the_silent_member_loses_the_radio(table: Table) -> Cases:
-    """In mission 11 the chosen member can never signal, and everybody else is free to."""
-    now, _ = any_moment(table)
-    setup = free_setup(table)
+    """However mission 11 is set up, it costs the crew exactly one radio: before any trick every
+    person who has not signalled may do so but one, and that is the one who was picked."""
+    choices, legal = any_set_up(table)
+    setup, people = choices.setup, range(table.players)
 
-    def as_said(played: int, seat: int) -> Term:
-        state = replace(now.state, tricks_played=played)
-        free = none_of([setup.holder("chosen")[seat], _used(now)[seat], seat == state.jarvis])
-        return iff(obeyed(sender_checks(state, setup, seat, False)), free)
+    def as_said(played: int) -> Term:
+        state = replace(choices.state, tricks_played=played)
+        may_send = [obeyed(sender_checks(state, setup, seat, False)) for seat in people]
+        silenced = [not_(or_(may_send[seat], state.radios[seat].used)) for seat in people]
+        all_unused = none_of(radio.used for radio in state.radios)
+        costs_one = implies(all_unused, exactly(may_send, table.players - 1))
+        return and_(costs_one, all_of(map(implies, silenced, setup.holder("chosen"))))
 
-    yield Case([], all_of(as_said(t, s) for t in range(table.tricks) for s in range(table.seats)))
+    unused = none_of(radio.used for radio in choices.state.radios)
+    yield Case(legal, all_of(map(as_said, range(table.tricks))), examples=[unused])
 
 
 @invariant(
@@ -188,8 +246,19 @@ def a_red_token_means_that_the_signal_is_spent(table: Table) -> Cases:
 
 @theorem("radio.stale", "radio.once")
 def a_mark_is_never_changed(table: Table) -> Cases:
-    """No move changes the card or the mark of a signal that has been given."""
+    """A mark is never put right, not even when an exchange has made it false. It can still be
+    trusted but for one card: only the card that its sender drew can belie it.
+
+    No move changes a signal, the exchange leaves each mark true of the rest of the hand, and every
+    later trick keeps it so. There is only one exchange, and a later signal is true when given.
+    """
     now, _ = any_moment(table)
+    moves, drawn = every_move(now), free_cards(table, "has_drawn")
+    exchange, trick = moves["exchange"], moves["trick"]
+
+    def trusted(moment: Moment, but_for: Sequence[Cards]) -> Term:
+        signals = (radio.signal for radio in moment.state.radios)
+        return all_of(map(_is_true, signals, map(without, moment.state.hands, but_for)))
 
     def kept(before: Radio, after: Radio) -> Term:
         old, new = before.signal, after.signal
@@ -199,9 +268,18 @@ def a_mark_is_never_changed(table: Table) -> Cases:
 
     cases = {
         kind: Case(move.legal, all_of(map(kept, now.state.radios, move.after.state.radios)))
-        for kind, move in every_move(now).items()
+        for kind, move in moves.items()
     }
-    yield whichever([], cases)
+    yield whichever([], cases, "unchanged")
+    true_so_far = without_an_exchange_a_mark_never_misleads.function(now)
+    belied = not_(trusted(exchange.after, [{}] * table.seats))
+    cases = {
+        "exchange": Case(
+            [true_so_far, *exchange.legal], trusted(exchange.after, exchange.gets), "", [belied]
+        ),
+        "trick": Case([trusted(now, drawn), *trick.legal], trusted(trick.after, drawn)),
+    }
+    yield whichever([], cases, "trusted")
 
 
 @invariant("radio.mark", assuming=[a_rocket_is_never_on_show])
@@ -275,6 +353,10 @@ def _meaning(card: Card, hand: Cards) -> dict[Mark, Term]:
         "only": none_of(hand[other] for other in others),
         "lowest": none_of(hand[other] for other in others if other.rank < card.rank),
     }
+
+
+def _same_colour(card: Cards, cards: Cards) -> Term:
+    return any_of(and_(has_suit(card, colour), has_suit(cards, colour)) for colour in COLOURS)
 
 
 def _is_true(signal: Signal, hand: Cards) -> Term:

@@ -1,14 +1,16 @@
 """Roles, answers and bids."""
 
-from itertools import combinations
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations, permutations
 
-from crew.constraints import SetUp, obeyed
+from crew.constraints import SetUp, State, obeyed
+from crew.constraints.choices import Choices
 from crew.constraints.roles import (
     about_roles,
     after_appointing,
     answer_checks,
     appoint_checks,
-    setup_after_passes,
 )
 from crew.constraints.sets import Choice, left_of, same, some, the
 from crew.logic import (
@@ -21,11 +23,11 @@ from crew.logic import (
     implies,
     none_of,
     not_,
+    or_,
 )
-from crew.model.cards import Card
+from crew.model.cards import ROCKET_4, Card
 from crew.model.mission import Mission, RadioRules, Role
 from crew.model.table import Table
-from proofs.free import free_cards
 from proofs.scoring import is_settled
 from proofs.setting_up import any_set_up, any_start
 from proofs.tables import FIVE, JARVIS, playing, under_each
@@ -58,24 +60,45 @@ def the_set_up_settles_every_task_and_role(table: Table) -> Cases:
     yield Case(legal, all_of([every_role, is_settled(choices.setup), *choices.facts]))
 
 
-@theorem("role.pick", at=under_each("self-pick", playing(5, 33)))
+@theorem("role.pick", "distress.no-rocket", at=under_each("self-pick", playing(5, 33)))
 def the_commander_picks_themself_only_where_allowed(table: Table) -> Cases:
     """The commander may pick any other seat, and themself only in missions such as 5, under the
-    ruling that allows it; never in missions such as 33."""
-    _, setup, given = any_start(table)
+    ruling that allows it. In no other way does the chosen member come to start with rocket 4, a
+    distress signal included."""
+    state, setup, given = any_start(table)
     member, (role,) = some("member", size=table.seats), table.mission.roles
     allowed = role.filled_by == "commander-picks" and table.rulings.self_pick == "allowed"
-    then = iff(_may_appoint(setup, role, member), allowed or not_(same(member, setup.commander)))
-    yield Case([*given, exactly(member, 1)], then)
+    choices = Choices(state, after_appointing(setup, role.name, member))
+    choices.offer_distress()
+    has_it = same(choices.setup.holder(role.name), _holders(choices.state, ROCKET_4))
+    then = iff(_may_appoint(setup, role, member), allowed or not_(has_it))
+    given += [exactly(member, 1), obeyed(choices.checks)]
+    yield Case(given, then, examples=[and_(has_it, choices.direction["left"])])
 
 
 @theorem("role.different", at=playing(50, _THREE_ROLES))
 def picked_roles_go_to_different_seats(table: Table) -> Cases:
-    """No seat is picked for two roles: in mission 50 the opener is not the closer."""
-    choices, legal = any_set_up(table)
-    yield Case(
-        legal, none_of(same(*pair) for pair in combinations(choices.setup.roles.values(), 2))
-    )
+    """The crew can fill the roles in exactly the ways that give each to a different seat, which
+    could have had it as the mission's only role. The order of the picks makes no difference."""
+    _, setup, given = any_start(table)
+    roles = table.mission.roles
+    members = {role: some("role", role.name, size=table.seats) for role in roles}
+
+    def alone(role: Role) -> Term:
+        only = replace(table, mission=replace(table.mission, roles=(role,)))
+        return _may_appoint(replace(setup, table=only), role, members[role])
+
+    def can_pick(setup: SetUp, order: Sequence[Role]) -> Term:
+        if not order:
+            return True
+        role, *rest = order
+        after = after_appointing(setup, role.name, members[role])
+        return and_(_may_appoint(setup, role, members[role]), can_pick(after, rest))
+
+    apart = none_of(same(*pair) for pair in combinations(members.values(), 2))
+    fair = and_(apart, all_of(map(alone, roles)))
+    then = all_of(iff(can_pick(setup, order), fair) for order in permutations(roles))
+    yield Case([*given, *(exactly(each, 1) for each in members.values())], then, examples=[fair])
 
 
 @theorem("role.different", at=playing(_THREE_ROLES, 50, 11))
@@ -95,36 +118,59 @@ def picking_roles_cannot_get_stuck(table: Table) -> Cases:
 
 @theorem("jarvis.voice", at=under_each("self-pick", playing(11, crews=[JARVIS])))
 def the_silent_member_is_a_person(table: Table) -> Cases:
-    """In mission 11 the crew cannot dodge the silence by picking JARVIS, who has no radio."""
+    """Two players cannot dodge the silence of mission 11 by picking JARVIS, so under the default
+    ruling the deal decides it: whoever of the two lacks rocket 4 keeps silent."""
     choices, legal = any_set_up(table)
-    yield Case(
-        legal, not_(same(choices.setup.holder("chosen"), the(choices.state.jarvis, table.seats)))
-    )
+    silent = choices.setup.holder("chosen")[: table.players]
+    lacks_it = map(not_, _holders(choices.state, ROCKET_4))
+    no_choice = table.rulings.self_pick == "allowed" or all_of(map(iff, silent, lacks_it))
+    yield Case(legal, and_(exactly(silent, 1), no_choice))
 
 
-@theorem("role.left-of", at=under_each("collector-fixed", playing(46)))
+@theorem("role.left-of", "distress.pass", at=under_each("collector-fixed", playing(46)))
 def the_collector_plays_just_after_pink_9(table: Table) -> Cases:
-    """In mission 46 the collector is the next seat clockwise from whoever holds pink 9, before the
-    distress signal or after it as the ruling says."""
+    """In mission 46 the collector starts play one seat clockwise from pink 9, with one exception.
+    Under the default ruling a distress signal that passes pink 9 to the left gives it to the
+    collector, and one that passes it to the right puts it two seats before them."""
     state, setup, given = any_start(table)
-    passed = free_cards(table, "holds_after_passing")
-    hands = state.hands if table.rulings.collector_fixed == "before-distress" else passed
-    collector = setup_after_passes(setup, passed).holder("collector")
-    holds = [hand[Card("P9")] for hand in hands]
-    next_to_it = any_of(and_(holds[seat - 1], collector[seat]) for seat in range(table.seats))
-    yield Case([*given, exactly(holds, 1)], and_(exactly(collector, 1), next_to_it))
+    choices, nine = Choices(state, setup), Card("P9")
+    choices.offer_distress()
+    passed = any_of(card[nine] for card in choices.passes)
+    outruns = and_(passed, table.rulings.collector_fixed == "before-distress")
+    left, right = (and_(outruns, choices.direction[way]) for way in ("left", "right"))
+    collector, holder = choices.setup.holder("collector"), _holders(choices.state, nine)
+    then = (
+        implies(when, all_of(map(iff, collector, left_of(holder, seats))))
+        for seats, when in enumerate([left, not_(outruns), right])
+    )
+    examples = [not_(any_of(choices.direction.values()))]
+    examples += [and_(passed, sent) for sent in choices.direction.values()]
+    yield Case(
+        [*given, obeyed(choices.checks)], all_of([exactly(collector, 1), *then]), "", examples
+    )
 
 
 @theorem("setup.answer", at=playing(5, 50))
 def those_who_are_asked_answer_once(table: Table) -> Cases:
-    """Exactly the people who have not answered yet may do so; the commander only if the whole crew
-    picks the roles."""
+    """In whatever order the crew speaks, a question can go on being answered until there is an
+    answer for each person but the commander, and no longer. Where the whole crew picks the roles
+    there is one more."""
     _, setup, given = any_start(table)
-    seat, answered = some("seat", size=table.seats), some("answered", size=table.seats)
     word, crew_picks = table.mission.answers[0], table.mission.roles[0].filled_by == "crew-picks"
-    may = obeyed(answer_checks(setup, about_roles(table), answered, seat, word))
-    barred = [answered, the(setup.jarvis, table.seats), *[setup.commander] * (not crew_picks)]
-    yield Case([*given, exactly(seat, 1)], iff(may, none_of(same(seat, each) for each in barred)))
+    answered, asked = the(None, table.seats), table.players - (not crew_picks)
+
+    def may_answer(answered: Choice, seat: Choice) -> Term:
+        return obeyed(answer_checks(setup, about_roles(table), answered, seat, word))
+
+    cases: dict[str, Case] = {}
+    legal: list[Term] = []
+    for count in range(asked + 1):
+        goes_on = any_of(may_answer(answered, the(s, table.seats)) for s in range(table.seats))
+        cases[f"after {count}"] = Case([*legal], iff(goes_on, count < asked))
+        seat = some("answers", count, size=table.seats)
+        legal += [exactly(seat, 1), may_answer(answered, seat)]
+        answered = tuple(map(or_, answered, seat))
+    yield whichever(given, cases)
 
 
 @theorem("setup.bid", at=playing(*_BIDS))
@@ -139,6 +185,10 @@ def every_seat_is_bound_by_exactly_its_bid(table: Table) -> Cases:
         for binds, bid in zip(left_of(setup.commander, turn + to_the_left), setup.bids, strict=True)
     )
     yield Case(legal, all_of(bound))
+
+
+def _holders(state: State, card: Card) -> Choice:
+    return tuple(hand[card] for hand in state.hands)
 
 
 def _may_appoint(setup: SetUp, role: Role, member: Choice) -> Term:

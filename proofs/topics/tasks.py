@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 from crew.constraints import Part, Score, SetUp, Trick, obeyed, verdict
 from crew.constraints.deal import drawn_from_pile
 from crew.constraints.free import free_setup
-from crew.constraints.sets import Choice, overlap, same, some, some_cards, union
+from crew.constraints.sets import Choice, one_card, overlap, same, some, some_cards
 from crew.constraints.state import Task
 from crew.constraints.tasks import TasksDone, token_checks
 from crew.logic import (
@@ -15,6 +15,7 @@ from crew.logic import (
     and_,
     any_of,
     at_least,
+    at_most,
     exactly,
     iff,
     implies,
@@ -24,7 +25,7 @@ from crew.logic import (
 )
 from crew.model.table import Table
 from crew.model.tasks import ARROWS, NUMBERS, OMEGA, TOKENS, Token
-from proofs.free import free_trick
+from proofs.free import free_cards, free_trick
 from proofs.scoring import (
     all_sound,
     any_tokens,
@@ -42,11 +43,20 @@ _ANY_NUMBER = playing(*with_tasks(least=2), crews=[FOUR])
 
 @theorem("task.draw", at=playing(47, crews=[FOUR, CHALLENGE]))
 def no_card_is_two_tasks(table: Table) -> Cases:
-    """Ten tasks are ten different colour cards, so no card is wanted by two players."""
+    """No card is wanted by two players, so even of ten tasks a trick decides at most one for each
+    seat, and a trick can decide that many.
+
+    The first case shows that any one card decides at most one task. The second takes that for
+    each seat's card, and counts.
+    """
     cards = [task.card for task in free_setup(table).tasks]
-    apart = (not_(overlap(card, union(cards[:place]))) for place, card in enumerate(cards))
-    exist = (any_of(card.values()) for card in cards)
-    yield Case([drawn_from_pile(table, cards)], all_of([*apart, *exist]))
+    drawn, plays = drawn_from_pile(table, cards), free_cards(table, "plays")
+    by_card = [[overlap(card, played) for card in cards] for played in plays]
+    full = exactly(map(any_of, zip(*by_card, strict=True)), table.seats)
+    yield Case([drawn, *map(one_card, plays)], at_most(by_card[0], 1), "a card", [full])
+    by_seat = [some("decides", seat, size=len(cards)) for seat in range(table.seats)]
+    decided = map(any_of, zip(*by_seat, strict=True))
+    yield Case([at_most(each, 1) for each in by_seat], at_most(decided, table.seats), "a trick")
 
 
 @theorem("task.draw", at=playing(1, crews=PEOPLE))
@@ -79,12 +89,23 @@ def a_task_is_decided_by_the_trick_that_holds_its_card(table: Table) -> Cases:
 
 @theorem("task.leftover", "verdict.won", at=playing(47, crews=PEOPLE))
 def the_last_trick_loses_unless_every_task_is_done(table: Table) -> Cases:
-    """No attempt is won with a task open, and after the last trick an open task loses it."""
+    """No attempt is won with a task open, and after the last trick an open task loses it. That
+    matters only if a task's card is left over: otherwise the last trick loses exactly when it
+    takes a task's card from its owner.
+
+    No task's card is left over if each task is done before the last trick or has its card in it.
+    """
     cases = {}
     for number in (table.tricks - 1, table.tricks):
-        judgement = verdict.judge(*_any_step(table, number))
+        setup, before, trick = _any_step(table, number)
+        judgement = verdict.judge(setup, before, trick)
         then = and_(not_(judgement.won), implies(number == table.tricks, judgement.lost))
         cases[f"trick {number}"] = Case([not_(all_of(judgement.score.done))], then)
+    in_trick = [overlap(task.card, trick.cards) for task in setup.tasks]
+    taken = any_of(map(and_, in_trick, (not_(same(t.owner, trick.winner)) for t in setup.tasks)))
+    none_left = [*map(or_, before.done, in_trick)]
+    then = and_(iff(judgement.lost, taken), iff(judgement.won, not_(taken)))
+    cases["none left"] = Case(none_left, then, examples=[taken, not_(taken)])
     yield whichever([], cases)
 
 
@@ -123,12 +144,20 @@ def arrows_order_only_the_arrow_tasks(table: Table) -> Cases:
     yield Case([*given, in_order(done.before)], then, examples=[kept, not_(kept)])
 
 
-@theorem("token.omega", at=_ANY_NUMBER)
+@theorem("token.omega", "verdict.won", at=_ANY_NUMBER)
 def omega_comes_last(table: Table) -> Cases:
-    """A trick that does the omega task loses the attempt unless it leaves no task open."""
-    tasks, done, given = _any_progress(table)
-    given += [same(_has(tasks, OMEGA), done.now), _not_broken(table, tasks, done, OMEGA)]
-    yield Case(given, all_of(done.after))
+    """Where there are no further goals, the trick that does the omega task always ends the attempt,
+    whatever other tokens there are. No earlier trick can win it, and this one only with every task
+    done."""
+    setup, before, trick = _any_step(table, 1)
+    tasks, given = any_tokens(setup.tasks)
+    judgement = verdict.judge(replace(setup, tasks=tasks), before, trick)
+    omega, won, lost = _has(tasks, OMEGA), judgement.won, judgement.lost
+    does_it = same(omega, [won_by_owner(task, trick) for task in tasks])
+    given += [any_of(omega), not_(same(omega, before.done))]
+    ends = and_(implies(does_it, or_(won, lost)), implies(won, does_it))
+    then = and_(ends, implies(won, all_of(judgement.score.done)))
+    yield Case(given, then, examples=[won, and_(does_it, lost)])
 
 
 @theorem("token.number", "token.arrow", "token.omega", at=playing(*with_tasks(4, 2), crews=[FOUR]))
@@ -167,15 +196,27 @@ def tasks_of_one_trick_count_in_the_best_order(table: Table) -> Cases:
 @theorem("token.same-trick", at=_ANY_NUMBER)
 def the_strict_ruling_only_keeps_tokenless_tasks_apart(table: Table) -> Cases:
     """The strict ruling loses whatever the default loses, and besides only those tricks that do a
-    tokenless task together with a numbered or omega task."""
+    tokenless task together with a numbered or omega task. So a trick that it allows needs no
+    favourable order for its tokenless tasks: they could all count first, or all last."""
     tasks, done, given = _any_progress(table)
     default, strict = (
         _not_broken(each, tasks, done, *TOKENS) for each in under_each("same-trick-tasks", [table])
     )
-    tokenless = same([none_of(task.token.values()) for task in tasks], done.now)
+    tokenless = tuple(map(and_, (none_of(task.token.values()) for task in tasks), done.now))
+    others = tuple(map(and_, done.now, map(not_, tokenless)))
     placed = any_of(same(_has(tasks, token), done.now) for token in (*NUMBERS, OMEGA))
-    then = iff(strict, and_(default, not_(and_(tokenless, placed))))
-    yield Case(given, then, examples=[strict, and_(default, not_(strict))])
+
+    def one_after_the_other(first: Choice, last: Choice) -> Term:
+        between = tuple(map(or_, done.before, first))
+        halves = TasksDone(done.before, first, between), TasksDone(between, last, done.after)
+        return all_of(_not_broken(table, tasks, half, *TOKENS) for half in halves)
+
+    either_way = and_(
+        one_after_the_other(tokenless, others), one_after_the_other(others, tokenless)
+    )
+    then = iff(strict, and_(default, not_(and_(any_of(tokenless), placed))))
+    examples = [and_(strict, any_of(tokenless)), and_(default, not_(either_way))]
+    yield Case(given, and_(then, implies(strict, either_way)), examples=examples)
 
 
 def _any_step(table: Table, number: int) -> tuple[SetUp, Score, Trick]:
