@@ -2,11 +2,12 @@ import gc
 
 import pytest
 
+from tests.agreement import profile
+
 
 @pytest.fixture(autouse=True, scope="module")
 def rare_collections():
-    """Formulas are millions of small objects, and looking them over for cycles doubles the time."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(200_000, 50, 100)
+    profile.collect_rarely()
     yield
     gc.set_threshold(*thresholds)

@@ -7,26 +7,22 @@ usual run, name the tables at which it matters: `python -m tests.agreement.hunt 
 
 import json
 import sys
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
-from itertools import chain
 from operator import eq
 from pathlib import Path
-from random import Random
 
-from crew import engine, files
+from crew import files
 from crew.conform.blame import under
-from crew.constraints import KnownGame
 from crew.model.clauses import clauses
-from crew.model.errors import IllegalMove
 from crew.model.moves import Answer, Distress, Pass, Radio
 from crew.model.rulings import Rulings
 from proofs.faults import FAULTY_RULES
-from tests.agreement import tables
+from tests.agreement import profile, tables
 from tests.agreement.machine import play, play_everything
-from tests.agreement.pair import Disagreement, Pair, compared
+from tests.agreement.pair import Disagreement, compared
 from tests.agreement.reach import Reach
+from tests.agreement.watching import watching
 from tests.faults.engines import FAULTY_ENGINES
 
 CATCHES = Path(__file__).with_name("catches.jsonl")
@@ -51,6 +47,10 @@ def only_in_starts(fault):
     return clauses()[fault.clause].kind == "deal" and fault.clause != "challenge.deck"
 
 
+IN_PLAY = {name: fault for name, fault in FAULTS.items() if not only_in_starts(fault)}
+"""The faults that the state machine is to catch."""
+
+
 def caught(fault, compare, *arguments):
     """The game on which a comparison fails while the fault is installed, or None."""
     with fault.installed():
@@ -61,12 +61,36 @@ def caught(fault, compare, *arguments):
     return None
 
 
-def _probed(record):
-    pair, chance = Pair(record.start), Random(0)
-    for move in record.moves:
-        for probe in pair.probes(chance):
-            pair.offer(probe)
-        pair.make(move)
+def catches(faults, attempts, compare):
+    """For each fault, the game of an attempt on which a comparison fails while it is installed.
+
+    The attempts are first gone through without a fault, and a fault is tried only on those in which
+    it would have answered some call differently. Those that reached its clause come first.
+    """
+    found, unlikely = {}, []
+
+    def try_on(attempt, name):
+        if name not in found and (record := caught(faults[name], compare, attempt)):
+            found[name] = record
+
+    for attempt in reversed(attempts):  # The corners are played last, and show the most.
+        if not (at_large := {name: faults[name] for name in faults if name not in found}):
+            break
+        with watching(at_large) as differing:
+            replayed(attempt)
+        for name in sorted(differing):
+            if faults[name].clause in attempt.clauses:
+                try_on(attempt, name)
+            else:
+                unlikely.append((attempt, name))
+    for attempt, name in unlikely:
+        try_on(attempt, name)
+    return found
+
+
+def replayed(attempt):
+    """Compare the two sides on the moves that the machine made and offered. No solver is asked."""
+    compared(attempt.record, attempt.offers)
 
 
 def _smaller(fault, record):
@@ -88,57 +112,32 @@ def _smaller(fault, record):
     return record
 
 
-def _ending(fault, record):
-    """How the side that the fault is for ends a game, without any comparison on the way."""
-    if fault in FAULTY_ENGINES.values():
-        return engine.replay(record)[:2]
-    known_game = KnownGame.of(record.start)
-    with suppress(IllegalMove):
-        for move in record.moves:
-            known_game = known_game.after(move)
-    return known_game.verdict, len(known_game.tricks)
-
-
-def _ends_differently(fault, record):
-    with fault.installed():
-        faulty = _ending(fault, record)
-    return faulty != _ending(fault, record)
-
-
-def _hunt(fault, games):
-    records = [record for record, _ in sorted(games, key=lambda game: fault.clause not in game[1])]
-    likeliest_first = chain(
-        records[:3], filter(partial(_ends_differently, fault), records), records[3:]
-    )
-    found = (caught(fault, _probed, record) for record in likeliest_first)
-    record = next(filter(None, found), None)
-    return record and _smaller(fault, record)
-
-
 def _attempts(names):
     reach = Reach() if names else play_everything()
     for name in names:
-        play(name, tables.named(name), _ATTEMPTS_AT_A_NAMED_TABLE, reach)
-    return reach.games
+        wanted = tables.WANTED.get(name, ())
+        play(name, tables.named(name), _ATTEMPTS_AT_A_NAMED_TABLE, reach, wanted=wanted)
+    return reach.attempts
 
 
 def main():
-    catches = {
+    games = {
         name: record
         for name, record in saved().items()
-        if name in FAULTS and caught(FAULTS[name], compared, record)
+        if name in IN_PLAY and caught(IN_PLAY[name], compared, record)
     }
-    wanted = [name for name in FAULTS if name not in catches and not only_in_starts(FAULTS[name])]
-    games = _attempts(sys.argv[1:]) if wanted else []
-    Random(0).shuffle(games)
-    for name in wanted:
-        if record := _hunt(FAULTS[name], games):
-            catches[name] = replace(record, labels={"id": name, **record.labels})
-        print("caught " if record else "ESCAPED", name, flush=True)
-    lines = (files.as_line(files.record_data(catches[name])) + "\n" for name in sorted(catches))
+    wanted = {name: fault for name, fault in IN_PLAY.items() if name not in games}
+    found = catches(wanted, _attempts(sys.argv[1:]) if wanted else [], replayed)
+    for name, fault in wanted.items():
+        if name in found:
+            record = _smaller(fault, found[name])
+            games[name] = replace(record, labels={"id": name, **record.labels})
+        print("caught " if name in found else "ESCAPED", name, flush=True)
+    lines = (files.as_line(files.record_data(games[name])) + "\n" for name in sorted(games))
     files.save_text(CATCHES, "".join(lines), overwrite=True)
-    return not catches.keys() >= set(wanted)
+    return found.keys() != wanted.keys()
 
 
 if __name__ == "__main__":
+    profile.collect_rarely()
     sys.exit(main())

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from functools import wraps
 from random import Random
 
 from hypothesis import HealthCheck, Phase, seed, settings
@@ -14,7 +15,7 @@ from crew.model.moves import Answer, Distress, Draw, HandOver, Play, Radio, Shif
 from tests.agreement import profile, tables
 from tests.agreement.formula import audit
 from tests.agreement.pair import KINDS, Disagreement, Pair
-from tests.agreement.reach import REQUIRED, Reach
+from tests.agreement.reach import REQUIRED, Reach, Script
 from tests.agreement.steering import ENDINGS, MANNERS, Aim, course
 
 _AIMS = st.builds(
@@ -25,11 +26,24 @@ _TALK = Radio | Answer
 """Moves that a solver's line never has, and that can be made in between."""
 _SKIPPED_BY_TALK = Swap | Shift | HandOver | Distress
 _MOST_ROUNDS = 20
+_AT_A_CORNER = 10 if profile.LONG else 4
+PARTS = range(4 if profile.LONG else 1)
 _CORNER_FOR = {"task.leftover": "leftover-task", "token.same-trick": "strict"} | {
     row: "last-trick" for row in REQUIRED["Verdicts"] if row.endswith("in the last trick")
 }
 """Where to go on looking for what is most often missed. For the rest, every corner is tried."""
 _SHARE_AUDITED, _SHARE_WITH_OPEN_DEAL = (1, 0.1) if profile.LONG else (0.3, 0.04)
+
+
+def _scripted(method):
+    """A step goes into the attempt's script, from which `again` can take it once more."""
+
+    @wraps(method)
+    def step(self, **arguments):
+        self.script.steps.append((method.__name__, arguments))
+        method(self, **arguments)
+
+    return step
 
 
 class SideBySide(RuleBasedStateMachine):
@@ -40,19 +54,23 @@ class SideBySide(RuleBasedStateMachine):
 
     def __init__(self, name, at, reach, wanted):
         super().__init__()
-        self.name, self.tables, self.reach, self.pair = name, at, reach, None
-        self.wanted = wanted
+        self.tables, self.reach, self.pair = at, reach, None
+        self.script = Script(name, reach.seed, tuple(wanted), [])
 
     @initialize(data=st.data(), luck=st.integers(0, 2**16), aim=_AIMS, position=_RARELY)
-    def deal(self, data, luck, aim, position):
-        table = data.draw(self.tables)
-        self.chance = Random(f"{self.reach.seed} {self.name} {luck} {aim} {table}")
+    def sit_down(self, data, luck, aim, position):
+        self.deal(table=data.draw(self.tables), luck=luck, aim=aim, position=position)
+
+    @_scripted
+    def deal(self, table, luck, aim, position):
+        self.chance = Random(f"{self.script.seed} {self.script.name} {luck} {aim} {table}")
         self.aim, self.audited = aim, self.chance.random()
         self.course, self.unwinnable, self.refusals = None, False, Counter()
         self.pair = Pair(tables.start_at(table, self.chance, position))
         self._offer(self.pair.probes(self.chance))
 
     @rule(moves=st.integers(1, 12))
+    @_scripted
     def follow_a_solver(self, moves):
         """Make some moves of a line that leads to the aim, with signals and answers between."""
         for _ in range(moves):
@@ -60,6 +78,7 @@ class SideBySide(RuleBasedStateMachine):
                 self._follow()
 
     @rule(kind=st.integers(0, 5), which=st.integers(0, 60))
+    @_scripted
     def make_any_legal_move(self, kind, which):
         """Each kind of move is as likely as another. A log may also run on past the verdict."""
         if moves := self.pair.legal or self.pair.moves_past_the_verdict():
@@ -68,6 +87,7 @@ class SideBySide(RuleBasedStateMachine):
             self._make(moves[which % len(moves)])
 
     @rule()
+    @_scripted
     def set_up_by_chance(self):
         """Go on to the next trick by any choices, the optional ones included."""
         while moves := [move for move in self.pair.legal if not isinstance(move, Play | Radio)]:
@@ -76,6 +96,7 @@ class SideBySide(RuleBasedStateMachine):
             self._make(self.chance.choice(moves))
 
     @rule(kind=st.sampled_from(KINDS))
+    @_scripted
     def offer_every_move_of_a_kind(self, kind):
         self._offer(every_move(self.pair.state, kind))
 
@@ -98,12 +119,12 @@ class SideBySide(RuleBasedStateMachine):
             open_deal = self.audited < _SHARE_WITH_OPEN_DEAL
             audit(pair, self.chance, open_deal)
             self.reach.count(f"audited by Z3, the deal {'open' if open_deal else 'known'}")
-        self.reach.played(self.name, pair, self.refusals)
+        self.reach.played(self.script, pair, self.refusals)
 
     def _follow(self):
         pair, chance = self.pair, self.chance
         if self.course is None:
-            self.course = course(pair.record, self.aim, chance, self.wanted)
+            self.course = course(pair.record, self.aim, chance, self.script.wanted)
             self.unwinnable |= self.course.unwinnable
             if self.course.moves:
                 self.reach.count("lines found by a solver")
@@ -154,20 +175,36 @@ def play(name, at, attempts, reach, folder=profile.OUTPUT, wanted=()):
         raise
 
 
-def play_everything(part=0):
-    """Run the machine on every mission, and give what it reached.
+def again(script):
+    """Run the machine through a script, with its solver and its audit, under the code in force."""
+    machine = SideBySide(script.name, None, Reach(script.seed), script.wanted)
+    for step, arguments in script.steps:
+        getattr(machine, step)(**arguments)
+    machine.teardown()
+    return machine.pair
 
-    Which attempts a seed gives depends on the libraries' versions, so the corners get more rounds
-    while anything is missed. Each `part` of a long run plays other attempts.
+
+def play_everything(part=0):
+    """Run the machine on every mission and corner, and give what it reached.
+
+    Each `part` of a long run plays other attempts.
     """
     reach = Reach(profile.SEED + part)
-    for name in *tables.MISSIONS, *tables.GENERATED, *tables.LAPSING:
+    lapsing = tables.LAPSING if profile.LONG else tables.LAPSING[:8]
+    for name in *tables.MISSIONS, *tables.GENERATED, *lapsing:
         attempts = 3 if profile.LONG and name in tables.MISSIONS else 2
         play(name, tables.named(name, reach.seed), attempts, reach)
-    for number in range(1, _MOST_ROUNDS + 1):
-        for name in tables.CORNERS:
-            if number == 1 or any(_CORNER_FOR.get(row, name) == name for row in reach.missed()):
-                at, attempts = tables.named(name), 6 if profile.LONG else 4
-                wanted = [row for row in reach.missed() if _CORNER_FOR.get(row) == name]
-                play(f"{name}-{number}", at, attempts, reach, wanted=wanted)
+    for name in tables.CORNERS:
+        play(name, tables.named(name), _AT_A_CORNER, reach, wanted=tables.WANTED.get(name, ()))
     return reach
+
+
+def play_for_the_missed(reach):
+    """Which attempts a seed gives depends on the libraries' versions, so the corners get more
+    rounds while anything is missed."""
+    for number in range(2, _MOST_ROUNDS + 1):
+        for name in tables.CORNERS:
+            if any(_CORNER_FOR.get(row, name) == name for row in reach.missed()):
+                wanted = [row for row in reach.missed() if _CORNER_FOR.get(row) == name]
+                wanted += tables.WANTED.get(name, ())
+                play(f"{name}-{number}", tables.named(name), _AT_A_CORNER, reach, wanted=wanted)

@@ -1,6 +1,7 @@
 """One attempt, played by the reference and the constraints side by side."""
 
 from dataclasses import replace
+from itertools import zip_longest
 from typing import get_args
 
 from crew import constraints, engine, files
@@ -32,6 +33,8 @@ class Pair:
         self.start, self.moves = start, []
         self.states = [engine.begin(start)]
         """The reference's state before each move, and the present one."""
+        self.offers = [{}]
+        """For each state, the moves that were offered in it and the clause that refused each."""
         self.known_game = constraints.KnownGame.of(start)
         self.kinds_allowed_before = set()
         self._compare()
@@ -55,6 +58,11 @@ class Pair:
 
     def offer(self, move):
         """Try any move without making it. Give the clause that refuses it, or None."""
+        if move not in self.offers[-1]:
+            self.offers[-1][move] = self._refusal(move)
+        return self.offers[-1][move]
+
+    def _refusal(self, move):
         broken = self.known_game.broken(move)
         try:
             engine.apply(self.state, move)
@@ -92,6 +100,7 @@ class Pair:
             self.known_game = replace(self.known_game, verdict=verdict)
         self.kinds_allowed_before.update(map(type, self.legal))
         self.states.append(state)
+        self.offers.append({})
         self.moves.append(move)
         self._compare()
 
@@ -150,11 +159,16 @@ class Pair:
         self.expect("there is a move or a verdict", bool(ours) or not self.is_open, True)
 
 
-def compared(record):
-    """Compare the two sides along a game file, whose last move may be an illegal one."""
+def compared(record, offers=()):
+    """Compare the two sides along a game file, whose last move may be an illegal one.
+
+    `offers` has further moves to try in each state.
+    """
     pair = Pair(record.start)
-    for move in record.moves:
-        if pair.offer(move) and move not in pair.moves_past_the_verdict():
+    for move, others in zip_longest(record.moves, offers):
+        for other in others or ():
+            pair.offer(other)
+        if move is None or (pair.offer(move) and move not in pair.moves_past_the_verdict()):
             break
         pair.make(move)
     return pair

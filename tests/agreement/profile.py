@@ -3,6 +3,7 @@
 `CREW_TESTS=long` makes them larger, with a fresh seed. `CREW_SEED` repeats a run's seed.
 """
 
+import gc
 import os
 import secrets
 from pathlib import Path
@@ -14,3 +15,8 @@ os.environ["CREW_SEED"] = str(SEED)  # The processes that share the tests inheri
 ROOT = Path(__file__).resolve().parents[2]
 OUTPUT = ROOT / "build" / "agreement"
 """Where the report goes, and the game file of a disagreement."""
+
+
+def collect_rarely():
+    """Formulas are millions of small objects, and looking them over for cycles doubles the time."""
+    gc.set_threshold(200_000, 50, 100)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from crew.engine import radio, replay, tricks
 from crew.engine.view import view
@@ -54,24 +55,43 @@ REQUIRED = {
 }
 
 
+class Script(NamedTuple):
+    """All that the machine is told for one attempt. None of it depends on how the game goes."""
+
+    name: str
+    seed: int
+    wanted: tuple[str, ...]
+    steps: list
+    """The machine's methods that Hypothesis called, each with its arguments."""
+
+
+class Attempt(NamedTuple):
+    """What came of a script: the game, the moves offered in each state, and the clauses reached."""
+
+    script: Script
+    record: Record
+    offers: list
+    clauses: set[str]
+
+
 class Reach:
-    """Counts under the headings of `REQUIRED`, and each game with the clauses that it reached."""
+    """Counts under the headings of `REQUIRED`, and the attempts that were played."""
 
     def __init__(self, seed=SEED):
         self.seed = seed
         self.counts = defaultdict(Counter)
         self.results = defaultdict(Counter)
-        self.games = []
+        self.attempts = []
 
     def count(self, total):
         self.counts["Totals"][total] += 1
 
-    def played(self, name, pair, refusals):
+    def played(self, script, pair, refusals):
         """Take in an attempt that has been compared to its verdict, and its offers by clause."""
         start, verdict, table = pair.start, pair.state.verdict, pair.start.table
         reached = Counter({verdict.rule, *_effects(pair)}) + refusals
-        self.games.append((pair.record, set(reached)))
-        self.results[name][verdict.result] += 1
+        self.attempts.append(Attempt(script, pair.record, pair.offers, set(reached)))
+        self.results[script.name][verdict.result] += 1
         self.count("attempts")
         if start.roles or any(task.owner is not None for task in start.tasks):
             self.count("positions")

@@ -7,9 +7,9 @@ import crew
 from crew import files
 from crew.constraints import Impossible, Search
 from crew.constraints.rules import obeyed
-from crew.constraints.sets import overlap, these
+from crew.constraints.sets import overlap, these, union
 from crew.generate.solving import solved_game
-from crew.logic import all_of, and_, any_of, at_least, none_of, not_
+from crew.logic import all_of, and_, any_of, at_least, implies, none_of, not_
 from crew.model.goals import UntilTasksDone
 from crew.model.phrases import cards_named
 from crew.model.record import Record
@@ -23,6 +23,7 @@ MANNERS = (
     "soon",
     "with the tasks done early",
     "with one goal outliving another",
+    "with a task just before the exchange",
 )
 _CONFLICTS = 2_000
 """A limit on effort that, unlike one on time, gives the same lines on a busy machine."""
@@ -49,22 +50,30 @@ def course(record, aim, chance, wanted=()):
     """A way to go on from a record: in the aim's manner if there is one, and otherwise anyhow.
 
     Few missions let a lapsed goal be broken, so where one does, that mostly comes before the aim.
-    So does losing by a clause that is `wanted`.
+    So does a clause to lose by, or a manner, that is `wanted`.
     """
     search = Search.of(record, backend=aim.backend)
     outcome = search.outcome
+    wanted = wanted if wanted and chance.random() < 0.8 else ()
     every = _ways_to_lose(outcome, "loss by one clause") if wanted else {}
     losses = {c: every[c] for c in every if c in wanted} or _ways_to_lose(outcome, aim.ending)
+    rare = [_manner(search, each) for each in MANNERS if each in wanted]
+    manner = _manner(search, aim.manner)
+    manner = manner is False or manner  # This table has no such game.
     if losses:
         clause = chance.choice(sorted(losses))
-        promise, ending = ("lost", clause), _lost_only_by(outcome, clause, losses[clause], chance)
+        part = chance.choice(sorted(losses[clause]))
+        promise, ending = ("lost", clause), _lost_only_by(outcome, clause, part)
+        manners = [and_(manner, _nothing_else_broken(outcome, part)), manner]
     else:
-        promise, ending = ("won", "verdict.won"), True
+        promise, ending, manners = ("won", "verdict.won"), True, [manner]
     if (lapse := _lapsed_goal_broken(search)) is not False and chance.random() < 0.8:
-        for promised, conditions in (promise, [ending, lapse]), (None, [lapse]):
-            if isinstance(game := _game(search, promised, conditions), Record):
+        rare.append(lapse)
+    for situation in rare:
+        for promised, conditions in (promise, [ending, situation]), (None, [situation]):
+            if isinstance(game := _game(search, promised, conditions, manners), Record):
                 return Course(game.moves[len(record.moves) :], promised)
-    if isinstance(game := _game(search, promise, [ending], [_manner(search, aim.manner)]), Record):
+    if isinstance(game := _game(search, promise, [ending], manners), Record):
         return Course(game.moves[len(record.moves) :], promise)
     return Course(unwinnable=not losses and isinstance(game, Impossible))
 
@@ -90,11 +99,20 @@ def _ways_to_lose(outcome, ending):
     return ways
 
 
-def _lost_only_by(outcome, clause, parts, chance):
+def _lost_only_by(outcome, clause, part):
     """With one clause broken, the reference has no choice in what it cites."""
     others = {check.clause for each in outcome.judgements for check in each.checks} - {clause}
-    broken = outcome.breaks(clause, chance.choice(sorted(parts)))
-    return and_(broken, none_of(map(outcome.breaks, sorted(others))))
+    return and_(outcome.breaks(clause, part), none_of(map(outcome.breaks, sorted(others))))
+
+
+def _nothing_else_broken(outcome, part):
+    """A side that overlooks one task, token or goal is not saved by another that is lost too."""
+    return all_of(
+        implies(outcome.open_before(number), obeyed(standing.checks))
+        for number, judgement in enumerate(outcome.judgements, 1)
+        for other, standing in judgement.standings.items()
+        if other != part
+    )
 
 
 def _manner(search, manner):
@@ -103,16 +121,14 @@ def _manner(search, manner):
     if manner == "in the last trick":
         return search.outcome.open_before(search.table.tricks)
     if manner == "with a card left over":
-        kept = [overlap(hand, _named_by_goals(search.table)) for hand in search.states[-1].hands]
+        kept = [overlap(hand, _named(search)) for hand in search.states[-1].hands]
         return and_(search.outcome.open_before(search.table.tricks), any_of(kept))
     if manner == "with two tasks in a trick":
-        return any_of(
-            and_(
-                search.outcome.open_before(number),
-                at_least((overlap(task.card, trick.cards) for task in search.setup.tasks), 2),
-            )
-            for number, trick in enumerate(search.tricks, 1)
-        )
+        numbers = range(1, len(search.tricks) + 1)
+        return any_of(_holds_tasks(search, number, 2) for number in numbers)
+    if manner == "with a task just before the exchange":
+        number = search.table.mission.exchange_after
+        return number in range(1, len(search.tricks)) and _holds_tasks(search, number, 1)
     if manner == "with the tasks done early":
         early = search.outcome.judgements[: search.table.tricks // 2]
         return any_of(
@@ -126,6 +142,13 @@ def _manner(search, manner):
             for one, other in permutations(each.score.goals.values(), 2)
         )
     return True
+
+
+def _holds_tasks(search, number, count):
+    """A trick that is played before any verdict holds the cards of so many tasks, or more."""
+    cards = search.tricks[number - 1].cards
+    held = (overlap(task.card, cards) for task in search.setup.tasks)
+    return and_(search.outcome.open_before(number), at_least(held, count))
 
 
 def _lapsed_goal_broken(search):
@@ -145,6 +168,7 @@ def _lapsed_goal_broken(search):
     )
 
 
-def _named_by_goals(table):
-    """The cards that a goal waits for, or that could break it."""
-    return these(set().union(*cards_named(table.claims)))
+def _named(search):
+    """The cards that a task or a goal waits for, or that could break a goal."""
+    by_goals = these(set().union(*cards_named(search.table.claims)))
+    return union([by_goals, *(task.card for task in search.setup.tasks)])

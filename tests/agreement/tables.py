@@ -56,6 +56,10 @@ def _corner(text, *crews, **rulings):
 
 CORNERS = {
     "exchange": _corner("exchange.after_trick = 2\ngoals.g.max_lead = 4", CREWS[3], CREWS[0]),
+    "tasks-and-exchange": _corner("exchange.after_trick = 2\ntasks.count = 3"),
+    "shared-trick": _corner('tasks = {count = 4, tokens = ["omega"]}'),
+    "four-arrows": _corner('tasks = {count = 4, tokens = [">", ">>", ">>>", ">>>>"]}'),
+    "balance": [Table.of(files.logbook_mission(29), *crew) for crew in CREWS],
     "leftover-task": _corner("tasks.count = 2", CREWS[1], CREWS[3]),
     "leftover-card": [Table.of(files.logbook_mission(number), 3) for number in (13, 16, 44)],
     "fewer-rockets": [Table.of(files.logbook_mission(n), 3, "challenge") for n in (44, 13)],
@@ -99,6 +103,23 @@ CORNERS = {
     ),
 }
 """Tables at which the rarest rules come into play, so that no run depends on luck to meet them."""
+
+WANTED = {
+    "tasks-and-exchange": ["task.owner", "with a task just before the exchange"],
+    "shared-trick": ["with two tasks in a trick"],
+    "four-arrows": ["token.arrow"],
+    "balance": ["goal.balance"],
+    "leftover-task": ["task.leftover", "with a card left over"],
+    "leftover-card": ["with a card left over"],
+    "strict": ["token.same-trick", "with two tasks in a trick"],
+    "last-trick": ["in the last trick"],
+    "two-last-places": ["token.omega", "with two tasks in a trick"],
+    "fifth-place": ["token.number"],
+}
+"""What a corner is there for: a clause to lose by, or a manner. The solver mostly steers for it.
+
+A manner is said without the clause, so it leads there even if the constraints have lost the clause.
+"""
 
 
 @st.composite

@@ -58,7 +58,7 @@ def test_fresh_attempts_catch_a_lapsed_goal_that_wakes(names, attempts):
     def games():
         for name in names:
             play(name, named(name), attempts, reach := Reach())
-            yield from (record for record, _ in reach.games)
+            yield from (attempt.record for attempt in reach.attempts)
 
     assert any(caught(FAULTY_ENGINES["lapsed-goal-wakes"], compared, game) for game in games())
 
