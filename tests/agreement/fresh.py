@@ -14,12 +14,23 @@ import sys
 from tests.agreement import profile
 from tests.agreement.hunt import IN_PLAY, catches
 from tests.agreement.machine import PARTS, again, play_everything
+from tests.agreement.pair import Disagreement
 
 
 def escaping(attempts, faults=IN_PLAY):
     """The faults with which the machine got through these attempts, as far as was tried."""
-    found = catches(faults, attempts, lambda attempt: again(attempt.script))
+    found = catches(faults, attempts, _run_again)
     return {name: fault for name, fault in faults.items() if name not in found}
+
+
+def _run_again(attempt):
+    """A fault may crash the machine. That would be noticed too, but only a disagreement counts."""
+    try:
+        again(attempt.script)
+    except Disagreement:
+        raise
+    except Exception:
+        return
 
 
 def are_few(escaped):

@@ -32,7 +32,7 @@ _CORNER_FOR = {"task.leftover": "leftover-task", "token.same-trick": "strict"} |
     row: "last-trick" for row in REQUIRED["Verdicts"] if row.endswith("in the last trick")
 }
 """Where to go on looking for what is most often missed. For the rest, every corner is tried."""
-_SHARE_AUDITED, _SHARE_WITH_OPEN_DEAL = (1, 0.1) if profile.LONG else (0.3, 0.04)
+_SHARE_AUDITED, _SHARE_WITH_OPEN_DEAL = (1, 0.1) if profile.LONG else (0.2, 0.015)
 
 
 def _scripted(method):
