@@ -200,21 +200,20 @@ def the_radio_opens_just_before_trick_n(table: Table) -> Cases:
 
 @theorem("radio.silent", "role.pick", at=playing(11))
 def only_the_silent_member_loses_the_radio(table: Table) -> Cases:
-    """However mission 11 is set up, it costs the crew exactly one radio: before any trick every
-    person who has not signalled may do so but one, and that is the one who was picked."""
+    """However mission 11 is set up, it costs the crew exactly one radio. The member who is picked
+    can never signal, and every other person is free to, before any trick."""
     choices, legal = any_set_up(table)
     setup, people = choices.setup, range(table.players)
+    used = [choices.state.radios[seat].used for seat in people]
+    free = [none_of(barred) for barred in zip(used, setup.holder("chosen"), strict=False)]
 
     def as_said(played: int) -> Term:
         state = replace(choices.state, tricks_played=played)
         may_send = [obeyed(sender_checks(state, setup, seat, False)) for seat in people]
-        silenced = [not_(or_(may_send[seat], state.radios[seat].used)) for seat in people]
-        all_unused = none_of(radio.used for radio in state.radios)
-        costs_one = implies(all_unused, exactly(may_send, table.players - 1))
-        return and_(costs_one, all_of(map(implies, silenced, setup.holder("chosen"))))
+        costs_one = implies(none_of(used), exactly(may_send, table.players - 1))
+        return all_of([costs_one, *map(iff, may_send, free)])
 
-    unused = none_of(radio.used for radio in choices.state.radios)
-    yield Case(legal, all_of(map(as_said, range(table.tricks))), examples=[unused])
+    yield Case(legal, all_of(map(as_said, range(table.tricks))), examples=[none_of(used)])
 
 
 @invariant(
