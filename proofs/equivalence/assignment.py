@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
+from itertools import permutations
 from typing import Any
 
 from crew.constraints import Check, SetUp, assignment, obeyed
@@ -12,6 +14,7 @@ from crew.logic import Term, all_of, and_, any_of, exactly, iff, implies, none_o
 from crew.model.cards import DECK
 from crew.model.moves import Assign, HandOver, Shift, Swap, Take
 from crew.model.table import Table
+from proofs.counting import in_steps
 from proofs.equivalence.agreement import IN_ITS_STEP, Agreement
 from proofs.equivalence.invariant import is_sound
 from proofs.equivalence.positions import (
@@ -40,7 +43,7 @@ class _Step:
     def __init__(self, table: Table, *settings: str) -> None:
         setup = free_setup(table)
         tasks, _ = any_tokens(setup.tasks)
-        self.setup = replace(setup, tasks=tasks, table=reading_only(table, *settings))
+        self.setup = replace(setup, tasks=tasks, table=reading_only(table, *settings, roles=()))
         self.given = [is_sound(self.setup)]
         self.both = Agreement(IN_ITS_STEP)
 
@@ -59,14 +62,19 @@ class _Step:
         card = self.any_of(name, [*DECK, *more])
         return the_one(card), tuple(overlap(task.card, card) for task in self.setup.tasks)
 
+    @cached_property
+    def position(self) -> Value:
+        commander = the_one(self.setup.commander)
+        return reference_state(self.setup.table, None, tasks_of(self.setup), commander=commander)
+
+    def move(self, move: Value, checks: list[Check], after: SetUp) -> Term:
+        legal = self.both.move(self.position, move, checks, tasks_of(after))
+        self.both.holds("the tasks are well formed afterwards", is_sound(after), legal)
+        return legal
+
     def case(self, step: Step, move: Value, checks: list[Check], after: SetUp) -> Case:
-        setup, both = self.setup, self.both
-        commander = the_one(setup.commander)
-        position = reference_state(setup.table, None, tasks_of(setup), commander=commander)
-        legal = both.move(position, move, checks, tasks_of(after))
-        both.holds("the tasks are well formed afterwards", is_sound(after), legal)
-        both.is_listed(position, step, move, legal)
-        return both.case(self.given)
+        self.both.is_listed(self.position, step, move, self.move(move, checks, after))
+        return self.both.case(self.given)
 
 
 def _owned(setup: SetUp) -> list[Term]:
@@ -130,12 +138,12 @@ def the_reference_distributes_the_same_way(table: Table) -> Cases:
     step = _Step(table, "tasks.assign")
     (seat, giver), (owner, to) = step.seat("seat"), step.seat("owner", True)
     (card, task), setup = step.task("names", None), step.setup
-    step.given.append(not_(all_of(_owned(setup))))
-    checks, after = (
-        assignment.assign_checks(setup, giver, task, to),
-        assignment.after_giving(setup, task, to),
-    )
-    step.both.holds("one more task has an owner", _one_more_is_owned(setup, after), obeyed(checks))
+    step.given += [not_(all_of(_owned(setup))), in_steps(_owned(setup))]
+    step.given.append(assignment.can_end_evenly(setup))
+    checks = assignment.assign_checks(setup, giver, task, to)
+    after = assignment.after_giving(setup, task, to)
+    in_order = and_(_one_more_is_owned(setup, after), in_steps(_owned(after)))
+    step.both.holds("the next task in drawing order has an owner", in_order, obeyed(checks))
     yield step.case(Step.ASSIGN, made(Assign, seat, card, owner), checks, after)
 
 
@@ -154,23 +162,23 @@ def the_reference_hands_over_the_same_tasks(table: Table) -> Cases:
     yield step.case(Step.HAND_OVER, made(HandOver, seat, card, owner), [check], after)
 
 
-_TOKEN_MOVES = [m for way in ("swap", "shift") for m in with_tasks(4, 2, move_tokens=way)]
+_TOKEN_MOVES = [m for way in ("swap", "shift") for m in with_tasks(least=2, move_tokens=way)]
 
 
-@theorem("token.swap", "token.shift", at=playing(*_TOKEN_MOVES, crews=[FOUR]))
+@theorem("token.swap", "token.shift", at=playing(*_TOKEN_MOVES[::-1], crews=[FOUR]))
 def the_reference_moves_the_same_tokens(table: Table) -> Cases:
-    """However the tokens lie, the reference and the constraints allow the same swaps and shifts."""
+    """However the tokens lie, the reference and the constraints allow the same swaps and shifts.
+
+    That `legal_moves` lists each of them is proved for up to four tasks.
+    """
+    step = _Step(table, "tasks.move_tokens")
+    (one, first), (other, second), setup = step.task("first"), step.task("second"), step.setup
+    after = assignment.after_moving_tokens(setup, first, second)
+    cards = [the_one(task.card) for task in setup.tasks] * (table.task_count <= 4)
     rules = {Swap: assignment.swaps_two_tokens, Shift: assignment.shifts_to_bare_task}
     for kind, rule in rules.items():
-        step = _Step(table, "tasks.move_tokens")
-        (one, first), (other, second), setup = step.task("first"), step.task("second"), step.setup
-        check, after = (
-            rule.check(setup, first, second),
-            assignment.after_moving_tokens(setup, first, second),
-        )
-        move = step.both.result(kind, one, other)
-        case = step.case(Step.MOVE_TOKENS, move, [check], after)
-        yield case._replace(
-            name=kind.__name__.lower(),
-            examples=case.examples if check.holds is not False else [True],
-        )
+        legal = step.move(made(kind, one, other, None), [rule.check(setup, first, second)], after)
+        for a, b in permutations(range(len(cards) * (legal is not False)), 2):
+            move, is_it = step.both.result(kind, cards[a], cards[b]), and_(first[a], second[b])
+            step.both.is_listed(step.position, Step.MOVE_TOKENS, move, and_(legal, is_it))
+    yield step.both.case(step.given)

@@ -65,7 +65,9 @@ def the_reference_fills_the_same_roles(table: Table) -> Cases:
     It is proved for one to three open roles of every mix of kinds, beside a role that follows a
     card, with no seat taken or up to two. With JARVIS, any open role may be the silent one.
     """
-    for size, filled in product(range(1, 4), (0, 2)):
+    for size, filled in sorted(
+        {(n, min(most, table.seats - n)) for n in (1, 2, 3) for most in (0, 2)}
+    ):
         both, given = Agreement(IN_ITS_STEP), list[Term]()
         for kinds in combinations_with_replacement(_PICKERS, size):
             waiting = tuple(Role(f"open {place}", kind) for place, kind in enumerate(kinds))
@@ -84,12 +86,13 @@ def _appointments(
     )
     whole = _setup(replace(table, mission=Mission(roles=others)))
     table = reading_only(
-        table, "self_pick", roles=(*waiting, *others), radio=RadioRules(silent=silent)
+        table, "self_pick", roles=(*waiting, *others), radio=RadioRules(silent=silent), answers=()
     )
     setup = replace(whole, table=table)
     seat, picker, one_picker = _any_seat("picker", table, None)
     member, named, one_member = _any_seat("member", table, -1, table.seats)
-    position = reference_state(table, setup.jarvis, roles_of(setup))
+    start = made(Start, roles=(), jarvis=setup.jarvis)
+    position = reference_state(table, None, roles_of(setup), start=start)
     for name in [*(role.name for role in waiting), "tied"]:
         checks = [
             *provided(any_of(picker), roles.appoint_checks(setup, name, picker, named)),
@@ -112,42 +115,30 @@ def the_reference_moves_the_same_roles_after_a_distress(table: Table) -> Cases:
     """Once the cards of a distress signal have moved, the reference and the constraints have every
     role in the same seat, whichever card it follows, and whether or not a position gave it."""
     now, given = any_position(table)
-    mission = Mission(roles=every_kind_of_role(table))
-    table, setup = (
-        reading_only(table, "collector_fixed", roles=mission.roles),
+    mission = Mission(roles=(*every_kind_of_role(table), Role("given", LeftOf(DECK[0]))))
+    setup = replace(
         _setup(replace(table, mission=mission)),
+        table=reading_only(table, "collector_fixed", roles=mission.roles),
+        given_roles=frozenset(["given"]),
     )
-
-    def moved(state: Value, *_: Value) -> Value:
-        return changed(state, **cards_of(now.state))
-
-    for parity in 0, 1:
-        fixed = {name: setup.roles[name] for name in list(setup.roles)[parity::2]}
-        setup = replace(setup, table=table, given_roles=frozenset(fixed))
-        start = made(
-            Start, roles=roles_of(replace(setup, roles=fixed))["roles"], jarvis=setup.jarvis
-        )
-        others = frozenset(Pass(seat, DECK[seat]) for seat in range(1, table.seats))
-        held = (frozenset(DECK[:1]),) * table.seats
-        position = reference_state(
-            table,
-            None,
-            roles_of(setup),
-            start=start,
-            step=Step.PASS,
-            passes=others,
-            hands=held,
-            distress="left",
-        )
-        both = Agreement({passing._all_at_once: moved})
-        then = both.result(passing.pass_card, position, Pass(0, DECK[0]))
-        after = roles.setup_after_passes(setup, now.state.hands)
-        both.show(position=moved(position))
-        both.same_state(then, roles_of(after))
-        both.holds("each role has one seat", is_sound(after))
-        yield both.case(
-            [*given, is_sound(setup), none_of(now.played.values())], f"half {parity + 1} given"
-        )
+    fixed = roles_of(replace(setup, roles={"given": setup.roles["given"]}))["roles"]
+    position = reference_state(
+        setup.table,
+        None,
+        roles_of(setup),
+        start=made(Start, roles=fixed, jarvis=setup.jarvis),
+        step=Step.PASS,
+        passes=frozenset(Pass(seat, DECK[seat]) for seat in range(1, table.seats)),
+        hands=(frozenset(DECK[:1]),) * table.seats,
+        distress="left",
+    )
+    moved = changed(position, **cards_of(now.state))
+    both = Agreement({passing._all_at_once: lambda *_: moved})
+    both.show(position=moved)
+    after = roles.setup_after_passes(setup, now.state.hands)
+    both.same_state(both.result(passing.pass_card, position, Pass(0, DECK[0])), roles_of(after))
+    both.holds("each role has one seat", is_sound(after))
+    yield both.case([*given, is_sound(setup), none_of(now.played.values())])
 
 
 def _questions() -> Iterator[Mission]:

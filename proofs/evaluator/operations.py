@@ -326,8 +326,10 @@ def subscript(whole: Value, key: Value) -> Value:
     kind = kind_of(whole)
     if is_plain(whole) or isinstance(whole, Text):
         return by_cases(operator.getitem, whole, key)
+    if kind is Counter:
+        return count(and_(guard, equal(each, key)) for guard, each, _ in _pairs(whole))
     if issubclass(kind, dict):
-        return looked_up(whole, key, 0 if kind is Counter else Raised(KeyError("no such key")))
+        return looked_up(whole, key, Raised(KeyError("no such key")))
     if not issubclass(kind, tuple | list):
         return Raised(TypeError(f"{kind.__name__} has no places"))
     items = members(whole)
