@@ -1,0 +1,306 @@
+"""The reference: a tally against its bounds."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, Final, cast
+
+from crew.constraints import SetUp, altered, goals
+from crew.constraints.score import Standing
+from crew.constraints.sets import Number, no_more, overlap, some
+from crew.engine import goals as reference
+from crew.engine import roles, tallies
+from crew.engine.state import Progress, Trick
+from crew.logic import Term, all_of, and_, exactly, iff, implies, none_of, not_
+from crew.model.cards import ROCKETS
+from crew.model.goals import (
+    AfterEveryTrick,
+    AtTheEnd,
+    BidFor,
+    InOrder,
+    LedBy,
+    NamedCards,
+    Phrase,
+    Rival,
+    SeatBySeat,
+    SeatNumber,
+    SizeOf,
+    Tally,
+    WonBy,
+)
+from crew.model.phrases import found_in
+from crew.model.table import Table
+from proofs.counting import in_steps
+from proofs.equivalence.agreement import Agreement
+from proofs.equivalence.invariant import any_finished_trick
+from proofs.equivalence.open_sets import is_smallest, open_sets, the_seats
+from proofs.equivalence.positions import made, number_of, reference_state, the_set
+from proofs.equivalence.standings import any_past, stands_alike
+from proofs.evaluator.values import Unread, Value, cases_of, collection, fields_of, total, tuple_of
+from proofs.fault import miswritten
+from proofs.numbers import unknown
+from proofs.open_figures import (
+    LONGEST,
+    OUT_OF_REACH,
+    Point,
+    _AnyNumber,
+    _number,
+    any_number,
+    any_rival,
+    any_tally,
+    name_of,
+)
+from proofs.open_goals import ANY_SEATS, setup_with, standing_in
+from proofs.shortcuts.early_combinations import _SHORTFALL, _is_short
+from proofs.shortcuts.early_comparisons import _CEILING
+from proofs.tables import FIVE, FOUR, THREE
+from proofs.theorem import Case, Cases, theorem
+
+_NOW: Final = Point("after")
+
+
+def _as_written(part: Any) -> Value:
+    """A claim for the reference, which reads each open number in full."""
+    match part:
+        case _AnyNumber(NamedCards() as name):
+            return total(_number("written", name))
+        case AtTheEnd() | AfterEveryTrick() | Rival() | SeatBySeat():
+            return made(type(part), *map(_as_written, fields_of(part).values()))
+        case tuple():
+            return tuple_of(map(_as_written, part))
+    return part
+
+
+def _dict_of(pairs: Any) -> Value:
+    return collection(dict, ((True, tuple_of(pair)) for pair in pairs))
+
+
+def _any_figures(
+    setup: SetUp, claim: Phrase, point: Point = _NOW
+) -> tuple[Agreement, Value, Value, list[Term]]:
+    """An agreement, a position, its figures, and what other theorems prove of them."""
+    proved: dict[Any, Any] = {
+        tallies.cards_in: lambda _, cards: the_set(dict(enumerate(_number("after", cards)))),
+        tallies.still_to_win: lambda *_: [],
+        roles.bids_for: lambda _: _dict_of(enumerate(map(total, setup.bids))),
+    }
+    both = Agreement({**open_sets(setup), **proved})
+    figures, given = {}, []
+    for tally in dict.fromkeys(found_in(claim, Tally)):
+        name = name_of(tally)
+        so_far = total(point.so_far(tally))
+        room = total(some("room", "shared" if name in point.sharing else name, size=LONGEST))
+        both.show(**{f"tally {name}": so_far, f"room of tally {name}": room})
+        figures[tally] = made(reference.Figure, so_far, room)
+        given.append(is_smallest(room, point.rooms(tally)))
+    both.show(**{n.cards.words[0]: _as_written(n) for n in found_in(claim, _AnyNumber)})
+    last = made(Trick, cards=(), won_with=None)
+    position = reference_state(setup.table, None, tricks=tuple_of([last]))
+    return both, position, _dict_of(figures.items()), given
+
+
+@theorem(
+    "goal.too-many",
+    "goal.too-few",
+    "goal.order",
+    at=[THREE],
+    faulty={
+        "the-limit-is-too-many": miswritten(
+            reference._too_many, "so_far > (", "so_far >= (", "A tally at its limit is lost."
+        ),
+        "just-enough-is-too-few": miswritten(
+            reference._too_few, ">=", ">", "A tally that needs all of its room is lost."
+        ),
+        "safe-needs-a-margin": miswritten(
+            reference._stays_within, "<=", "<", "A tally that can reach its limit is not safe."
+        ),
+    },
+)
+def the_reference_holds_a_tally_to_the_same_bounds(table: Table) -> Cases:
+    """A tally with bounds for the end of the deal is lost, safe or open alike in the reference and
+    in the constraints, and the clause that the reference cites is broken.
+
+    Tallies and rooms are left open, as long as the deck allows. Of the constraints' rooms there is
+    the first and one other, which stands for any. Bids and sizes are left open, and so are written
+    numbers up to 81, which is out of any tally's reach. How the constraints cut a number short is
+    taken from `a_comparison_ends_as_it_was_judged`. Each kind of bound is proved as a lower and as
+    an upper one. Only a bid reads the crew, and it is proved for three to five seats.
+    """
+    own, lower, upper = any_tally(0), any_number("lower bound"), any_number("upper bound")
+    size, bid = SizeOf(NamedCards(("sized",))), BidFor(SeatNumber(1))
+    claims = {
+        "in order, between numbers": AtTheEnd(InOrder(ROCKETS, own.tests), lower, upper),
+        "from a size to a bid": AtTheEnd(own, size, bid),
+        "from a bid to a size": AtTheEnd(own, bid, size),
+        "above tally 1": AtTheEnd(own, any_rival(1)),
+        "between tallies 1 and 2": AtTheEnd(own, any_rival(1), any_rival(2)),
+    }
+    setup = setup_with(table)
+    for name, claim in claims.items():
+        both, position, figures, given = _any_figures(setup, claim)
+        both.show(goal=f"tally 0 ends {name}")
+        if found_in(claim, BidFor):
+            both.show(
+                bid=total(setup.bids[1]), size=total(_number("after", NamedCards(("sized",))))
+            )
+        standing = _NOW.standing(table, claim)
+        found = both.result(reference._judge, position, figures, _as_written(claim), Unread())
+        stands_alike(both, "the goal", both.evaluator.attribute(found, "standing"), standing)
+        both.possible(standing.safe, *(not_(check.holds) for check in standing.checks))
+        yield both.case([*given, *_NOW.numbers_are_read(claim)], name, sums=True)
+    yield from map(_a_bid, (THREE, FOUR, FIVE))
+
+
+def _a_bid(table: Table) -> Case:
+    setup, claim = setup_with(table), AtTheEnd(any_tally(0), BidFor(ANY_SEATS))
+    bids, whose = _dict_of(enumerate(map(number_of, setup.bids))), setup.holder(ANY_SEATS.role)
+    both = Agreement({**open_sets(setup), roles.bids_for: lambda _: bids})
+    both.show(bids=tuple_of(map(number_of, setup.bids)), seat=the_seats(whose))
+    _, bid, _ = goals._compared(claim, setup, lambda _: goals.Figure(()))
+    found = both.result(reference._figure, Unread(), Unread(), claim.at_least)
+    both.same("The bid", found, made(reference.Figure, number_of(bid.so_far), 0))
+    both.holds("a bid is in steps and has no room", and_(in_steps(bid.so_far), not any(bid.rooms)))
+    return both.case([exactly(whose, 1), *map(in_steps, setup.bids)], f"{table.seats} bids")
+
+
+@theorem(
+    "goal.balance",
+    at=[THREE],
+    faulty={
+        "the-widest-gap-is-too-wide": miswritten(
+            reference._after_every_trick, "so_far > upper", "so_far >= upper", "A gap is strict."
+        ),
+        "a-gap-can-be-closed": miswritten(
+            reference._judge, '!= "open"', '== "safe"', "A gap that was too wide is forgotten."
+        ),
+    },
+)
+def the_reference_keeps_the_same_balance(table: Table) -> Cases:
+    """A tally that must stay close to a rival after every trick is lost, safe or open alike in the
+    reference and in the constraints, if it was so before the trick.
+
+    Both tallies, their rooms, the earlier standing and any gap up to 81 are left open. That steps
+    count, and that what was safe in the constraints stays so, is taken from
+    `a_comparison_ends_as_it_was_judged`. Nothing here reads the crew.
+    """
+    claim = AfterEveryTrick(any_tally(0), Rival(any_tally(1), any_number("gap")))
+    gap = _number("written", NamedCards(("gap",)))
+
+    def is_balanced(steps: Number, rival: Number, _: int) -> Term:
+        return no_more(steps, [*rival, *gap])
+
+    both, position, figures, given = _any_figures(setup_with(table), claim)
+    with (
+        standing_in(goals, reduce=lambda _, more, steps: [*steps, *more]),
+        standing_in(cast(Any, goals.is_balanced), written=is_balanced, in_force=is_balanced),
+    ):
+        earlier, was = any_past(_NOW.standing(table, claim), "goal")
+        standing = _NOW.standing(table, claim, earlier)
+    both.show(goal="tally 0 is never more than the gap above tally 1", it_stood=was)
+    before = made(Progress, was, ())
+    found = both.result(reference._judge, position, figures, _as_written(claim), before)
+    stands_alike(both, "the goal", both.evaluator.attribute(found, "standing"), standing)
+    both.possible(and_(standing.safe, not_(earlier.safe)), not_(earlier.checks[0].holds))
+    yield both.case([*given, implies(earlier.safe, standing.safe)], "any gap", sums=True)
+    yield from _steps_compare()
+
+
+def _steps_compare() -> Cases:
+    """On numbers in steps, `is_balanced` is the comparison that stands in for it."""
+    own, rival = unknown("tally"), unknown("rival")
+    steps = [own >= step for step in range(1, _CEILING + 1)]
+    rivals = [rival >= step for step in range(1, LONGEST + 1)]
+    given = [own >= 0, own <= _CEILING, rival >= 0, rival <= LONGEST]
+    gaps = range(OUT_OF_REACH + 1)
+    alike = (iff(goals.is_balanced(steps, rivals, gap), own <= rival + gap) for gap in gaps)
+    yield Case(given, all_of(alike), "steps", sums=True)
+
+
+@theorem(
+    at=[FIVE],
+    faulty={
+        "a-full-room-is-too-small": miswritten(
+            reference._shared_room, "short > room", "short >= room", "Seats may not fill the room."
+        ),
+        "a-surplus-helps-others": miswritten(
+            reference._shared_room, "max(0,", "max(-1,", "One seat's surplus makes up for another."
+        ),
+    },
+)
+def the_reference_shares_out_the_same_room(table: Table) -> Cases:
+    """Seats that each count their own tricks are together short of more than their room in the
+    reference just if they are in the constraints.
+
+    The seats that are named, their room, and each one's tally and lower bound are left open. A
+    smaller crew is five seats of which some are not named. The seats have the same room, as
+    unrolling changes only seats. All five count their own tricks, or just one. That the
+    constraints add up shortfalls is taken from `seats_that_share_a_room_are_not_lost_too_soon`.
+    """
+    setup = setup_with(table)
+    for sharing in range(1, 2), range(table.seats):
+        point, counted = _NOW._replace(sharing=sharing), list[Term]()
+        claims = tuple(
+            AtTheEnd(
+                any_tally(n, (WonBy if n in sharing else LedBy)(SeatNumber(n))),
+                any_rival(table.seats + n),
+            )
+            for n in range(table.seats)
+        )
+        claim = SeatBySeat(ANY_SEATS, claims)
+
+        def fit(
+            needs: Sequence[tuple[Term, goals.Figure, goals.Figure]], counted: list[Term] = counted
+        ) -> Term:
+            short = [some("short", place, size=_SHORTFALL) for place in range(len(needs))]
+            counted += (_is_short(own, *need) for own, need in zip(short, needs, strict=True))
+            return all_of(no_more([*chain(*short)], room) for room in needs[0][1].rooms)
+
+        with altered({goals.shortfalls_fit: fit}):
+            standing = point.standing(table, claim)
+        check = standing.checks[-1]
+        both, position, figures, given = _any_figures(setup, claim, point)
+        both.show(seats=the_seats(setup.holder(ANY_SEATS.role)))
+        found = both.result(reference._shared_room, position, figures, _as_written(claim))
+        stands_alike(both, "the sharing", found, Standing([check], check.holds))
+        both.holds("seats that are safe fit into the room", check.holds, standing.safe)
+        both.possible(not_(check.holds), standing.safe)
+        given += [*counted, *chain(*map(point.numbers_are_read, claims))]
+        yield both.case(given, f"{len(sharing)} sharing", sums=True)
+
+
+@theorem(
+    at=[THREE, FOUR, FIVE],
+    faulty={
+        "the-winning-card-did-not-win": miswritten(
+            reference._out_of_order, "card != trick", "card == trick", "The wrong card is blamed."
+        )
+    },
+)
+def the_reference_blames_the_right_card(table: Table) -> Cases:
+    """When cards can no longer win in order, the reference cites that clause, and what it says of
+    the trick is true.
+
+    The trick is left open, and so is which of the four rockets are still to win. The constraints
+    give no reasons, so these are held to the trick itself.
+    """
+    trick, last, _, finished = any_finished_trick(table)
+    due = dict(zip(ROCKETS, some("still_to_win", size=len(ROCKETS)), strict=True))
+    to_win = collection(list, ((is_due, card) for card, is_due in due.items()))
+    both = Agreement()
+    both.show(trick=last, still_to_win=to_win)
+    loss = both.result(reference._out_of_order, last, to_win)
+    both.same("The clause", both.evaluator.attribute(loss, "rule"), goals.can_win_in_order.clause)
+    none_came_up = not_(overlap(due, trick.cards))
+    true = {"No trick is left for more to win.": none_of(due.values())}
+    for card, is_due in due.items():
+        wasted = and_(trick.cards[card], not_(trick.best[card]))
+        true[f"{card} was played and did not win."] = and_(is_due, wasted)
+        true[f"No trick is left for {card} to win."] = and_(is_due, none_came_up)
+        for other in due:
+            true[f"{card} won before {other}."] = all_of([is_due, trick.best[card], due[other]])
+    reason = both.evaluator.attribute(loss, "reason")
+    both.show(reason=reason)
+    said = cases_of(reason)
+    both.holds(
+        "the reason is true", all_of(implies(g, true.get(words, False)) for g, words in said)
+    )
+    yield both.case([finished])

@@ -1,0 +1,37 @@
+"""Sets and numbers that are left open on both sides, for the theorems about goals."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from crew.constraints import SetUp, tallies
+from crew.constraints.sets import Choice, Number, no_more
+from crew.engine import tallies as reference
+from crew.logic import Term, and_, any_of, not_
+from proofs.equivalence.positions import the_set
+from proofs.evaluator.operations import less, way_by_way
+from proofs.evaluator.values import Value, collection, total
+from proofs.open_goals import any_cards
+
+
+def open_sets(setup: SetUp) -> Mapping[Any, Callable[..., Value]]:
+    """Stand-ins for what `the_reference_names_the_same_cards_and_seats` proves."""
+    listed = way_by_way(lambda seats: the_seats(tallies.seats_in(seats, setup)))
+    return {
+        reference.cards_in: lambda _, cards: the_set(any_cards(cards, setup)),
+        reference.seats_in: lambda _, seats: listed(seats),
+    }
+
+
+def the_seats(seats: Choice) -> Value:
+    return collection(list, ((is_named, seat) for seat, is_named in enumerate(seats)))
+
+
+def as_many(one: Number, other: Number) -> Term:
+    return and_(no_more(one, other), no_more(other, one))
+
+
+def is_smallest(room: Value, rooms: Sequence[Number]) -> Term:
+    """The reference's one room is the smallest of those of the constraints."""
+    sizes = list(map(total, rooms))
+    above = any_of(less(size, room) for size in sizes)
+    return and_(not_(above), any_of(not_(less(room, size)) for size in sizes))
