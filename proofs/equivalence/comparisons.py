@@ -6,11 +6,11 @@ from typing import Any, Final, cast
 
 from crew.constraints import SetUp, altered, goals
 from crew.constraints.score import Standing
-from crew.constraints.sets import Number, no_more, overlap, some
+from crew.constraints.sets import Number, no_more, overlap, some, some_cards
 from crew.engine import goals as reference
 from crew.engine import roles, tallies
 from crew.engine.state import Progress, Trick
-from crew.logic import Term, all_of, and_, exactly, iff, implies, none_of, not_
+from crew.logic import Term, all_of, and_, any_of, exactly, iff, implies, none_of, not_
 from crew.model.cards import ROCKETS
 from crew.model.goals import (
     AfterEveryTrick,
@@ -84,7 +84,7 @@ def _any_figures(
         roles.bids_for: lambda _: _dict_of(enumerate(map(total, setup.bids))),
     }
     both = Agreement({**open_sets(setup), **proved})
-    figures, given = {}, []
+    figures, given = {}, [any_of(setup.holder(ANY_SEATS.role))]
     for tally in dict.fromkeys(found_in(claim, Tally)):
         name = name_of(tally)
         so_far = total(point.so_far(tally))
@@ -123,9 +123,11 @@ def the_reference_holds_a_tally_to_the_same_bounds(table: Table) -> Cases:
     the first and one other, which stands for any. Bids and sizes are left open, and so are written
     numbers up to 81, which is out of any tally's reach. How the constraints cut a number short is
     taken from `a_comparison_ends_as_it_was_judged`. Each kind of bound is proved as a lower and as
-    an upper one. Only a bid reads the crew, and it is proved for three to five seats.
+    an upper one. Only a bid reads the crew, and it is proved for three to five seats, each of which
+    has a bid. The winners whose tricks a tally counts are one seat or more.
     """
-    own, lower, upper = any_tally(0), any_number("lower bound"), any_number("upper bound")
+    own = any_tally(0, WonBy(ANY_SEATS))
+    lower, upper = any_number("lower bound"), any_number("upper bound")
     size, bid = SizeOf(NamedCards(("sized",))), BidFor(SeatNumber(1))
     claims = {
         "in order, between numbers": AtTheEnd(InOrder(ROCKETS, own.tests), lower, upper),
@@ -182,7 +184,8 @@ def the_reference_keeps_the_same_balance(table: Table) -> Cases:
     count, and that what was safe in the constraints stays so, is taken from
     `a_comparison_ends_as_it_was_judged`. Nothing here reads the crew.
     """
-    claim = AfterEveryTrick(any_tally(0), Rival(any_tally(1), any_number("gap")))
+    own, rival = any_tally(0, WonBy(ANY_SEATS)), any_tally(1, WonBy(SeatNumber(0)))
+    claim = AfterEveryTrick(own, Rival(rival, any_number("gap")))
     gap = _number("written", NamedCards(("gap",)))
 
     def is_balanced(steps: Number, rival: Number, _: int) -> Term:
@@ -232,8 +235,8 @@ def the_reference_shares_out_the_same_room(table: Table) -> Cases:
 
     The seats that are named, their room, and each one's tally and lower bound are left open. A
     smaller crew is five seats of which some are not named. The seats have the same room, as
-    unrolling changes only seats. All five count their own tricks, or just one. That the
-    constraints add up shortfalls is taken from `seats_that_share_a_room_are_not_lost_too_soon`.
+    unrolling changes only seats. All five count their own tricks, or just one. That the constraints
+    add up shortfalls is taken from `seats_that_share_a_room_are_not_lost_too_soon`.
     """
     setup = setup_with(table)
     for sharing in range(1, 2), range(table.seats):
@@ -260,7 +263,7 @@ def the_reference_shares_out_the_same_room(table: Table) -> Cases:
         both, position, figures, given = _any_figures(setup, claim, point)
         both.show(seats=the_seats(setup.holder(ANY_SEATS.role)))
         found = both.result(reference._shared_room, position, figures, _as_written(claim))
-        stands_alike(both, "the sharing", found, Standing([check], check.holds))
+        stands_alike(both, "the goal, for lack of room,", found, Standing([check], check.holds))
         both.holds("seats that are safe fit into the room", check.holds, standing.safe)
         both.possible(not_(check.holds), standing.safe)
         given += [*counted, *chain(*map(point.numbers_are_read, claims))]
@@ -268,7 +271,6 @@ def the_reference_shares_out_the_same_room(table: Table) -> Cases:
 
 
 @theorem(
-    at=[THREE, FOUR, FIVE],
     faulty={
         "the-winning-card-did-not-win": miswritten(
             reference._out_of_order, "card != trick", "card == trick", "The wrong card is blamed."
@@ -279,11 +281,11 @@ def the_reference_blames_the_right_card(table: Table) -> Cases:
     """When cards can no longer win in order, the reference cites that clause, and what it says of
     the trick is true.
 
-    The trick is left open, and so is which of the four rockets are still to win. The constraints
-    give no reasons, so these are held to the trick itself.
+    The trick is left open, and so is which of the deck's last four cards are still to win. The
+    constraints give no reasons, so these are held to the trick itself.
     """
     trick, last, _, finished = any_finished_trick(table)
-    due = dict(zip(ROCKETS, some("still_to_win", size=len(ROCKETS)), strict=True))
+    due = some_cards("still_to_win", among=table.deck[-4:])
     to_win = collection(list, ((is_due, card) for card, is_due in due.items()))
     both = Agreement()
     both.show(trick=last, still_to_win=to_win)

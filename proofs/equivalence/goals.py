@@ -39,13 +39,12 @@ from proofs.fault import miswritten
 from proofs.free import free_trick
 from proofs.open_figures import any_tally, name_of
 from proofs.open_goals import ANY_SEATS, setup_with, standing_in
-from proofs.tables import FIVE, FOUR, THREE
+from proofs.tables import THREE
 from proofs.theorem import Case, Cases, theorem
 
 
 @theorem(
     "verdict.won",
-    at=[THREE, FOUR, FIVE],
     faulty={
         "one-safe-part-makes-all-safe": miswritten(
             reference._all_of, '"open" in', '"safe" not in', "Open parts do not hold a goal up."
@@ -71,13 +70,13 @@ def the_reference_judges_goals_in_the_same_way(table: Table) -> Cases:
     own, which let it stand in any way. There are up to four parts of mixed kinds, or one for each
     trick. Any of no claims is not covered. There are two tasks or none, and the trick loses no
     task: otherwise the verdict does not depend on the goals. That what was safe in the constraints
-    stays so is taken from `a_combination_ends_as_it_was_judged`. Of the table, a combination reads
-    only the number of seats.
+    stays so is taken from `a_combination_ends_as_it_was_judged`. A claim for each seat is proved
+    for every crew. The others do not read the crew, and are proved for three.
     """
     for (name, claim), is_first in product(_goals(table), (False, True)):
         when = "the first trick" if is_first else "a later trick"
-        both = setup_with(table, claim, UntilTasksDone(claim), tasks=0 if name == "none" else 2)
-        yield _one_more_trick(both, is_first, name, f"{name}, {when}")
+        setup = setup_with(table, claim, UntilTasksDone(claim), tasks=0 if name == "none" else 2)
+        yield _one_more_trick(setup, is_first, name, f"{name}, {when}")
 
 
 def _goals(table: Table) -> Iterator[tuple[str, PlainClaim]]:
@@ -208,7 +207,8 @@ def _one_more_trick(setup: SetUp, is_first: bool, goal: str, name: str) -> Case:
             earlier = was.parts[n] if was.parts else Standing()
             compare(part, own, earlier, now.parts[n], f"{name}.{n}", and_(when, is_kept))
 
-    for claim, (_, found), n in zip(table.claims, members(progress), score.goals, strict=True):
+    both.same("The number of goals", length(progress), len(score.goals))
+    for claim, (_, found), n in zip(table.claims, members(progress), score.goals, strict=False):
         now = score.goals[n]
         compare(claim, found, before.goals.get(n, Standing()), now, f"goal {n}", True)
         both.possible(now.safe, not_(obeyed(now.checks)))

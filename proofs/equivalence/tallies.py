@@ -7,7 +7,6 @@ from typing import Any, Final, cast
 
 from crew.constraints import Score, SetUp, Trick, tallies, verdict
 from crew.constraints.deal import in_deck, tricks_to_come
-from crew.constraints.score import Counted
 from crew.constraints.sets import (
     Cards,
     Number,
@@ -228,8 +227,8 @@ def the_reference_tests_a_trick_in_the_same_way(table: Table) -> Cases:
     few = [at_most(cards.values(), table.seats) for cards in held]
     yield Case([finished], all_of([*facts, *in_it]), "each card once")
     yield Case([*facts, *in_it], all_of(few), "a card for each seat", sums=True)
-    yield both.case(few, "how many", sums=True)
-    yield from _adding_up(setup, trick, position, facts)
+    yield both.case([*few, finished], "how many", sums=True)
+    yield from _adding_up(setup, trick, position, [*facts, finished])
 
 
 def _adding_up(setup: SetUp, trick: Trick, position: Value, known: Sequence[Term]) -> Cases:
@@ -287,7 +286,7 @@ def _trick_numbers(table: Table) -> Case:
 
 
 _ORDERS: Final = DECK[:1], ROCKETS[::-1], DECK[4::7], DECK
-"""Lists of cards. The challenge removes some from each."""
+"""Lists of cards. The challenge removes some from all but the first."""
 
 
 @theorem(
@@ -308,61 +307,52 @@ def the_reference_counts_the_same_tallies(table: Table) -> Cases:
 
     The trick, the tally so far and the set that is counted are left open, and so is whether the
     trick passes each of none, one or three tests. Cards must win in one of four orders, which list
-    from one card to all. The constraints have counted only earlier tricks, played cards or
-    the start of an order, and that is proved to stay so.
+    from one card to all. The constraints have counted only earlier tricks, played cards or the
+    start of an order, and that is proved to stay so.
     """
     setup, (trick, last, played, finished) = setup_with(table), any_finished_trick(table)
     passing: dict[Test, Term] = {At((n,)): Var(f"passes({n})") for n in range(3)}
-    kinds: list[Tally] = [Tricks(), CardsWon(_COUNTED), *map(InOrder, _ORDERS)]
+    proved = {**open_sets(setup), reference.passes: lambda _, test: passing[test]}
+    gone = union([played, trick.cards])
 
-    def step(both: Agreement, tally: Tally, number: int, before: Counted, so_far: Value) -> Any:
-        """The tally afterwards, in the reference and in the score of the constraints."""
-        position = _after(table, number, last, gone=the_set(union([played, trick.cards])))
-        passed = tuple_of(passing[test] for test in tally.tests)
-        both.show(position=position, tally_so_far=so_far, tests_passed=passed)
-        with standing_in(tallies, cards_in=any_cards, passes=lambda test, *_: passing[test]):
-            score = Score(number - 1, played, (), False, {tally: before}, {})
-            after = verdict.judge(setup, score, trick).score.tallies[tally]
-        return both.result(reference.counted, position, tally, so_far), after
-
-    assuming = {**open_sets(setup), reference.passes: lambda _, test: passing[test]}
-    for kind in kinds:
-        both, given, facts = Agreement(assuming), list[Term](), list[Term]()
+    def steps(
+        both: Agreement, kind: Tally, before: Any, size: Any, number: int = 1
+    ) -> Iterator[Any]:
+        """With each list of tests: whether the trick passes, and what the constraints count."""
+        position, so_far = _after(table, number, last, gone=the_set(gone)), size([*before.values()])
         for tally in (replace(kind, tests=tuple(passing)[:tests]) for tests in (3, 1, 0)):
-            match tally:
-                case Tricks():
-                    for number in range(1, table.tricks + 1):
-                        before: Any = dict(enumerate(some("counted", size=number - 1), 1))
-                        found, after = step(both, tally, number, before, count(before.values()))
-                        both.same("The tricks counted", found, count(after.values()))
-                        both.holds("no later trick is counted", max(after) <= number)
-                case CardsWon():
-                    before = some_cards("counted", among=table.deck)
-                    both.show(**_sets(setup, _COUNTED))
-                    found, after = step(both, tally, 1, before, total(list(before.values())))
-                    both.same("The cards counted", found, total(list(after.values())))
-                    given = [finished, within(before, played)]
-                    passed = all_of(passing[test] for test in tally.tests)
-                    won = common(any_cards(_COUNTED, setup), trick.cards)
-                    facts += [within(after, union([played, trick.cards]))]
-                    facts += [
-                        if_else(
-                            passed,
-                            as_many([after[c]], [before[c], won[c]]),
-                            as_many([after[c]], [before[c]]),
-                        )
-                        for c in won
-                    ]
-                case InOrder(cards):
-                    before = some_cards("counted", among=in_deck(table, cards))
-                    both.show(order=cards)
-                    found, after = step(both, tally, 1, before, number_of(list(before.values())))
-                    steps = [after.get(card, False) for card in before]
-                    both.same("The cards that have won in turn", found, number_of(steps))
-                    both.holds("they start the order", and_(in_steps(steps), {*after} <= {*before}))
-                    given = [finished, in_steps(list(before.values()))]
-        name = type(kind).__name__ + (f" of {len(kind.cards)}" if isinstance(kind, InOrder) else "")
-        yield from both.cases(given, name, facts, [] if facts else given, sums=bool(facts))
+            passed = [passing[test] for test in tally.tests]
+            with standing_in(tallies, cards_in=any_cards, passes=lambda test, *_: passing[test]):
+                score = Score(number - 1, played, (), False, {tally: before}, {})
+                after = verdict.judge(setup, score, trick).score.tallies[tally]
+            both.show(position=position, tally_so_far=so_far, tests_passed=tuple_of(passed))
+            found = both.result(reference.counted, position, tally, so_far)
+            both.same("The tally afterwards", found, size([*after.values()]))
+            yield all_of(passed), after
+
+    both = Agreement(proved)
+    for number in range(1, table.tricks + 1):
+        earlier = dict(enumerate(some("counted", size=number - 1), 1))
+        for _, after in steps(both, Tricks(), earlier, count, number):
+            both.holds("no later trick is counted", max(after) <= number)
+    yield both.case([finished], "tricks")
+
+    both, before, facts = Agreement(proved), some_cards("counted", among=table.deck), list[Term]()
+    both.show(**_sets(setup, _COUNTED))
+    won = common(any_cards(_COUNTED, setup), trick.cards)
+    for passed, after in steps(both, CardsWon(_COUNTED), before, total):
+        grows = all_of(as_many([after[card]], [before[card], won[card]]) for card in won)
+        stays = all_of(as_many([after[card]], [before[card]]) for card in won)
+        facts += [if_else(passed, grows, stays), within(after, gone)]
+    yield from both.cases([finished, within(before, played)], "cards", facts, [], sums=True)
+
+    for order in _ORDERS:
+        both, before = Agreement(proved), some_cards("counted", among=in_deck(table, order))
+        both.show(order=order)
+        for _, after in steps(both, InOrder(order), before, number_of):
+            starts = and_([*after] == [*before], in_steps([*after.values()]))
+            both.holds("the cards that are counted start the order", starts)
+        yield both.case([finished, in_steps([*before.values()])], f"{len(order)} in order")
 
 
 @theorem(
