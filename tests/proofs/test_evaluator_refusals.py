@@ -34,6 +34,7 @@ EXPRESSIONS = lines("""
     d.keys()
     list(n)
     dict(xs)
+    dict([xs])
     max([word, "b"])
     sorted(xs, key=lambda x: x * n)
     max(xs, key=lambda x, y=1: x)

@@ -11,6 +11,7 @@ EXACT = lines("""
     next(evens(xs) if a else evens(ts), None)
     len(f"{n}{word}")
     1 in ({1} if a else {True}), "B5" in ({BLUE_5} if a else {"B5"})
+    (u | u) if a else set(), ({point} | {point}) if a else set()
     Heap(1).count, Heap(n).count, Heap(n).index(0), Heap(1).index(0)
     Point(1).first_of(n)
     point.verse()
