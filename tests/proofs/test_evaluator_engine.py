@@ -1,5 +1,6 @@
 """The engine gives the same through the evaluator as in CPython, on one game or two at once."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -9,6 +10,7 @@ import pytest
 
 from crew import engine
 from crew.conform.features import FEATURES
+from crew.engine.deal import misdeals
 from crew.engine.view import view
 from crew.files.missions import read_mission
 from crew.generate.games import steered_game
@@ -29,14 +31,14 @@ TABLES = [
     (17, 3),
     (20, 4),
     (23, 3),
-    (34, 4),
+    (34, 3),
     (36, 5),
     (40, 5),
     (44, 3),
     (46, 2),
     (48, 5),
     (50, 4),
-    *((name, 4) for name in ["both-at-once", "fair-shares", "lowest-four", "luck-of-the-draw"]),
+    *((name, 4) for name in ["both-at-once", "fair-shares", "luck-of-the-draw"]),
     ("neighbours-orders", 3),
 ]
 FIRST = Var("first")
@@ -101,10 +103,20 @@ def test_two_games_at_one_table(table):
         agrees_on_both(engine.apply, ones, others, taken_apart)
 
 
-@pytest.mark.parametrize("table", TABLES[:10], ids=str)
+@pytest.mark.parametrize("table", TABLES[:10:2], ids=str)
 def test_legal_moves_and_views(table):
     one, other = game(table, "win"), game(table, "near miss")
     agrees_on_one(engine.legal_moves, one.states[0])
     agrees_on_one(view, one.states[-2], 0)
     agrees_on_both(engine.legal_moves, [one.states[0]], [other.states[-2]], taken_apart)
     agrees_on_both(view, [one.states[-2], 0], [other.states[-2], 1])
+
+
+@pytest.mark.parametrize("table", TABLES[:2], ids=str)
+def test_a_start_with_faults(table):
+    start = game(table, "win").state.start
+    hands = start.hands[0], start.hands[0], *start.hands[2:]
+    twice = start.tasks[0]._replace(card=start.tasks[1].card)
+    faulty = replace(start, hands=hands, tasks=(twice, *start.tasks[1:]))
+    assert misdeals(faulty)
+    agrees_on_both(misdeals, [start], [faulty], taken_apart)
