@@ -11,7 +11,7 @@ from typing import Any, Final, cast, get_args
 
 from crew.constraints.sets import some
 from crew.engine import assignment, attempt, passing, radio, roles, steps
-from crew.engine.state import Said, Step, Trick, Verdict
+from crew.engine.state import Said, State, Step, Trick, Verdict
 from crew.engine.view import SeenSeat, SeenTask, _seen_seat, _seen_tasks, chooses, view
 from crew.logic import Term, Var, all_of, and_, any_of, at_most, iff, implies, none_of, not_, or_
 from crew.model import moves
@@ -329,16 +329,17 @@ class _Position:
             done = equal(looked_up(collection(dict, won), card, "nobody"), owner)
             yield made(SeenTask, if_then(revealed, card, None), owner, token, done)
 
-    def told(self, name: str = "The position") -> Parts:
-        """What a counterexample prints."""
-        public = self.public
+    def told(self, *parts: str, name: str = "The position") -> Parts:
+        """What a counterexample prints: these parts of the state, or all."""
+        public, whole = self.public, fields_of(self.state)
+        state = made(State, **{part: whole[part] for part in parts or whole})
         mission = {
             "way_of_assigning": public.assign,
             "bidding": public.bidding,
             "dead_zone": public.dead_zone,
             "seat_of_jarvis": public.jarvis,
         }
-        return mission | {name: "", f"{name}, in full": self.state}
+        return mission | {name: "", f"{name}, in full": state}
 
 
 @theorem(
@@ -375,7 +376,7 @@ def a_view_shows_just_the_cards_that_its_seat_may_know(table: Table) -> Cases:
     for granted that no card is in two hands, that JARVIS is not the commander, that the steps
     before the present one are complete, that a round of passes or draws ends with its last card,
     that a role tied to a card is filled, and that secret tasks get their owners in drawing order
-    and have no token moves.
+    and have no token moves. Nothing else is assumed, so a counterexample need not be reachable.
     """
     public = _Public(table)
     position, turn, tasks = _Position(public, "the"), Unread(), Unread()
@@ -387,11 +388,13 @@ def a_view_shows_just_the_cards_that_its_seat_may_know(table: Table) -> Cases:
         str: lambda move: move,
     }
     both = Agreement(stand_ins, _VIEW_AND_RULES)
-    both.show(**position.told())
+    both.show(**position.told("hands", "columns", "signals", "commander", "bids", "tricks"))
     seats = list(map(position.known_of_seat, public.seats))
     for seat, known in enumerate(seats):
         for name, part in fields_of(both.result(_seen_seat, position.state, seat)).items():
             both.same(f"Of seat {seat}, '{name}'", part, fields_of(known)[name])
+    moved = "distress", "passes", "draws", "leader", "trick", "tricks"
+    both.show(**position.told("hands", "commander", *moved))
     for seat in public.seats:
         known = position.known_to(seat) | {"seats": tuple_of(seats), "tasks": tasks, "turn": turn}
         known["legal_moves"] = public.offered(seat, legal)
@@ -426,9 +429,13 @@ def a_view_shows_just_the_tasks_that_are_revealed(table: Table) -> Cases:
     """
     public = _Public(table)
     position, both = _Position(public, "the"), Agreement(sides=_VIEW_AND_RULES)
-    both.show(**position.told(), earlier_tricks=collection(tuple, position.older))
-    known = collection(tuple, zip(public.drawn, position.known_of_tasks(), strict=True))
-    both.same("The tasks", both.result(_seen_tasks, position.state), known)
+    both.show(**position.told("tasks", "step", "roles", "bids", "tricks"))
+    both.show(earlier_tricks=collection(tuple, position.older))
+    seen = items_of(both.result(_seen_tasks, position.state))
+    both.same("Which tasks lie there", tuple_of(there for there, _ in seen), tuple_of(public.drawn))
+    for n, ((there, task), known) in enumerate(zip(seen, position.known_of_tasks(), strict=False)):
+        for name, part in fields_of(task).items():
+            both.same(f"Of task {n + 1}, '{name}'", part, fields_of(known)[name], there)
     one_by_one = and_(public.revealed[1], not_(public.revealed[2]))
     both.possible(not_(public.revealed[0]), and_(one_by_one, public.free[1]))
     yield both.case(public.given)
@@ -482,7 +489,9 @@ def no_secret_decides_whether_a_seat_may_make_its_move(table: Table) -> Cases:
             # `may_name` leaves these kinds only positions whose tasks are all revealed.
             twin = with_the_same_tasks if kind_of(move) in _AMONG_TASKS else other.state
             legal, also_legal = (both.result(attempt._is_legal, s, move) for s in (one.state, twin))
-            both.show(**one.told("One position") | other.told("The other"), seat=seat, move=move)
+            both.show(
+                **one.told(name="One position") | other.told(name="The other"), seat=seat, move=move
+            )
             both.holds("this legal move names only revealed tasks", public.may_name(move), legal)
             its_own = public.has_a_say(seat, public.mover(move))
             both.same("Whether the move is legal", legal, also_legal, its_own)
@@ -534,7 +543,7 @@ def no_secret_changes_the_moves_that_a_seat_is_offered(table: Table) -> Cases:
         moves.Swap: lambda *cards: made(moves.Swap, *cards, None),
     }
     both = Agreement(stand_ins, _TWO_POSITIONS)
-    both.show(**one.told("One position") | other.told("The other"), seat=seat)
+    both.show(**one.told(name="One position") | other.told(name="The other"), seat=seat)
     for own in open_steps:
         both.holds("the same steps are open, in their order", equal(own, each_once))
     both.same("The turn", *(both.result(attempt.turn, state) for state in states))
