@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, Final, Literal, TypeAlias
 
+from crew.constraints import rules_of
 from crew.logic import Impossible, Model, Solver, Term, Unknown, not_
 from crew.logic.integers import check_script
 from crew.model.table import Table
@@ -97,7 +98,10 @@ def fails_under(fault: str, theorem: Theorem, table: Table) -> bool:
 
 
 def _untested(theorem: Theorem, refuted_by: tuple[str, ...]) -> list[str]:
+    """A clause without constraints has no faulty rule set, so the theorem's own faults count."""
     tested = {FAULTY_RULES[name].clause for name in refuted_by if name in FAULTY_RULES}
+    own = (fault for name, fault in theorem.faulty.items() if name in refuted_by)
+    tested |= {clause for fault in own for clause in fault.states if not rules_of(clause)}
     return [rule for rule in theorem.rules if rule not in tested]
 
 

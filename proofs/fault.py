@@ -18,7 +18,7 @@ from crew.constraints import (
     rules_of,
 )
 from crew.logic import Term
-from crew.model.clauses import clauses
+from crew.model.clauses import STATED_BY, clauses
 from crew.model.mission import Mission
 from crew.model.table import Table
 
@@ -34,6 +34,8 @@ class Fault:
     installed: Callable[[], AbstractContextManager[None]]
     """Gives a block within which this process has the fault."""
     shipped: bool = False
+    states: tuple[str, ...] = ()
+    """The clauses that a miswritten function states."""
 
 
 def altering(clause: str, description: str, replacements: Replacements) -> Fault:
@@ -79,7 +81,8 @@ def miswritten(function: Callable[..., Any], right: str, wrong: str, description
         finally:
             written.__code__ = code
 
-    return Fault(written.__qualname__, description, installed)
+    states = tuple(clause for clause, functions in STATED_BY.items() if written in functions)
+    return Fault(written.__qualname__, description, installed, states=states)
 
 
 @cache

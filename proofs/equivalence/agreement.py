@@ -13,12 +13,13 @@ from crew.model.errors import IllegalMove
 from proofs.equivalence.positions import STEP_AFTER, Parts
 from proofs.equivalence.telling import in_words, position_lines
 from proofs.evaluator import Evaluator
-from proofs.evaluator.operations import contains, equal
+from proofs.evaluator.operations import contains, equal, guards_by_value
 from proofs.evaluator.values import (
     Either,
     Fields,
     Items,
     Raised,
+    Sum,
     Value,
     choose,
     collection,
@@ -41,8 +42,12 @@ class _Claim(NamedTuple):
 class Agreement:
     """One obligation in the making: calls of the reference, and what they must come to."""
 
-    def __init__(self, assuming: Mapping[Any, Callable[..., Value]] | None = None) -> None:
-        self.evaluator = Evaluator(assuming)
+    def __init__(
+        self,
+        assuming: Mapping[Any, Callable[..., Value]] | None = None,
+        sides: str = "{} in the reference, {} in the constraints",
+    ) -> None:
+        self.evaluator, self._sides = Evaluator(assuming), sides
         self._claims: list[_Claim] = []
         self._shown: dict[str, Value] = {}
         self._examples: list[Term] = []
@@ -75,8 +80,8 @@ class Agreement:
         return choose(returned), any_of(guard for guard, _ in refused), choose(refused)
 
     def same(self, what: str, reference: Value, constraints: Value, when: Term = True) -> None:
-        sentence = f"{what}: {{}} in the reference, {{}} in the constraints."
-        self._claim(implies(when, _alike(reference, constraints)), sentence, reference, constraints)
+        sentence = f"{what}: {self._sides}."
+        self._claim(implies(when, alike(reference, constraints)), sentence, reference, constraints)
 
     def holds(self, what: str, term: Term, when: Term = True) -> None:
         self._claim(implies(when, term), f"It is not so that {what}.")
@@ -160,19 +165,21 @@ def _told(shown: Mapping[str, Value], model: Model) -> Iterator[str]:
         yield from position_lines(name, value_in(model, thing))
 
 
-def _alike(one: Value, other: Value) -> Term:
+def alike(one: Value, other: Value) -> Term:
     """Enough for two values to be equal, said bit by bit, which a solver sees far sooner."""
     match one, other:
         case _ if one is other:
             return True
         case Either(a), Either(b) if all(isinstance(w, int | str | None) for _, w in (*a, *b)):
-            own, theirs = ({way: guard for guard, way in ways} for ways in (a, b))
+            own, theirs = guards_by_value(a), guards_by_value(b)
             return all_of(iff(own.get(w, False), theirs.get(w, False)) for w in own | theirs)
+        case Sum(m, a), Sum(n, b) if m == n and list(a.values()) == list(b.values()):
+            return all_of(map(iff, a, b))
         case Fields(), Fields() if one.kind is other.kind:
-            return all_of(map(_alike, one.fields.values(), other.fields.values()))
+            return all_of(map(alike, one.fields.values(), other.fields.values()))
         case Items(_, a), Items(_, b) if one.kind is other.kind is tuple and len(a) == len(b):
             pairs = zip(a, b, strict=True)
-            return all_of(and_(equal(g, h), implies(g, _alike(x, y))) for (g, x), (h, y) in pairs)
+            return all_of(and_(equal(g, h), implies(g, alike(x, y))) for (g, x), (h, y) in pairs)
     return equal(one, other)
 
 

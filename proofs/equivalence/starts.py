@@ -20,6 +20,7 @@ from crew.model.mission import Mission, TaskRules
 from crew.model.record import Column, Start
 from crew.model.table import Table
 from crew.model.tasks import TOKENS
+from proofs.counting import in_steps, size_of
 from proofs.equivalence.agreement import Agreement
 from proofs.equivalence.invariant import is_sound
 from proofs.equivalence.positions import (
@@ -64,7 +65,7 @@ def the_reference_accepts_the_same_deals(table: Table) -> Cases:
     both = Agreement()
     start = made(Start, table, tuple_of(map(the_set, hands)), (), (), state.jarvis, _columns(state))
     _is_faultless(both, start, checks)
-    yield both.case(given)
+    yield from both.cases([], "", [in_steps(size_of(hand)) for hand in hands], given)
 
 
 def _columns(state: Any) -> Value:

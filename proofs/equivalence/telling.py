@@ -8,7 +8,7 @@ from crew import engine
 from crew.engine.state import Loss, Progress, Said, Step, Trick, Verdict
 from crew.model.cards import Card, in_order
 from crew.model.errors import IllegalMove
-from crew.model.moves import Move
+from crew.model.moves import Move, Play
 from crew.model.record import Column, Start
 from crew.model.tasks import Task
 from crew.render.account import move_sentence
@@ -69,6 +69,8 @@ def in_words(value: Value) -> str:
             return "none"
         case Step():
             return value.name.lower().replace("_", " ")
+        case Play(card, None):
+            return f"{card} is played"
         case _ if isinstance(value, Move):
             return click.unstyle(move_sentence(value)).rstrip(".")
         case Task(card, owner, token):

@@ -12,7 +12,7 @@ Whatever it does not know is `Unreadable`. It knows no rule of the game.
 """
 
 import inspect
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import fields, is_dataclass
 from functools import cache, cached_property, partial
 from types import FunctionType, ModuleType
@@ -25,12 +25,12 @@ from proofs.evaluator.operations import by_cases, first
 from proofs.evaluator.values import (
     Either,
     Fields,
-    Items,
     Raised,
     Unreadable,
     Value,
     choose,
     field_names,
+    is_iterator,
     is_plain,
     kind_of,
     record,
@@ -39,6 +39,7 @@ from proofs.evaluator.values import (
 )
 
 _signature = cache(inspect.signature)
+_defined = cache(inspect.getattr_static)
 
 
 class Evaluator:
@@ -83,7 +84,7 @@ class Evaluator:
         kind = kind_of(value)
         if known := library.method(kind, name):
             return Closure(partial(known, value))
-        match getattr(kind, name, None):
+        match _defined(kind, name, None):
             case FunctionType() as method:
                 return Closure(partial(self.call, method, value))
             case property(fget=getter) | cached_property(func=getter) if not is_plain(value):
@@ -94,7 +95,8 @@ class Evaluator:
 
     def _follow(self, function: Any, arguments: tuple[Value, ...], named: Any) -> Value:
         """Functions are pure, so a second call with the very same arguments is not run again."""
-        key = function.__code__, *map(id, arguments), *((n, id(v)) for n, v in named.items())
+        given = *map(id, arguments), *((n, id(v)) for n, v in named.items())
+        key = function, function.__code__, given
         if key in self._outcomes:
             return self._outcomes[key][1]
         self.read.add(f"{function.__module__}.{function.__qualname__}")
@@ -104,8 +106,10 @@ class Evaluator:
         for name, parameter in bound.signature.parameters.items():
             if parameter.kind is parameter.VAR_POSITIONAL:
                 names[name] = tuple_of(names[name])
+            elif parameter.kind is parameter.VAR_KEYWORD:
+                raise Unreadable(f"{function.__qualname__} takes any keywords")
         outcome = Body(self, function, names).outcome()
-        if not any(isinstance(way, Items) and way.kind is Iterator for _, way in ways_of(outcome)):
+        if not any(map(is_iterator, [outcome, *arguments, *named.values()])):
             self._outcomes[key] = (arguments, named), outcome
         return outcome
 
@@ -126,6 +130,9 @@ def _constructed(kind: type, arguments: tuple[Value, ...], named: Mapping[str, V
     bound = _signature(kind).bind(*arguments, **named)
     bound.apply_defaults()
     if hasattr(kind, "__post_init__"):
-        return by_cases(kind, *bound.args)
+        return by_cases(
+            lambda *row: kind(**dict(zip(bound.arguments, row, strict=True))),
+            *bound.arguments.values(),
+        )
     fixed = {f.name: f.default for f in fields(kind) if not f.init} if is_dataclass(kind) else {}
     return record(kind, {**bound.arguments, **fixed})

@@ -13,7 +13,7 @@ from typing import Any, Final, Protocol
 
 from crew.logic import Term, all_of, and_, any_of, not_
 from proofs.evaluator import operations as do
-from proofs.evaluator.library import is_instance, text, with_item
+from proofs.evaluator.library import WITH_A_FUNCTION, is_instance, text, with_item
 from proofs.evaluator.paths import End, Paths
 from proofs.evaluator.source import source_of
 from proofs.evaluator.values import (
@@ -24,8 +24,11 @@ from proofs.evaluator.values import (
     Symbolic,
     Unreadable,
     Value,
+    cases_of,
     choose,
     collection,
+    count,
+    if_then,
     kind_of,
     ways_of,
 )
@@ -118,6 +121,8 @@ class Body(Paths):
                 words = ast.unparse(statement).partition("\n")[0]
                 error.add_note(f"in {self._code.co_qualname}: {words}")
                 raise
+            except (AttributeError, LookupError, TypeError, ValueError) as error:
+                raise Unreadable(f"in {self._code.co_qualname}: {error}") from error
 
     def _statement(self, node: ast.stmt) -> None:
         match node:
@@ -129,6 +134,8 @@ class Body(Paths):
                 self._yielded += [(and_(self.reached, guard), item) for guard, item in items]
             case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append"), [value], [])):
                 whole = self._own(name)
+                if is_instance(whole, list) is not True and self.reached is not False:
+                    raise Unreadable("it appends to something other than a list")
                 longer = [*do.members(whole), (True, self._value(value))]
                 self.names[name] = collection(kind_of(whole), longer)
             case ast.Expr(value):
@@ -143,11 +150,14 @@ class Body(Paths):
                 is_number = is_instance(self.local(name), int) is True
                 old = self.local(name) if is_number else self._own(name)
                 new = do.binary(_BINARY[type(op)], old, self._value(value))
+                if not is_number and is_instance(new, Raised) is not False:
+                    raise Unreadable(f"it changes {name} by something of another kind")
                 self.names[name] = self.survived(new)
             case ast.Return(value):
                 self.leave(value and self._value(value))
-            case ast.Raise(ast.expr() as error):
-                self.leave(Raised(self._value(error)))
+            case ast.Raise(ast.expr() as raised, None | ast.Constant(None)):
+                error, other = self._value(raised), Unreadable("it raises what is not an error")
+                self.leave(Raised(if_then(is_instance(error, Exception), error, other)))
             case ast.If(test, then, otherwise):
                 self._either(self._test(test), self._block, then, otherwise)
             case ast.For(target, source, body, []):
@@ -199,8 +209,10 @@ class Body(Paths):
 
     def _match(self, subject: Value, cases: Sequence[ast.match_case]) -> None:
         if cases:
-            case = cases[0]
+            case, before = cases[0], dict(self.names)
             fits = self._fits(subject, case.pattern)
+            bound, self.names = self.names, before
+            self.only_if(fits, lambda: self.names.update(bound))
             if guard := case.guard:
                 fits = and_(fits, do.truth(self.only_if(fits, partial(self._test, guard))))
             others = partial(self._match, subject, cases[1:])
@@ -249,10 +261,14 @@ class Body(Paths):
         def handle(error: Value) -> None:
             self.names[handler.name or ""] = error
             self._block(handler.body)
+            self.names.pop(handler.name or "", None)
+
+        def catches(error: Value) -> bool:
+            return is_instance(error, kind) and not isinstance(error, Unreadable)
 
         arms = []
         for is_caught, run in (True, handle), (False, lambda error: self.leave(Raised(error))):
-            own = [(g, error) for g, error in errors if is_instance(error, kind) is is_caught]
+            own = [(g, error) for g, error in errors if catches(error) is is_caught]
             arms.append((any_of(g for g, _ in own), partial(run, choose(own))))
         self.branch(arms)
         self.join([went_on, End(self.reached, self.reached, self.names)])
@@ -274,7 +290,7 @@ class Body(Paths):
 
     def _outcome(self, node: ast.expr) -> Value:
         match node:
-            case ast.Constant(value):
+            case ast.Constant(int() | str() | None as value):
                 return value
             case ast.Name(name):
                 if name in self.names or name in (*self._code.co_varnames, *self._code.co_cellvars):
@@ -325,20 +341,27 @@ class Body(Paths):
                 return text(_joined, *map(self._value, parts))
             case ast.FormattedValue(value, -1, None):
                 return self._value(value)
-            case ast.Lambda(ast.arguments([], [ast.arg(name)], None, [], [], None, []), result):
-                return Closure(partial(self._lambda, name, result))
         raise Unreadable(f"the evaluator does not know this {type(node).__name__}")
 
     def _attribute(self, value: Value, name: str) -> Value:
         return self.survived(self._caller.attribute(value, name))
 
     def _call(self, callee: Value, given: Guarded, keywords: Sequence[ast.keyword]) -> Value:
-        if any(guard is not True for guard, _ in given):
-            raise Unreadable("the number of arguments depends on variables")
-        named = {str(each.arg): self._value(each.value) for each in keywords}
+        named = {str(each.arg): self._keyword(callee, each.value) for each in keywords}
         if self.reached is False:
             return NOTHING
-        return self._caller.call(callee, *(argument for _, argument in given), **named)
+        arguments, numbers = [each for _, each in do.by_place(given)], count(g for g, _ in given)
+        call = partial(self._caller.call, callee, **named)
+        return choose((guard, call(*arguments[:n])) for guard, n in cases_of(numbers))
+
+    def _keyword(self, callee: Value, node: ast.expr) -> Value:
+        """A lambda is known only as a built-in function's key, which does not outlive the call."""
+        match node:
+            case ast.Lambda(ast.arguments([], [ast.arg(name)], None, [], [], None, []), result) if (
+                callee in WITH_A_FUNCTION
+            ):
+                return Closure(partial(self._lambda, name, result))
+        return self._value(node)
 
     def _lambda(self, name: str, result: ast.expr, argument: Value) -> Value:
         inner = Body(self._caller, self._function, {**self.names, name: argument})
@@ -390,6 +413,8 @@ def _assigns(statements: Sequence[ast.stmt]) -> bool:
     """Whether they keep a value in a name, which a handler could then read."""
     nodes = [node for statement in statements for node in ast.walk(statement)]
     return any(
-        isinstance(getattr(node, "ctx", None), ast.Store) or getattr(node, "attr", "") == "append"
+        isinstance(getattr(node, "ctx", None), ast.Store)
+        or getattr(node, "attr", "") == "append"
+        or (isinstance(node, ast.MatchAs) and node.name)
         for node in nodes
     )

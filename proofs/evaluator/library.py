@@ -3,7 +3,7 @@
 import itertools
 import operator
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, ItemsView, Iterator, ValuesView
 from functools import partial, reduce
 from typing import Any, Final, TypeAlias, assert_never
 
@@ -31,7 +31,9 @@ from proofs.evaluator.operations import (
     way_by_way,
 )
 from proofs.evaluator.values import (
+    COLLECTIONS,
     NOTHING,
+    SETS,
     Items,
     Raised,
     Text,
@@ -48,6 +50,7 @@ from proofs.evaluator.values import (
     kind_of,
     record,
     tuple_of,
+    ways_of,
 )
 
 Apply: TypeAlias = Callable[[Term, Value, Value], Value]
@@ -57,12 +60,21 @@ _NO_DEFAULT: Final = object()
 
 
 def text(function: Callable[..., str], *arguments: Value) -> Value:
+    ways = [way for argument in arguments for _, way in ways_of(argument)]
+    if any(isinstance(way, Items) and way.kind not in COLLECTIONS for way in ways):
+        raise Unreadable("it puts an iterator, a range or the like into words")
     return function(*arguments) if all(map(is_plain, arguments)) else Text(function, arguments)
 
 
-def _dict(source: Value = ()) -> Value:
-    if kind_of(source) is dict:
-        return source
+def _ordinal(place: Value) -> Value:
+    other = Raised(Unreadable("a place is not a number"))
+    return if_then(is_instance(place, int), text(wording.ordinal, place), other)
+
+
+@way_by_way
+def _dict(source: Value) -> Value:
+    if issubclass(kind_of(source), dict):
+        return collection(dict, items_of(source))
     pairs = [(guard, unpacked(pair, 2, None)) for guard, pair in members(source)]
     if not all(kind_of(pair) is tuple for _, pair in pairs):
         raise Unreadable("a dict is made of something other than pairs")
@@ -70,6 +82,8 @@ def _dict(source: Value = ()) -> Value:
 
 
 def _counter(source: Value) -> Value:
+    if is_instance(source, dict) is not False:
+        raise Unreadable("it makes a Counter of a dict")
     items = members(source)
     counts = ((g, tuple_of([item, _count(Items(list, items), item)])) for g, item in items)
     return Items(Counter, list(counts))
@@ -99,7 +113,7 @@ def _zip(one: Value, other: Value, *, strict: bool) -> Value:
     rows = list(itertools.zip_longest(*lists, fillvalue=(False, NOTHING)))
     pairs = [(g if g is h else and_(g, h), tuple_of([a, b])) for (g, a), (h, b) in rows]
     fits = not strict or all_of(g is h or iff(g, h) for (g, _), (h, _) in rows)
-    return if_then(fits, Items(Iterator, pairs), Raised(ValueError("the lengths differ")))
+    return if_then(fits, Items(Iterator, pairs), Raised(Unreadable("the lengths differ")))
 
 
 def _range(*bounds: Value) -> Value:
@@ -122,9 +136,10 @@ def _arrangements(arrange: Callable[..., Any], source: Value, size: Value) -> Va
     )
 
 
+@way_by_way
 def _next(source: Value, default: Value = _NO_DEFAULT) -> Value:
     if kind_of(source) is not Iterator:
-        return Raised(TypeError("it is not an iterator"))
+        return Raised(Unreadable("it is not an iterator that the evaluator has made"))
     return first(members(source), Raised(StopIteration()) if default is _NO_DEFAULT else default)
 
 
@@ -151,16 +166,22 @@ def _extreme(
 
 def _sorted(apply: Apply, source: Value, *, key: Value = None) -> Value:
     """Tuples that all begin differently are sorted as they are, and the rest case by case."""
-    cases = members(source)
+    cases, has_none = members(source), any_of([])
     ranks = [
         subscript(x, 0) for _, x in cases if isinstance(x, Items | tuple) and kind_of(x) is tuple
     ]
     if key is not None or len({rank for rank in ranks if is_plain(rank)}) < len(cases):
         cases = [(and_(g, h), case) for g, item in cases for h, case in cases_of(item)]
+        has_none = any_of(guard for guard, case in cases if case is None)
+        cases = [(guard, case) for guard, case in cases if case is not None]
         ranks = [case if key is None else apply(guard, key, case) for guard, case in cases]
     if not all(map(is_plain, ranks)):
         raise Unreadable("it sorts by a key that depends on variables")
-    return collection(list, (cases[n] for n in sorted(range(len(cases)), key=ranks.__getitem__)))
+    order = sorted(range(len(cases)), key=ranks.__getitem__)
+    if not all(ranks[m] <= ranks[n] for m, n in itertools.pairwise(order)):
+        raise Unreadable("it sorts things of which neither comes first")
+    in_order = collection(list, (cases[n] for n in order))
+    return if_then(has_none, Raised(Unreadable("it sorts None")), in_order)
 
 
 def _map(apply: Apply, function: Value, source: Value) -> Value:
@@ -175,7 +196,7 @@ def is_instance(value: Value, kind: Any) -> Term:
 def _replace(value: Value, **changes: Value) -> Value:
     parts = fields_of(value)
     if not changes.keys() <= parts.keys():
-        return Raised(ValueError("there is no such field"))
+        return Raised(Unreadable("there is no such field"))
     return record(kind_of(value), {**parts, **changes})
 
 
@@ -185,7 +206,7 @@ FUNCTIONS: Final[dict[Any, Callable[..., Value]]] = {
     assert_never: lambda _: Raised(AssertionError("this was never to be reached")),
     bool: truth,
     Counter: _counter,
-    dict: _dict,
+    dict: lambda source=(): _dict(source),
     dict.fromkeys: lambda keys, value: _dict(
         Items(list, [(guard, tuple_of([key, value])) for guard, key in members(keys)])
     ),
@@ -204,7 +225,11 @@ FUNCTIONS: Final[dict[Any, Callable[..., Value]]] = {
     sum: _sum,
     tuple: lambda source=(): collection(tuple, members(source)),
     zip: _zip,
-    **{each: partial(text, each) for each in (wording.counted, wording.listed, wording.ordinal)},
+    wording.counted: partial(text, wording.counted),
+    wording.listed: lambda items, *joint: text(
+        wording.listed, collection(list, members(items)), *joint
+    ),
+    wording.ordinal: _ordinal,
 }
 
 WITH_A_FUNCTION: Final[dict[Any, Callable[..., Value]]] = {
@@ -219,9 +244,11 @@ _OF_A_SET: Final = {"union": union, "intersection": intersection}
 _OF_A_DICT: Final[dict[str, Callable[..., Value]]] = {
     "__getitem__": subscript,
     "get": lambda mapping, key, default=None: looked_up(mapping, key, default),
-    "items": lambda mapping: Items(Iterator, [(g, tuple_of(e)) for g, e in entries(mapping)]),
-    "total": lambda counter: count(guard for guard, _ in items_of(counter)),
-    "values": lambda mapping: Items(Iterator, [(g, v) for g, (_, v) in entries(mapping)]),
+    "items": lambda mapping: Items(ItemsView, [(g, tuple_of(e)) for g, e in entries(mapping)]),
+    "total": lambda counter: (
+        counter.total() if is_plain(counter) else count(guard for guard, _ in counter.items)
+    ),
+    "values": lambda mapping: Items(ValuesView, [(g, v) for g, (_, v) in entries(mapping)]),
 }
 
 
@@ -232,11 +259,11 @@ def method(kind: type, name: str) -> Callable[..., Value] | None:
     if name == "_replace" and hasattr(kind, "_fields"):
         return _replace
     known: dict[Any, Any] = {
-        tuple | list: _OF_A_SEQUENCE,
-        set | frozenset: _OF_A_SET,
-        dict: _OF_A_DICT,
+        (tuple, list): _OF_A_SEQUENCE,
+        SETS: _OF_A_SET,
+        (dict, Counter): _OF_A_DICT,
     }
-    found = (methods.get(name) for kinds, methods in known.items() if issubclass(kind, kinds))
+    found = (methods.get(name) for kinds, methods in known.items() if kind in kinds)
     return next(found, None) if hasattr(kind, name) else None
 
 

@@ -2,7 +2,7 @@
 
 import operator
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import wraps
 from typing import Any
 
@@ -78,9 +78,9 @@ def truth(value: Value) -> Term:
             return value
         case Either(ways):
             return any_of(and_(guard, truth(way)) for guard, way in ways)
-        case Items(kind, items) if kind is not Iterator:
-            return any_of(guard for guard, _ in items)
-        case Fields(kind) if not hasattr(kind, "__bool__"):
+        case Items(kind, items):
+            return kind is Iterator or any_of(guard for guard, _ in items)
+        case Fields():
             return True
     return any_of(guard for guard, case in cases_of(value) if case)
 
@@ -90,6 +90,9 @@ def equal(a: Value, b: Value) -> Term:
         return a is b or bool(a == b)
     if isinstance(a, Node | bool) and isinstance(b, Node | bool):
         return iff(a, b)
+    for mixed, single in (a, b), (b, a):  # A solver is slow to see that a choice is what it chose.
+        if isinstance(mixed, Either) and any(each is single for _, each in mixed.chosen_from):
+            return any_of(and_(guard, equal(each, single)) for guard, each in mixed.chosen_from)
     if isinstance(a, Either | Node) or isinstance(b, Either | Node):
         return _equal_in_some_way(ways_of(a), ways_of(b))
     one, other = kind_of(a), kind_of(b)
@@ -105,18 +108,27 @@ def equal(a: Value, b: Value) -> Term:
         return and_(_within(a, b), _within(b, a))
     if any(issubclass(one, kind) and issubclass(other, kind) for kind in (tuple, list)):
         return _item_by_item(*aligned(members(a), members(b)))
-    if one is other and not (isinstance(a, Fields) or isinstance(b, Fields)):
+    is_record = isinstance(a, Fields) or isinstance(b, Fields)
+    if (one is other and not is_record) or any(
+        issubclass(one, kind) and issubclass(other, kind) for kind in (Exception, Mapping, Set)
+    ):
         raise Unreadable(f"it compares two of {one.__name__}")
     return one is other and all_of(map(equal, fields_of(a).values(), fields_of(b).values()))
 
 
 def _equal_in_some_way(ones: Guarded, others: Guarded) -> Term:
     if all(isinstance(way, int | str | None) or _is_frozen(way) for _, way in (*ones, *others)):
-        guards: dict[Value, Term] = {}
-        for guard, way in others:
-            guards[way] = or_(guards.get(way, False), guard)
+        guards = guards_by_value(others)
         return any_of(and_(guard, guards.get(way, False)) for guard, way in ones)
     return any_of(all_of([g, h, equal(a, b)]) for g, a in ones for h, b in others)
+
+
+def guards_by_value(ways: Guarded) -> dict[Value, Term]:
+    """For each of some plain values, when it is that one or an equal one."""
+    guards: dict[Value, Term] = {}
+    for guard, way in ways:
+        guards[way] = or_(guards.get(way, False), guard)
+    return guards
 
 
 def _is_frozen(value: Value) -> bool:
@@ -189,6 +201,8 @@ def binary(operation: Callable[[Any, Any], Any], a: Value, b: Value) -> Value:
             return _added(x, y, operation(0, 1))
         if operation is operator.mul and isinstance(x, Sum) and isinstance(y, int):
             return _added(0, x, y)
+        if operation is operator.mul and isinstance(x, int) and isinstance(y, Sum):
+            return _added(0, y, x)
         if all(kind in SETS for kind in kinds) and operation in _OF_SETS:
             return _OF_SETS[operation](x, y)
         if kinds == (dict, dict) and operation is operator.or_:
@@ -286,7 +300,7 @@ def contains(whole: Value, part: Value) -> Term:
     if is_plain(whole) and all(is_plain(way) for _, way in ways):
         return any_of(guard for guard, way in ways if way in whole)
     if issubclass(kind_of(whole), dict):
-        return any_of(and_(guard, equal(key, part)) for guard, key, _ in _pairs(whole))
+        return any_of(and_(guard, equal(part, key)) for guard, key, _ in _pairs(whole))
     return any_of(and_(guard, equal(member, part)) for guard, member in members(whole))
 
 
@@ -316,8 +330,10 @@ def by_place(items: Guarded, most: int | None = None) -> Guarded:
 def length(value: Value) -> Value:
     if isinstance(value, Either):
         return choose((guard, length(way)) for guard, way in value.ways)
-    if is_plain(value) or kind_of(value) in (Iterator, str):
-        return by_cases(len, value) if is_plain(value) else Raised(TypeError("no length"))
+    if is_plain(value) or isinstance(value, Text):
+        return by_cases(len, value)
+    if kind_of(value) is Iterator:
+        return Raised(TypeError("no length"))
     return count(guard for guard, _ in members(value))
 
 
@@ -331,7 +347,7 @@ def subscript(whole: Value, key: Value) -> Value:
     if issubclass(kind, dict):
         return looked_up(whole, key, Raised(KeyError("no such key")))
     if not issubclass(kind, tuple | list):
-        return Raised(TypeError(f"{kind.__name__} has no places"))
+        return Raised(Unreadable(f"it looks for a place in {kind.__name__}"))
     items = members(whole)
 
     def at(place: Value) -> Value:
@@ -347,11 +363,12 @@ def subscript(whole: Value, key: Value) -> Value:
 @way_by_way
 def sliced(whole: Value, start: Value, stop: Value) -> Value:
     """`whole[start:stop]`. A bound that depends on variables must not count from the end."""
-    kind, bounds = kind_of(whole), [*cases_of(start), *cases_of(stop)]
+    kind = kind_of(whole)
+    bounds = [case for each in (start, stop) if each is not None for case in cases_of(each)]
     if is_plain(whole) and is_plain(start) and is_plain(stop):
         return by_cases(operator.getitem, whole, slice(start, stop))
-    if kind not in (tuple, list):
-        raise Unreadable(f"it slices {kind.__name__}")
+    if kind not in (tuple, list) or not all(isinstance(bound, int) for _, bound in bounds):
+        raise Unreadable(f"it slices {kind.__name__}, or with bounds that may not be numbers")
     items, kept = members(whole), []
     for (guard, item), row in zip(items, places(items), strict=False):
         inside = (
@@ -360,7 +377,7 @@ def sliced(whole: Value, start: Value, stop: Value) -> Value:
             if there is not False
         )
         kept.append((and_(guard, any_of(inside)), item))
-    backwards = any_of(guard for guard, bound in bounds if bound is not None and bound < 0)
+    backwards = any_of(guard for guard, bound in bounds if bound < 0)
     return if_then(backwards, Raised(Unreadable("it slices from the end")), collection(kind, kept))
 
 

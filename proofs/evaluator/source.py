@@ -3,7 +3,6 @@
 import ast
 import inspect
 from functools import cache
-from textwrap import dedent
 from types import CodeType
 from typing import Final, NamedTuple
 
@@ -23,8 +22,9 @@ class Source(NamedTuple):
 @cache
 def source_of(code: CodeType) -> Source:
     """The text that `inspect` finds for a function, without regard to its decorators."""
-    text = dedent(inspect.getsource(code))
-    (tree,) = ast.parse(text).body
+    text = "pass" if code.co_name == "<lambda>" else inspect.getsource(code)
+    (tree,) = ast.parse(f"if True:\n{text}" if text[0].isspace() else text).body
+    tree = tree.body[0] if isinstance(tree, ast.If) else tree
     if not isinstance(tree, ast.FunctionDef) or code.co_freevars:
         raise Unreadable(f"{code.co_qualname} is not a plain function")
     return Source(tree, _own_collections(tree))
@@ -34,7 +34,9 @@ def _own_collections(tree: ast.FunctionDef) -> frozenset[str]:
     fresh, harmless = set[ast.AST](), set[ast.AST]()
     for node in ast.walk(tree):
         match node:
-            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if not any(
+                isinstance(value, ast.Starred) for value in values
+            ):
                 fresh |= {t for t, v in zip(targets, values, strict=False) if _is_fresh(v)}
             case ast.Assign([target], value) | ast.AnnAssign(target, _, value) if _is_fresh(value):
                 fresh.add(target)
@@ -49,6 +51,7 @@ def _own_collections(tree: ast.FunctionDef) -> frozenset[str]:
     names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
     shared = {name.id for name in names if name not in fresh | harmless}
     given = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
+    given |= {node.name for node in ast.walk(tree) if isinstance(node, ast.MatchAs) and node.name}
     return frozenset({name.id for name in names if name in fresh} - shared - given)
 
 

@@ -4,12 +4,14 @@ A value is plain Python, a `Node` for a truth value, or one of the classes here.
 holds a symbolic one, and no value is ever changed.
 """
 
+import inspect
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass
-from functools import cached_property
+from dataclasses import MISSING, dataclass, fields, is_dataclass
+from functools import cache, cached_property
 from typing import Any, Final, NoReturn, TypeAlias
 
-from crew.logic import Model, Term, and_, any_of, exactly, not_
+from crew.logic import Model, Term, and_, any_of, exactly, not_, or_
 from crew.logic.terms import Node
 from crew.model.errors import IllegalMove
 
@@ -31,12 +33,22 @@ class Symbolic:
     def __bool__(self) -> NoReturn:
         raise TypeError("a symbolic value has no truth value of its own")
 
+    def __eq__(self, other: object) -> bool:
+        """Code that Python itself runs, such as a table's properties, must not compare one."""
+        if isinstance(other, int | str):
+            raise TypeError("only the evaluator can compare a symbolic value")
+        return self is other
+
+    __hash__ = object.__hash__
+
 
 @dataclass(eq=False)
 class Either(Symbolic):
     """One of several values. Just one guard holds, wherever the value is used."""
 
     ways: Guarded
+    chosen_from: Guarded = ()
+    """The same choice before its values were merged."""
 
 
 @dataclass(eq=False)
@@ -51,7 +63,7 @@ class Items(Symbolic):
     def index(self) -> dict[Value, Term] | None:
         """The guard of each member of a set, if all members are plain."""
         if self.kind in SETS and all(is_plain(member) for _, member in self.items):
-            return {member: guard for guard, member in self.items}
+            return _guards_of(self.items)
         return None
 
 
@@ -94,6 +106,14 @@ NOTHING: Final = Either([])
 """The value on a path that is never taken."""
 
 
+def _guards_of(items: Iterable[tuple[Term, Hashable]]) -> dict[Hashable, Term]:
+    """When each item is there. One may be listed twice, under different guards."""
+    guards: dict[Hashable, Term] = {}
+    for guard, item in items:
+        guards[item] = or_(guards.get(item, False), guard)
+    return guards
+
+
 def is_plain(value: Value) -> bool:
     return not isinstance(value, Symbolic | Node)
 
@@ -107,11 +127,33 @@ def kind_of(value: Value) -> type:
     return bool if isinstance(value, Node) else {Sum: int, Text: str}.get(type(value), type(value))
 
 
+def is_iterator(value: Value) -> bool:
+    """Whether it is one in any case. Using one changes it, so no record or collection holds one."""
+    if isinstance(value, Either):
+        return any(is_iterator(way) for _, way in value.ways)
+    return isinstance(value, Items) and value.kind is Iterator
+
+
 def field_names(kind: type) -> Sequence[str]:
     """What the objects of a class are made of. Nothing, if the evaluator cannot take them apart."""
     if is_dataclass(kind):
         return [field.name for field in fields(kind)]
     return ("rule", "reason") if kind is IllegalMove else getattr(kind, "_fields", ())
+
+
+@cache
+def _is_only_its_fields(kind: Any) -> bool:
+    """Whether a class leaves equality, truth, length and the like to its fields."""
+    if is_dataclass(kind) and not (
+        kind.__eq__ is not object.__eq__
+        and all(field.compare and field.default_factory is MISSING for field in fields(kind))
+    ):
+        return False
+    return all(
+        name in ("__init__", "__post_init__", "__str__")
+        for name, method in inspect.getmembers(kind, inspect.isfunction)
+        if name.startswith("__") and method.__code__.co_filename == inspect.getfile(kind)
+    )
 
 
 def fields_of(value: Value) -> Mapping[str, Value]:
@@ -123,6 +165,8 @@ def fields_of(value: Value) -> Mapping[str, Value]:
 def record(kind: type, parts: Mapping[str, Value]) -> Value:
     """An object with all of its fields given."""
     if not all(map(is_plain, parts.values())):
+        if not _is_only_its_fields(kind) or any(map(is_iterator, parts.values())):
+            raise Unreadable(f"this {kind.__name__} is more than the values of its fields")
         return Fields(kind, parts)
     fixed = [field.name for field in fields(kind) if not field.init] if is_dataclass(kind) else []
     return kind(**{name: part for name, part in parts.items() if name not in fixed})
@@ -133,6 +177,8 @@ def collection(kind: type, items: Iterable[tuple[Term, Value]]) -> Value:
     there = [(guard, item) for guard, item in items if guard is not False]
     if kind in COLLECTIONS and all(guard is True and is_plain(item) for guard, item in there):
         return kind(item for _, item in there)
+    if any(is_iterator(item) for _, item in there):
+        raise Unreadable("it keeps an iterator in a collection")
     return Items(kind, there)
 
 
@@ -171,7 +217,7 @@ def choose(ways: Iterable[tuple[Term, Value]]) -> Value:
         is_merged = kind in (bool, Raised, *COLLECTIONS) or kind in apart
         groups.setdefault(kind if is_merged else _identity(way), []).append((guard, way))
     merged = [(any_of(g for g, _ in group), _merged(key, group)) for key, group in groups.items()]
-    return merged[0][1] if len(merged) == 1 else Either(merged)
+    return merged[0][1] if len(merged) == 1 else Either(merged, given)
 
 
 def if_then(condition: Term, then: Value, otherwise: Value) -> Value:
@@ -206,7 +252,7 @@ def _merged(kind: Any, group: Guarded) -> Value:
     lists = list(map(items_of, values))
     if kind in SETS:
         members = {_identity(member): member for items in lists for _, member in items}
-        held = [{_identity(member): guard for guard, member in items} for items in lists]
+        held = [_guards_of((guard, _identity(m)) for guard, m in items) for items in lists]
         return collection(
             kind, ((each(own.get(key, False) for own in held), m) for key, m in members.items())
         )
@@ -274,7 +320,7 @@ def cases_of(value: Value) -> Guarded:
             return [(g, record(kind, dict(zip(parts, row, strict=True)))) for g, row in rows]
         case Text(function, arguments):
             return [(g, function(*row)) for g, row in combined(map(cases_of, arguments))]
-        case Items(kind, items):
+        case Items(kind, items) if kind in COLLECTIONS:
             rows = combined(cases_of(if_then(guard, item, _ABSENT)) for guard, item in items)
             return [(g, _plain(kind, (x for x in row if x is not _ABSENT))) for g, row in rows]
         case Symbolic():
@@ -296,6 +342,8 @@ def combined(choices: Iterable[Guarded]) -> Guarded:
 
 
 def _plain(kind: type, items: Iterator[Value]) -> Value:
+    if kind is Counter:
+        return Counter(dict(items))
     return kind(items) if kind in COLLECTIONS else list(items)
 
 
