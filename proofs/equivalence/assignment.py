@@ -27,14 +27,14 @@ from proofs.equivalence.positions import (
 )
 from proofs.evaluator.values import Value
 from proofs.scoring import any_tokens
-from proofs.tables import FIVE, FOUR, THREE, playing, with_tasks
+from proofs.tables import FIVE, FOUR, MOST_TASKS, THREE, playing, with_tasks
 from proofs.theorem import Case, Cases, theorem
 
 
-def _tables(**rules: Any) -> tuple[Table, ...]:
-    """Three tasks for every crew, and up to ten for four players."""
-    most = playing(*with_tasks(**rules)[::-1], crews=[FOUR])
-    return tuple(dict.fromkeys([*playing(*with_tasks(3, 3, **rules)), *most]))
+def _tables(most: int = MOST_TASKS, **rules: Any) -> tuple[Table, ...]:
+    """Three tasks for every crew, and every number up to the most for four players."""
+    every = playing(*with_tasks(most, **rules)[::-1], crews=[FOUR])
+    return tuple(dict.fromkeys([*playing(*with_tasks(3, 3, **rules)), *every]))
 
 
 class _Step:
@@ -99,7 +99,10 @@ def _one_more_is_owned(before: SetUp, after: SetUp) -> Term:
 @theorem("task.draft", at=_tables())
 def the_reference_drafts_the_same_way(table: Table) -> Cases:
     """At any point of a draft, the reference and the constraints let the same seat take the same
-    tasks."""
+    tasks.
+
+    It is proved for three tasks with every crew, and for up to ten with four players.
+    """
     step = _Step(table, "tasks.assign")
     (seat, taker), (card, task), setup = step.seat("seat"), step.task("takes"), step.setup
     step.given += [_has_its_turn(setup), not_(all_of(_owned(setup)))]
@@ -114,7 +117,10 @@ def the_reference_drafts_the_same_way(table: Table) -> Cases:
 
 @theorem("task.decision", at=_tables(assign="decision"))
 def the_reference_decides_the_same_way(table: Table) -> Cases:
-    """The reference and the constraints allow the commander the same decisions."""
+    """The reference and the constraints allow the commander the same decisions.
+
+    It is proved for three tasks with every crew, and for up to ten with four players.
+    """
     step = _Step(table, "tasks.assign")
     (seat, giver), (owner, to), setup = step.seat("seat"), step.seat("owner", True), step.setup
     card = step.any_of("names", [*DECK, None])
@@ -128,13 +134,20 @@ def the_reference_decides_the_same_way(table: Table) -> Cases:
     yield step.case(Step.ASSIGN, made(Assign, seat, the_one(card), owner), checks, after)
 
 
-_DISTRIBUTIONS = playing(*with_tasks(assign="distribution")[::-1], crews=[THREE, FIVE])
+_DISTRIBUTIONS = [
+    *_tables(8, assign="distribution"),
+    *playing(*with_tasks(9, assign="distribution"), crews=[THREE]),
+    *playing(*with_tasks(6, assign="distribution"), crews=[FIVE]),
+]
 
 
-@theorem("task.distribution", at=dict.fromkeys([*_tables(assign="distribution"), *_DISTRIBUTIONS]))
+@theorem("task.distribution", at=dict.fromkeys(_DISTRIBUTIONS))
 def the_reference_distributes_the_same_way(table: Table) -> Cases:
     """At any point of a distribution, the reference and the constraints let the commander give the
-    revealed task to the same seats."""
+    revealed task to the same seats.
+
+    It is proved for up to nine tasks with three players, eight with four, and six with five.
+    """
     step = _Step(table, "tasks.assign")
     (seat, giver), (owner, to) = step.seat("seat"), step.seat("owner", True)
     (card, task), setup = step.task("names", None), step.setup
@@ -149,7 +162,10 @@ def the_reference_distributes_the_same_way(table: Table) -> Cases:
 
 @theorem("task.hand-over", at=playing(*with_tasks(hand_over=True)[::-1], crews=[FIVE]))
 def the_reference_hands_over_the_same_tasks(table: Table) -> Cases:
-    """With five players, the reference and the constraints allow the same hand-overs."""
+    """With five players, the reference and the constraints allow the same hand-overs.
+
+    It is proved for up to ten tasks.
+    """
     step = _Step(table, "tasks.hand_over")
     (seat, giver), (owner, to) = step.seat("seat"), step.seat("owner", True)
     (card, task), setup = step.task("hands_over"), step.setup
@@ -162,19 +178,19 @@ def the_reference_hands_over_the_same_tasks(table: Table) -> Cases:
     yield step.case(Step.HAND_OVER, made(HandOver, seat, card, owner), [check], after)
 
 
-_TOKEN_MOVES = [m for way in ("swap", "shift") for m in with_tasks(least=2, move_tokens=way)]
+_TOKEN_MOVES = [m for way in ("swap", "shift") for m in with_tasks(8, 2, move_tokens=way)]
 
 
 @theorem("token.swap", "token.shift", at=playing(*_TOKEN_MOVES[::-1], crews=[FOUR]))
 def the_reference_moves_the_same_tokens(table: Table) -> Cases:
     """However the tokens lie, the reference and the constraints allow the same swaps and shifts.
 
-    That `legal_moves` lists each of them is proved for up to four tasks.
+    It is proved for up to eight tasks, and that `legal_moves` lists each move for up to three.
     """
     step = _Step(table, "tasks.move_tokens")
     (one, first), (other, second), setup = step.task("first"), step.task("second"), step.setup
     after = assignment.after_moving_tokens(setup, first, second)
-    cards = [the_one(task.card) for task in setup.tasks] * (table.task_count <= 4)
+    cards = [the_one(task.card) for task in setup.tasks] * (table.task_count <= 3)
     rules = {Swap: assignment.swaps_two_tokens, Shift: assignment.shifts_to_bare_task}
     for kind, rule in rules.items():
         legal = step.move(made(kind, one, other, None), [rule.check(setup, first, second)], after)

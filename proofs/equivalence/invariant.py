@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, permutations, starmap
 
-from crew.constraints import SetUp, Trick
+from crew.constraints import SetUp, State, Trick
 from crew.constraints.sets import Cards, one_card, overlap, some_cards, union, within
 from crew.logic import Term, all_of, and_, at_most, exactly, none_of, not_
 from crew.model.table import Table
@@ -52,6 +52,11 @@ def any_position(table: Table, radios: bool = False) -> tuple[Moment, list[Term]
         known += [the_reminder_is_held_exactly_while_the_shown_card_is]
     now, given = any_moment(table, *known)
     return now, [*given, exactly(now.tricks, 1)]
+
+
+def each_card_is_in_one_hand(state: State) -> Term:
+    """What is left of a deal's premises without the sizes of hands, which slow a solver down."""
+    return all_of(exactly((hand[card] for hand in state.hands), 1) for card in state.hands[0])
 
 
 def are_different(cards: Sequence[Cards]) -> Term:

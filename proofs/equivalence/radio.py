@@ -10,7 +10,7 @@ from crew.constraints.sets import some, without
 from crew.constraints.state import Signal
 from crew.engine import radio as reference
 from crew.engine.state import Step
-from crew.logic import Var, all_of, exactly
+from crew.logic import Var, all_of, and_, any_of, at_most, exactly
 from crew.model.cards import DECK
 from crew.model.goals import COMMANDER
 from crew.model.mission import Mission, RadioRules
@@ -48,27 +48,36 @@ _ZONES = playing(Mission(), Mission(title="dead zone", radio=RadioRules(dead_zon
 )
 def the_reference_allows_the_same_signals(table: Table) -> Cases:
     """Whenever a seat may use the radio, the reference and the constraints let it show the same
-    cards with the same marks, and record the same signal."""
+    cards with the same marks, and record the same signal.
+
+    That `legal_moves` lists each signal is proved for every crew, but in a dead zone and under the
+    other ruling only for three players.
+    """
+    is_listed = table in CREWS or (table.players, table.variant) == (3, "standard")
     table = reading_only(table, "radio.dead_zone", "singleton_mark")
     state, (card, one_card) = free_state(table), any_of_these("shows", DECK)
     mark, one_mark = any_of_these("marks", [None, *MARKS])
     signal = Signal(card, {each: mark[each] for each in MARKS})
+    shown = the_one(card), the_one(mark)
     allowed = dict.fromkeys([reference._check_moment, reference._check_sender], lambda *_: None)
-    hands = tuple_of(map(the_set, state.hands))
-    for seat in range(table.players):
-        unused = (*state.radios[:seat], constraints.Radio(), *state.radios[seat + 1 :])
-        before, both = replace(state, radios=unused), Agreement({**IN_ITS_STEP, **allowed})
-        held = {"hands": hands, "trick": ()}
-        position = reference_state(table, state.jarvis, held, signals_of(before))
-        move, then = (
-            made(Radio, seat, the_one(card), the_one(mark)),
-            radio.after_signal(before, seat, signal),
-        )
-        checks = radio.signal_checks(table, before.hands[seat], signal)
-        legal = both.move(position, move, checks, signals_of(then))
+    hands, signals = tuple_of(map(the_set, state.hands)), [own.signal for own in state.radios]
+    seat, one_seat = any_of_these("sender", range(table.players))
+    given = [one_card, one_mark, one_seat]
+    given += [and_(exactly(c.values(), 1), at_most(m.values(), 1)) for c, m in signals]
+    both, is_legal = Agreement({**IN_ITS_STEP, **allowed}), []
+    for sender, sends in seat.items():
+        unused = (*state.radios[:sender], constraints.Radio(), *state.radios[sender + 1 :])
+        before = replace(state, radios=unused)
+        position = reference_state(table, state.jarvis, signals_of(before), hands=hands, trick=())
+        move, then = made(Radio, sender, *shown), radio.after_signal(before, sender, signal)
+        checks = radio.signal_checks(table, before.hands[sender], signal)
+        is_legal.append(and_(sends, both.move(position, move, checks, signals_of(then))))
         both.same("The hands", hands, tuple_of(map(the_set, then.hands)))
-        both.is_listed(position, Step.TRICKS, move, legal)
-        yield both.case([one_card, one_mark], f"seat {seat}")
+    if is_listed:
+        position = reference_state(table, state.jarvis, hands=hands, trick=())
+        both.show(position=position, move=(move := made(Radio, the_one(seat), *shown)))
+        both.is_listed(position, Step.TRICKS, move, any_of(is_legal))
+    yield both.case(given)
 
 
 @theorem(

@@ -8,12 +8,13 @@ from typing import get_args
 from crew.constraints import SetUp, roles
 from crew.constraints.deal import OPEN_DEAL, dealt
 from crew.constraints.free import free_setup
+from crew.constraints.jarvis import columns_are_dealt
 from crew.constraints.rules import provided
 from crew.constraints.sets import Choice, some
 from crew.engine import passing
 from crew.engine import roles as reference
 from crew.engine.state import Said, Step
-from crew.logic import Term, Var, all_of, and_, any_of, exactly, iff, none_of, not_, or_
+from crew.logic import Term, Var, all_of, and_, any_of, exactly, iff, not_, or_
 from crew.model.cards import DECK
 from crew.model.mission import Bidding, LeftOf, Mission, Picker, RadioRules, Role, TaskRules
 from crew.model.moves import Answer, Appoint, Bid, Pass
@@ -21,7 +22,7 @@ from crew.model.record import Start
 from crew.model.table import Table
 from proofs.counting import in_steps
 from proofs.equivalence.agreement import IN_ITS_STEP, Agreement
-from proofs.equivalence.invariant import any_position, is_sound
+from proofs.equivalence.invariant import each_card_is_in_one_hand, is_sound
 from proofs.equivalence.positions import (
     any_of_these,
     cards_of,
@@ -114,7 +115,7 @@ def every_kind_of_role(table: Table) -> tuple[Role, ...]:
 def the_reference_moves_the_same_roles_after_a_distress(table: Table) -> Cases:
     """Once the cards of a distress signal have moved, the reference and the constraints have every
     role in the same seat, whichever card it follows, and whether or not a position gave it."""
-    now, given = any_position(table)
+    state = dealt(table, OPEN_DEAL)
     mission = Mission(roles=(*every_kind_of_role(table), Role("given", LeftOf(DECK[0]))))
     setup = replace(
         _setup(replace(table, mission=mission)),
@@ -132,13 +133,13 @@ def the_reference_moves_the_same_roles_after_a_distress(table: Table) -> Cases:
         hands=(frozenset(DECK[:1]),) * table.seats,
         distress="left",
     )
-    moved = changed(position, **cards_of(now.state))
+    moved = changed(position, **cards_of(state))
     both = Agreement({passing._all_at_once: lambda *_: moved})
     both.show(position=moved)
-    after = roles.setup_after_passes(setup, now.state.hands)
+    after = roles.setup_after_passes(setup, state.hands)
     both.same_state(both.result(passing.pass_card, position, Pass(0, DECK[0])), roles_of(after))
     both.holds("each role has one seat", is_sound(after))
-    yield both.case([*given, is_sound(setup), none_of(now.played.values())])
+    yield both.case([each_card_is_in_one_hand(state), columns_are_dealt(state), is_sound(setup)])
 
 
 def _questions() -> Iterator[Mission]:

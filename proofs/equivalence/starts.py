@@ -7,6 +7,7 @@ from crew import engine
 from crew.constraints import Check, deal, obeyed
 from crew.constraints.deal import OPEN_DEAL
 from crew.constraints.free import free_setup
+from crew.constraints.jarvis import columns_are_dealt
 from crew.constraints.sets import one_card, some_cards, the, union, within
 from crew.constraints.state import Task
 from crew.constraints.tasks import carrying
@@ -22,7 +23,7 @@ from crew.model.table import Table
 from crew.model.tasks import TOKENS
 from proofs.counting import in_steps, size_of
 from proofs.equivalence.agreement import Agreement
-from proofs.equivalence.invariant import is_sound
+from proofs.equivalence.invariant import each_card_is_in_one_hand, is_sound
 from proofs.equivalence.positions import (
     cards_of,
     made,
@@ -165,7 +166,7 @@ def the_reference_begins_the_same_way(table: Table) -> Cases:
         )
         both.holds("the set-up is well formed", is_sound(setup))
         owned = [any_of(task.owner) for task in tasks if is_position]
-        legal = [check.holds for check in deal.deal_checks(table, state)]
+        legal = [each_card_is_in_one_hand(state), columns_are_dealt(state)]
         yield both.case(
             [*legal, is_sound(drawn), *owned], f"{assign}{', a position' * is_position}"
         )

@@ -1,19 +1,24 @@
 """The reference: tasks, tokens and the verdict."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, starmap
+from typing import Final
 from unittest.mock import patch
 
-from crew.constraints import Check, Score, verdict
+from crew.constraints import Check, Score, obeyed, verdict
 from crew.constraints.free import free_setup
 from crew.constraints.score import Standing
-from crew.constraints.sets import overlap, some, union
+from crew.constraints.sets import Cards, one_card, overlap, some, some_cards, union
+from crew.constraints.state import Task
 from crew.engine import attempt, goals, jarvis, passing, tricks
-from crew.engine.state import OPEN, Loss, Progress, Verdict
-from crew.logic import Var, all_of, and_, exactly, iff, not_, or_
+from crew.engine.state import Loss, Progress, Verdict
+from crew.logic import Term, Var, all_of, and_, exactly, iff, implies, not_, or_
 from crew.model.goals import AllOf, Goal
 from crew.model.table import Table
+from crew.model.tasks import TOKENS
 from proofs.equivalence.agreement import Agreement
-from proofs.equivalence.invariant import any_finished_trick, is_sound
+from proofs.equivalence.invariant import any_finished_trick
 from proofs.equivalence.positions import (
     changed,
     ending_with,
@@ -29,8 +34,9 @@ from proofs.evaluator.operations import contains, equal
 from proofs.evaluator.values import Unread, Value, fields_of, if_then, tuple_of
 from proofs.scoring import any_tokens, is_settled, tokens_are_laid
 from proofs.tables import FOUR, playing, under_each, with_tasks
-from proofs.theorem import Cases, theorem
+from proofs.theorem import Case, Cases, theorem
 
+_ANY_TOKENS_UP_TO: Final = 6
 _TABLES = [*playing(*with_tasks(3, 3)), *playing(*with_tasks(least=0)[::-1], crews=[FOUR])]
 
 
@@ -46,26 +52,56 @@ _TABLES = [*playing(*with_tasks(3, 3)), *playing(*with_tasks(least=0)[::-1], cre
 )
 def the_reference_gives_the_same_verdict(table: Table) -> Cases:
     """After any trick, with any tokens on the tasks and however the goals stand, the reference and
-    the constraints give the same verdict, and the clause that the reference cites is broken."""
+    the constraints give the same verdict, and the clause that the reference cites is broken.
+
+    It is proved for three tasks with every crew, and for up to ten with four players, beside two
+    goals. Up to three tasks it is also proved without goals. With more than six tasks, the tokens
+    that are there lie in the order 1 to 5, arrows, omega. The goals stand alike on both sides
+    unless the trick loses a task, which is what the theorem about goals delivers.
+    """
+    card, finished = some_cards("any", among=table.deck), any_finished_trick(table)[-1]
+    yield Case([finished, one_card(card)], _where_it_is(table, card), "any card")
     for count in (0, 2) if table.task_count <= 3 else (2,):
-        yield from _judged(table, [Goal(f"goal {n}", AllOf(())) for n in range(count)])
+        yield _judged(table, [Goal(f"goal {n}", AllOf(())) for n in range(count)])
 
 
-def _any_standing(goal: Goal) -> tuple[Standing, Value]:
-    lost, safe = Var(f"lost({goal.id})"), Var(f"safe({goal.id})")
+def _any_standing(name: str) -> tuple[Term, Term]:
+    return Var(f"lost({name})"), Var(f"safe({name})")
+
+
+def _in_the_reference(lost: Term, safe: Term) -> Value:
     standing = if_then(lost, Loss("goal.too-many", ""), if_then(safe, "safe", "open"))
-    return Standing([Check("goal.too-many", not_(lost))], safe), made(Progress, standing, ())
+    return made(Progress, standing, ())
 
 
-def _judged(table: Table, in_force: list[Goal]) -> Cases:
-    setup, (trick, last, played, finished) = free_setup(table), any_finished_trick(table)
+def _with_tokens(tasks: Sequence[Task]) -> tuple[Task, ...]:
+    laid = any_tokens(tasks)[0]
+    if len(laid) <= _ANY_TOKENS_UP_TO:
+        return laid
+    own = [*([token] for token in TOKENS[: len(laid) - 1]), TOKENS[len(laid) - 1 :]]
+    return tuple(
+        task._replace(token={token: task.token[token] for token in tokens})
+        for task, tokens in zip(laid, own, strict=True)
+    )
+
+
+def _judged(table: Table, in_force: list[Goal]) -> Case:
+    setup, (trick, last, played, _) = free_setup(table), any_finished_trick(table)
     table = reading_only(table, "same_trick_tasks", goals=tuple(in_force))
-    setup = replace(setup, table=table, tasks=any_tokens(setup.tasks)[0])
+    setup = replace(setup, table=table, tasks=_with_tokens(setup.tasks))
     numbers, gone = some("tricks_before", size=table.tricks), union([played, trick.cards])
     done = tuple(overlap(task.card, played) for task in setup.tasks)
-    standings = {goal.id: _any_standing(goal) for goal in in_force}
+    own = [_any_standing(goal.id) for goal in in_force]
+    theirs = [_any_standing(f"{goal.id} in the constraints") for goal in in_force]
+    goals_agree = all_of(map(iff, chain(*own), chain(*theirs)))
+    standings = {
+        goal.id: Standing([Check("goal.too-many", not_(lost))], safe)
+        for goal, (lost, safe) in zip(in_force, theirs, strict=True)
+    }
 
-    earlier = if_then(Var("decided"), Verdict("lost", 1, "task.owner"), OPEN)
+    earlier = if_then(
+        Var("won"), Verdict("won", 1, "verdict.won"), Verdict("lost", 1, "task.owner")
+    )
     position = reference_state(
         table,
         None,
@@ -73,68 +109,58 @@ def _judged(table: Table, in_force: list[Goal]) -> Cases:
         tricks=ending_with(so_many(numbers, [Unread()] * (table.tricks - 1)), last),
         gone=the_set(gone),
         goals=(),
-        verdict=earlier,
     )
-    progress = tuple_of(own for _, own in standings.values())
+    progress = tuple_of(starmap(_in_the_reference, own))
     moved = dict.fromkeys([tricks.collect, jarvis.uncover, passing.start_exchange], lambda s: s)
     both = Agreement({**moved, goals.after_trick: lambda state: changed(state, goals=progress)})
+    decided = changed(position, verdict=earlier)
+    both.show(position=decided)
+    both.same_state(both.result(attempt._end_trick, decided), fields_of(decided))
     both.show(position=changed(position, goals=progress))
-    then, is_open = both.result(attempt._end_trick, position), not_(Var("decided"))
+    then = both.result(attempt._end_trick, position)
     given = fields_of(then)["verdict"]
     said = {name: both.evaluator.attribute(given, name) for name in Verdict._fields}
-    both.same("A verdict that was given earlier", given, earlier, not_(is_open))
-    both.same_state(then, {**fields_of(position), "goals": progress, "verdict": given}, is_open)
+    both.same_state(then, {**fields_of(position), "goals": progress, "verdict": given})
 
     for number, is_now in enumerate(numbers, 1):
-        before, now = (
-            Score(number - 1, played, done, Var("tasks_over"), {}, {}),
-            and_(is_open, is_now),
-        )
-        with patch.object(
-            verdict, "goal_standings", lambda *_: {n: s for n, (s, _) in standings.items()}
-        ):
+        before = Score(number - 1, played, done, Var("tasks_over"), {}, {})
+        with patch.object(verdict, "goal_standings", lambda *_: standings):
             judged = verdict.judge(setup, before, trick)
-        lost, won = judged.lost, judged.won
-        both.same(
-            "The result", said["result"], if_then(lost, "lost", if_then(won, "won", "open")), now
+        of_tasks = [
+            c for part, s in judged.standings.items() if part.kind != "goal" for c in s.checks
+        ]
+        now, lost, won = (
+            and_(is_now, implies(obeyed(of_tasks), goals_agree)),
+            judged.lost,
+            judged.won,
         )
+        result = if_then(lost, "lost", if_then(won, "won", "open"))
+        both.same("The result", said["result"], result, now)
         both.same("The trick of the verdict", said["trick"], number, and_(now, or_(lost, won)))
         both.same("The clause of a win", said["rule"], "verdict.won", and_(now, won))
-        for name in None, *standings:
-            own = (
-                s
-                for part, s in judged.standings.items()
-                if name == (part.name if part.kind == "goal" else None)
-            )
-            blamed = all_of([now, lost, equal(said["goal"], name)])
-            both.cites(
-                said["rule"], [check for standing in own for check in standing.checks], blamed
-            )
+        for name, checks in {None: of_tasks, **{n: s.checks for n, s in standings.items()}}.items():
+            both.cites(said["rule"], checks, all_of([now, lost, equal(said["goal"], name)]))
     for task, is_done in zip(setup.tasks, judged.score.done, strict=True):
-        both.holds(
-            "a task is done just if its card has gone",
-            iff(is_done, overlap(task.card, gone)),
-            not_(judged.lost),
-        )
-    both.possible(
-        equal(said["result"], "won"), not setup.tasks or equal(said["rule"], "task.leftover")
-    )
+        has_gone = overlap(task.card, gone)
+        both.holds("a task is done just if its card has gone", iff(is_done, has_gone), not_(lost))
+    both.possible(equal(said["result"], "won"))
+    both.possible(not setup.tasks or equal(said["rule"], "task.leftover"))
 
-    seeing = [
-        fact
-        for task, before in zip(setup.tasks, done, strict=True)
-        for card, now in [(the_one(task.card), overlap(task.card, trick.cards))]
-        for fact in (
-            iff(contains(fields_of(last)["cards"], card), now),
-            iff(contains(the_set(gone), card), or_(before, now)),
-            iff(overlap(task.card, gone), or_(before, now)),
+    premises = [exactly(numbers, 1), exactly(trick.winner, 1), is_settled(setup)]
+    premises += [tokens_are_laid(setup.tasks), *(_where_it_is(table, t.card) for t in setup.tasks)]
+    return both.case(premises, f"{len(in_force)} goals")
+
+
+def _where_it_is(table: Table, card: Cards) -> Term:
+    """All that judging needs of a task's card. It is proved once, for any card."""
+    trick, last, played, _ = any_finished_trick(table)
+    gone = union([played, trick.cards])
+    before, now = overlap(card, played), overlap(card, trick.cards)
+    return all_of(
+        [
+            iff(contains(fields_of(last)["cards"], the_one(card)), now),
+            iff(contains(the_set(gone), the_one(card)), or_(before, now)),
+            iff(overlap(card, gone), or_(before, now)),
             not_(and_(before, now)),
-        )
-    ]
-    light = [
-        exactly(numbers, 1),
-        exactly(trick.winner, 1),
-        is_settled(setup),
-        tokens_are_laid(setup.tasks),
-    ]
-    return both.cases([finished, is_sound(setup)], f"{len(in_force)} goals", seeing, light)
+        ]
+    )

@@ -22,6 +22,7 @@ from proofs.evaluator.values import (
     Items,
     Raised,
     Symbolic,
+    Text,
     Unreadable,
     Value,
     cases_of,
@@ -308,6 +309,9 @@ class Body(Paths):
                 return self._either(self._test(test), self._value, then, otherwise)
             case ast.BoolOp(op, [one, *others]):
                 left = self._value(one)
+                match left, op, others:
+                    case Text(), ast.Or(), [ast.Constant(str(instead))]:
+                        return text(lambda words: words or instead, left)
                 goes_on = do.truth(left) if isinstance(op, ast.And) else not_(do.truth(left))
                 rest = partial(self._value, ast.BoolOp(op, others) if others[1:] else others[0])
                 return self.branch([(goes_on, rest), (not_(goes_on), lambda: left)])

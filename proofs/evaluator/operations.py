@@ -97,7 +97,7 @@ def equal(a: Value, b: Value) -> Term:
         return _equal_in_some_way(ways_of(a), ways_of(b))
     one, other = kind_of(a), kind_of(b)
     if issubclass(one, int) and issubclass(other, int):
-        difference = _added(a, b, -1)
+        difference = _added(a, b, -1) if isinstance(a, Sum) else _added(b, a, -1)
         if isinstance(difference, int):
             return difference == 0
         lowest, terms = as_count(difference)
@@ -272,7 +272,7 @@ def entries(mapping: Value) -> list[tuple[Term, tuple[Value, Value]]]:
     for place, (guard, key, _) in enumerate(pairs):
         is_new = none_of(and_(there, equal(key, earlier)) for there, earlier, _ in pairs[:place])
         found.append((and_(guard, is_new), (key, looked_up(mapping, key, pairs[place][2]))))
-    return found
+    return [entry for entry in found if entry[0] is not False]
 
 
 def looked_up(mapping: Value, key: Value, default: Value) -> Value:
