@@ -1,13 +1,18 @@
-"""Theorems about the constraints in `crew.constraints`. `docs/proving.md` gives the method.
+"""The theorems, and what checks them. `docs/proving.md` gives the method.
 
 =============== ====================================================================
-`topics/`       the theorems, one file a topic
+`topics/`       theorems about the game, one file a topic
+`equivalence/`  the reference is the same game as the constraints, and what views show
+`shortcuts/`    each quicker way to a "no" refutes only what the constraints refute
 `tempting`      claims that are false, each with a counterexample
-`faults`        the faulty rule sets under which theorems must fail
+`evaluator/`    runs the reference's source on variables; `reading` says what it must read
+`faults`        the faulty rule sets under which theorems must fail; `fault` makes them
 `theorem`       what a theorem is; `tables` has the tables at which they are proved
 `induction`     any moment of any attempt, the moves from it, and invariants
 `scoring`       any tricks and setup, for theorems about the verdict
-`setting_up`    any start of the set-up; `counting` has two lemmas of arithmetic
+`open_goals`    goals whose sets are left open; `open_figures` does so for their numbers
+`setting_up`    any start of the set-up; `set_ups` has every way, and `turned` turns a table
+`counting`      two lemmas of arithmetic; `numbers` has whole numbers for the rest
 `checking`      proving, finding examples, refuting and exporting
 =============== ====================================================================
 """

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
+from itertools import islice
 from typing import Any, Final, Literal, TypeAlias
 
 from crew.constraints import rules_of
 from crew.logic import Impossible, Model, Solver, Term, Unknown, not_
 from crew.logic.integers import check_script
 from crew.model.table import Table
+from proofs.evaluator.values import Unreadable
 from proofs.faults import FAULTY_RULES
 from proofs.smtlib import smtlib
 from proofs.tables import label
-from proofs.theorem import Case, Theorem
+from proofs.theorem import Case, Cases, Theorem
 
 Status: TypeAlias = Literal["proved", "refuted", "unknown"]
 
@@ -24,50 +26,66 @@ _PROVED: Final[set[bytes]] = set()
 """Digests of the formulas already proved. A fault leaves most obligations as they are."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Report:
     """What was found. A theorem stands only if there are no `complaints`."""
 
-    status: Status
-    cases: int
-    satisfiable: bool
-    refuted_by: tuple[str, ...]
-    complaints: tuple[str, ...]
-    scripts: dict[str, str]
+    status: Status = "proved"
+    cases: int = 0
+    satisfiable: bool = True
+    refuted_by: tuple[str, ...] = ()
+    reads: set[str] = field(default_factory=set)
+    complaints: list[str] = field(default_factory=list)
+    scripts: dict[str, str] = field(default_factory=dict)
     """The obligations in SMT-LIB by file name, if they were asked for."""
 
 
 def check(theorem: Theorem, export: bool = False) -> Report:
     """Decide every case at every table, and then try the faulty versions."""
-    statuses: list[Status] = []
-    complaints: list[str] = []
-    scripts, satisfiable = {}, True
-    for where, case in obligations(theorem):
-        questions = _Questions(case)
-        if not all(map(questions.is_possible, case.examples)):
-            satisfiable = False
-            complaints.append(f"{where}: no example meets the premises")
-        if isinstance(case.then, bool):
-            complaints.append(f"{where}: the conclusion is a constant")
-        answer = questions.counterexample()
-        statuses.append(_status(answer))
-        if statuses[-1] != "proved":
-            complaints.append(f"{where}: {statuses[-1]}")
-        if export:
-            name = re.sub(r"\W+", "-", where).strip("-")
-            scripts[f"{theorem.name}.{name}.smt2"] = _script(theorem, where, case)
-        if isinstance(answer, Model) and case.position:
-            complaints += case.position(answer)
-            break
-    status: Status = "proved" if set(statuses) == {"proved"} else "unknown"
-    status = "refuted" if "refuted" in statuses else status
-    refuted_by = refutations(theorem) if status == "proved" else ()
-    if status == "proved":
-        complaints += [f"no fault of {rule} refutes it" for rule in _untested(theorem, refuted_by)]
-        complaints += [f"{n} does not refute it" for n in theorem.faulty if n not in refuted_by]
-    if not (statuses and (theorem.rules or theorem.faulty)):
-        complaints.append("it needs a case and a clause")
-    return Report(status, len(statuses), satisfiable, refuted_by, tuple(complaints), scripts)
+    report = Report()
+    try:
+        for where, case in obligations(theorem):
+            if export:
+                report.scripts |= script(theorem, where, case)
+            if _decide(report, where, case):
+                break
+    except Unreadable as error:
+        report.status = "unknown"
+        report.complaints += [
+            f"the source cannot be read: {error}",
+            *getattr(error, "__notes__", ()),
+        ]
+    if not (report.cases and (theorem.rules or theorem.faulty)) and not report.complaints:
+        report.status = report.status if report.cases else "unknown"
+        report.complaints.append("it needs a case and a clause")
+    if report.status == "proved":
+        found = report.refuted_by = refutations(theorem)
+        report.complaints += [
+            f"no fault of {rule} refutes it" for rule in _untested(theorem, found)
+        ]
+        report.complaints += [f"{n} does not refute it" for n in theorem.faulty if n not in found]
+    return report
+
+
+def _decide(report: Report, where: str, case: Case) -> bool:
+    """Add one case to the report. True if it has told a counterexample, of which one is enough."""
+    questions = _Questions(case)
+    report.cases += 1
+    report.reads |= case.reads
+    if not all(map(questions.is_possible, case.examples)):
+        report.satisfiable = False
+        report.complaints.append(f"{where}: no example meets the premises")
+    if isinstance(case.then, bool):
+        report.complaints.append(f"{where}: the conclusion is a constant")
+    answer = questions.counterexample()
+    if not isinstance(answer, Impossible):
+        status: Status = "refuted" if isinstance(answer, Model) else "unknown"
+        report.complaints.append(f"{where}: {status}")
+        report.status = "refuted" if report.status == "refuted" else status
+    if isinstance(answer, Model) and case.position:
+        report.complaints += case.position(answer)
+        return True
+    return False
 
 
 def obligations(theorem: Theorem) -> Iterator[tuple[str, Case]]:
@@ -82,19 +100,28 @@ def refutations(theorem: Theorem) -> tuple[str, ...]:
     """Those of its own faulty versions, and of the faults of its clauses, under which it fails.
 
     All are tried at its first table. Further tables are tried only for clauses that still lack one.
+    Reading the reference takes long, so a theorem about it stops at one fault of each clause.
     """
     found = [n for n in theorem.faulty if any(fails_under(n, theorem, t) for t in theorem.tables)]
     for table in theorem.tables:
         wanted = _untested(theorem, tuple(found))
-        faults = (name for name, fault in FAULTY_RULES.items() if fault.clause in wanted)
-        found += [name for name in faults if fails_under(name, theorem, table)]
+        for clause in wanted:
+            faults = (name for name, fault in FAULTY_RULES.items() if fault.clause == clause)
+            refuting = (name for name in faults if fails_under(name, theorem, table))
+            found += islice(refuting, 1 if theorem.part == "equivalence" else None)
     return tuple(found)
 
 
 def fails_under(fault: str, theorem: Theorem, table: Table) -> bool:
     """Whether the solver finds a counterexample to some case, with this fault in the code."""
     with (theorem.faulty.get(fault) or FAULTY_RULES[fault]).installed():
-        return any(isinstance(_Questions(c).counterexample(), Model) for c in theorem.cases(table))
+        return first_counterexample(theorem.cases(table)) is not None
+
+
+def first_counterexample(cases: Cases) -> tuple[Case, Model] | None:
+    """The first of the cases that the solver refutes, and how."""
+    answers = ((case, _Questions(case).counterexample()) for case in cases)
+    return next(((case, answer) for case, answer in answers if isinstance(answer, Model)), None)
 
 
 def _untested(theorem: Theorem, refuted_by: tuple[str, ...]) -> list[str]:
@@ -117,8 +144,8 @@ class _Questions:
     def is_possible(self, example: Term) -> bool:
         if self._solver:
             return isinstance(self._solver.check({0: example}, conflicts=CONFLICTS), Model)
-        script = smtlib([*self._case.given, example], sums=True)
-        return isinstance(check_script(script, CONFLICTS), Model)
+        text = smtlib([*self._case.given, example], sums=True)
+        return isinstance(check_script(text, CONFLICTS), Model)
 
     def counterexample(self) -> _Answer:
         solver, denial = self._solver, not_(self._case.then)
@@ -135,14 +162,11 @@ class _Questions:
         return answer
 
 
-def _status(answer: _Answer) -> Status:
-    if isinstance(answer, Unknown):
-        return "unknown"
-    return "refuted" if isinstance(answer, Model) else "proved"
-
-
-def _script(theorem: Theorem, where: str, case: Case) -> str:
+def script(theorem: Theorem, where: str, case: Case) -> dict[str, str]:
+    """One obligation in SMT-LIB, under its file name."""
+    name = re.sub(r"\W+", "-", where).strip("-")
     heading = f"; {theorem.name}: {where}\n; {theorem.sentence}\n"
     explanation = "; The last assertion denies the conclusion, so the answer must be unsat.\n"
     premises = (term for term in case.given if term is not True)
-    return heading + explanation + smtlib([*premises, not_(case.then)], case.sums)
+    text = heading + explanation + smtlib([*premises, not_(case.then)], case.sums)
+    return {f"{theorem.name}.{name}.smt2": text}

@@ -95,10 +95,11 @@ def _examine(export: bool, name: str) -> tuple[Line, dict[str, str]]:
         "status": report.status,
         **about,
         "refuted_by": list(report.refuted_by),
+        "reads": sorted(name for name in report.reads if name.startswith("crew.engine.")),
         "satisfiable": report.satisfiable,
         "tables": list(map(label, each.tables)),
         "obligations": report.cases,
-        "complaints": list(report.complaints),
+        "complaints": report.complaints,
     }, report.scripts
 
 
@@ -132,7 +133,7 @@ def _details(line: Line) -> Iterator[str]:
     elif "claim" in line:
         yield f"No. {line['why']}"
     else:
-        faults = counted(len(line["refuted_by"]), "faulty rule set")
+        faults = counted(len(line["refuted_by"]), "fault")
         yield f"({counted(line['obligations'], 'obligation')}; fails under {faults})"
 
 

@@ -28,9 +28,37 @@ Grounds: TypeAlias = frozenset[Ground]
 
 THEOREMS: Final[dict[Ground, tuple[str, ...]]] = {
     # The constraints are the reference's game.
-    "constraints": ("cards_are_conserved",),
+    "constraints": (
+        "the_reference_accepts_the_same_deals",
+        "the_reference_accepts_the_same_tasks",
+        "the_reference_begins_the_same_way",
+        "the_reference_keeps_the_same_order",
+        "the_reference_fills_the_same_roles",
+        "the_reference_takes_the_same_bids",
+        "the_reference_moves_the_same_tokens",
+        "the_reference_drafts_the_same_way",
+        "the_reference_decides_the_same_way",
+        "the_reference_distributes_the_same_way",
+        "the_reference_hands_over_the_same_tasks",
+        "the_reference_passes_the_same_cards",
+        "the_reference_moves_the_same_roles_after_a_distress",
+        "the_reference_plays_the_same_tricks",
+        "the_reference_exchanges_the_same_cards",
+        "the_reference_names_the_same_cards_and_seats",
+        "the_reference_tests_a_trick_in_the_same_way",
+        "the_reference_counts_the_same_tallies",
+        "the_reference_leaves_the_same_room",
+        "the_reference_holds_a_tally_to_the_same_bounds",
+        "the_reference_keeps_the_same_balance",
+        "the_reference_shares_out_the_same_room",
+        "the_reference_judges_goals_in_the_same_way",
+        "the_reference_gives_the_same_verdict",
+    ),
     # A search plays on past the verdict, and is told some facts that its constraints imply.
-    "playing on": ("a_legal_card_always_exists", "an_early_verdict_equals_the_late_one"),
+    "playing on": (
+        "a_legal_card_always_exists",
+        "the_first_verdict_is_the_one_that_playing_on_gives",
+    ),
     "one winner": ("every_trick_has_exactly_one_winner",),
     "one owner": (
         "the_set_up_settles_every_task_and_role",
@@ -40,9 +68,25 @@ THEOREMS: Final[dict[Ground, tuple[str, ...]]] = {
     "leftover card": ("only_the_odd_card_is_left_over",),
     "leftover card of JARVIS": ("jarvis_is_dealt_the_odd_card",),
     # The shortcuts of `check` and `compare`.
-    "demands": ("an_early_verdict_equals_the_late_one",),
-    "any deal": ("rocket_4_makes_the_commander_who_leads",),
-    "counting": ("a_trick_is_won_with_one_of_its_own_cards",),
+    "demands": (
+        "a_tally_stays_within_its_room",
+        "a_comparison_ends_as_it_was_judged",
+        "a_combination_ends_as_it_was_judged",
+        "seats_that_share_a_room_are_not_lost_too_soon",
+        "tasks_and_tokens_end_as_they_were_judged",
+        "the_first_verdict_is_the_one_that_playing_on_gives",
+    ),
+    "any deal": ("turning_the_table_changes_nothing", "a_distress_signal_gives_just_another_deal"),
+    "counting": (
+        "only_the_commander_holds_rocket_4",
+        "every_trick_keeps_an_account_true",
+        "the_accounts_bound_every_tally",
+        "sorts_of_cards_add_up_to_every_set",
+        "the_accounts_of_a_deal_balance",
+        "the_totals_allow_every_set_up",
+        "the_totals_judge_a_goal_as_the_rules_do",
+        "counting_refutes_only_what_no_totals_do",
+    ),
     # The shortcuts of `solve`.
     "copied tricks": (
         "copied_clauses_allow_every_legal_trick",

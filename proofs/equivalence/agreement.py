@@ -92,7 +92,9 @@ class Agreement:
         sentence = "The reference cites {}, and the constraints find broken: {}."
         self._claim(implies(when, contains(broken, rule)), sentence, rule, broken)
 
-    def same_state(self, reference: Value, constraints: Parts, when: Term = True) -> None:
+    def same_state(
+        self, reference: Value, constraints: Mapping[str, Value], when: Term = True
+    ) -> None:
         for _, way in ways_of(reference):
             for name, part in constraints.items():
                 self.same(f"The {name} afterwards", fields_of(way)[name], part, when)

@@ -191,9 +191,12 @@ def the_reference_moves_the_same_tokens(table: Table) -> Cases:
     (one, first), (other, second), setup = step.task("first"), step.task("second"), step.setup
     after = assignment.after_moving_tokens(setup, first, second)
     cards = [the_one(task.card) for task in setup.tasks] * (table.task_count <= 3)
-    rules = {Swap: assignment.swaps_two_tokens, Shift: assignment.shifts_to_bare_task}
-    for kind, rule in rules.items():
-        legal = step.move(made(kind, one, other, None), [rule.check(setup, first, second)], after)
+    checks = {
+        Swap: assignment.swaps_two_tokens.check(setup, first, second),
+        Shift: assignment.shifts_to_bare_task.check(setup, first, second),
+    }
+    for kind, check in checks.items():
+        legal = step.move(made(kind, one, other, None), [check], after)
         for a, b in permutations(range(len(cards) * (legal is not False)), 2):
             move, is_it = step.both.result(kind, cards[a], cards[b]), and_(first[a], second[b])
             step.both.is_listed(step.position, Step.MOVE_TOKENS, move, and_(legal, is_it))

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cache
 from itertools import product
 from types import SimpleNamespace
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, get_args
 
 from crew import engine
 from crew.constraints import Check, SetUp
 from crew.constraints.agenda import Agenda, agenda_after, agenda_of, open_steps, step_is_open
-from crew.constraints.rules import provided
+from crew.constraints.rules import as_written, provided
 from crew.constraints.sets import some
 from crew.constraints.state import Task as SomeTask
 from crew.constraints.verdict import still_open
@@ -21,7 +21,7 @@ from crew.logic import Term, Var, all_of, and_, any_of, exactly, implies, not_
 from crew.model import moves
 from crew.model.cards import DECK
 from crew.model.errors import IllegalMove
-from crew.model.mission import Mission, Role, TaskRules
+from crew.model.mission import Assignment, Mission, Role, TaskRules
 from crew.model.moves import Move
 from crew.model.record import Start
 from crew.model.table import Table
@@ -86,7 +86,7 @@ class _Stage(NamedTuple):
 
 def _shapes() -> Iterator[_Shape]:
     """Tokens are moved only before a draft, and a mission without tasks has no rules for them."""
-    ways = [(way, None) for way in ("draft", "decision", "distribution", "random")]
+    ways: list[tuple[str, str | None]] = [(way, None) for way in get_args(Assignment)]
     ways += [("draft", "swap"), ("draft", "shift")]
     flags = False, True
     for answering, bids, count in product(flags, flags, range(_MOST_ROLES + 1)):
@@ -115,7 +115,7 @@ def _stages(table: Table) -> Iterator[tuple[_Shape | None, _Stage, Agenda]]:
     """Every stage that moves can reach, with the constraints' agenda there.
 
     A move changes the stage as its own theorem proves. From the distress signal on, the shape is
-    left open.
+    left open. Under a faulty rule moves could go on for ever, so only the starts are tried.
     """
     allowed = cache(lambda agenda: [m for m in _EVERY_KIND if step_is_open(agenda, m)])
     for shape in _shapes():
@@ -125,7 +125,7 @@ def _stages(table: Table) -> Iterator[tuple[_Shape | None, _Stage, Agenda]]:
         while waiting:
             stage, agenda = waiting.pop()
             yield shape, stage, agenda
-            for move in allowed(open_steps(agenda)):
+            for move in allowed(open_steps(agenda)) if as_written() else ():
                 ends_step = not isinstance(move, moves.Answer)
                 then = _after(shape, stage, move), agenda_after(agenda, move, ends_step)
                 if then[0].step < Step.PASS and then not in seen:
@@ -158,7 +158,7 @@ def _after(shape: _Shape, stage: _Stage, move: Move) -> _Stage:
 
 
 def _any_stage(table: Table) -> tuple[Value, dict[str, dict[Any, Term]], list[Term]]:
-    """The reference's state, with a variable for each value of each field of a shape and a stage."""
+    """The reference's state, with a variable for each value of a shape's or a stage's fields."""
     options = {name: {getattr(s, name): None for s in _shapes()} for name in _Shape._fields}
     counts = {"open_roles": _MOST_ROLES, "bids_made": table.seats, "free_tasks": _MOST_TASKS}
     every: dict[str, Any] = {

@@ -122,7 +122,7 @@ def cards_of(state: State, trick: Sequence[Cards] = ()) -> Parts:
 
 
 def trick_of(trick: Trick, cards: Sequence[Cards]) -> Value:
-    leader, winner, best = map(the_one, (trick.leader, trick.winner, trick.best))
+    leader, winner, best = the_one(trick.leader), the_one(trick.winner), the_one(trick.best)
     return made(engine.Trick, leader, tuple_of(map(the_one, cards)), winner, best)
 
 

@@ -165,7 +165,7 @@ def the_reference_takes_the_same_answers(table: Table) -> Cases:
         words, one_word = any_of_these("says", ["yes", "no", "good", "bad", "other"])
         given = [is_sound(setup), one_seat, one_word, not owned or not_(all_of(owned))]
 
-        earlier, answered = [], [False] * table.seats
+        earlier, answered = [], list[Term]([False] * table.seats)
         for who, nth in product(range(table.seats), range(2)):
             subject, one_subject = any_of_these(f"about({who}, {nth})", [None, *range(3)])
             spoke = Var(f"spoke({who}, {nth})")

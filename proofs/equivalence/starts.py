@@ -17,7 +17,7 @@ from crew.engine.state import OPEN, Step
 from crew.logic import all_of, and_, any_of, at_most, exactly, none_of, not_
 from crew.model.cards import DECK
 from crew.model.goals import NamedCards
-from crew.model.mission import Mission, TaskRules
+from crew.model.mission import Assignment, Mission, TaskRules
 from crew.model.record import Column, Start
 from crew.model.table import Table
 from crew.model.tasks import TOKENS
@@ -118,7 +118,8 @@ def the_reference_begins_the_same_way(table: Table) -> Cases:
     """From any deal, the reference and the constraints begin with the same commander, leader, cards
     in sight, owners and roles, whether or not a position gives some of them."""
     state, count = deal.dealt(table, OPEN_DEAL), 10
-    for assign, is_position in ("draft", False), ("random", False), ("random", True):
+    ways: list[tuple[Assignment, bool]] = [("draft", False), ("random", False), ("random", True)]
+    for assign, is_position in ways:
         roles = every_kind_of_role(table)
         whole = replace(
             table, mission=Mission(roles=roles, tasks=TaskRules(count=count, assign=assign))

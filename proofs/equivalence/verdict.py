@@ -138,7 +138,7 @@ def _judged(table: Table, in_force: list[Goal]) -> Case:
         both.same("The result", said["result"], result, now)
         both.same("The trick of the verdict", said["trick"], number, and_(now, or_(lost, won)))
         both.same("The clause of a win", said["rule"], "verdict.won", and_(now, won))
-        for name, checks in {None: of_tasks, **{n: s.checks for n, s in standings.items()}}.items():
+        for name, checks in (None, of_tasks), *((n, s.checks) for n, s in standings.items()):
             both.cites(said["rule"], checks, all_of([now, lost, equal(said["goal"], name)]))
     for task, is_done in zip(setup.tasks, judged.score.done, strict=True):
         has_gone = overlap(task.card, gone)

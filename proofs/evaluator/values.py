@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from functools import cache, cached_property
-from typing import Any, Final, NoReturn, TypeAlias
+from typing import Any, Final, NoReturn, TypeAlias, cast
 
 from crew.logic import Model, Term, and_, any_of, exactly, not_, or_
 from crew.logic.terms import Node
@@ -229,7 +229,7 @@ def _identity(value: Value) -> Hashable:
     if isinstance(value, Sum):
         return value.base, frozenset(value.weights.items())
     try:
-        return type(value), hash(value), value
+        return cast(Hashable, (type(value), hash(value), value))
     except TypeError:
         return id(value)
 

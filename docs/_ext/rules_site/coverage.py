@@ -1,6 +1,5 @@
 """What stands behind each clause: its code, its formula, its examples, theorems and vectors."""
 
-import importlib
 import inspect
 import textwrap
 from collections import Counter
@@ -12,6 +11,7 @@ from crew.conform import vectors
 from crew.conform.vectors import Vector
 from crew.constraints import Rule, rules_of
 from crew.model.clauses import STATED_BY, Clause, clauses
+from proofs.reading import dotted, stating_a_clause
 
 
 class Code(NamedTuple):
@@ -40,8 +40,7 @@ def code_of(function: Callable[..., Any]) -> Code:
 
 def coverage(theorems: Sequence[dict[str, Any]]) -> list[Coverage]:
     """Every clause in teaching order, given the lines of the theorems that were proved."""
-    for module in "crew.engine.view", "crew.api.logbook":
-        importlib.import_module(module)
+    stating = stating_a_clause()
     found = []
     stored = [vector for kind in vectors.KINDS for vector in vectors.stored(kind)]
     ways: tuple[Literal["obeyed", "broken"], ...] = ("obeyed", "broken")
@@ -54,7 +53,7 @@ def coverage(theorems: Sequence[dict[str, Any]]) -> list[Coverage]:
         found.append(
             Coverage(
                 clause,
-                [code_of(function) for function in STATED_BY[name] if function not in rules],
+                [code_of(function) for function in STATED_BY[name] if dotted(function) in stating],
                 list(map(code_of, rules)),
                 rules_of(name),
                 examples,

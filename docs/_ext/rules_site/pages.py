@@ -27,6 +27,7 @@ from crew.pages.rule_formulas import rule_formula
 from crew.render.goals import goal_sentence
 from crew.render.missions import mission_name, rulings_of
 from crew.render.ranking import graph_svg
+from proofs import reading
 from proofs.faults import FAULTY_RULES
 from rules_site import evidence
 from rules_site.coverage import code_of, coverage
@@ -179,11 +180,12 @@ def _rulings(site: Site, fill: Fill) -> list[Section]:
 
 def _theorems(site: Site, fill: Fill) -> list[Section]:
     code = {theorem.name: code_of(theorem.function) for theorem in proofs.theorems()}
+    stated = {theorem.name: theorem for theorem in proofs.theorems()}
     return [
         Section(
             slug(topic),
             topic,
-            fill("proofs.theorems", list(of_topic), code, FAULTY_RULES),
+            fill("proofs.theorems", list(of_topic), stated, code, FAULTY_RULES),
         )
         for topic, of_topic in groupby(site.evidence.theorems, lambda line: line["topic"])
     ]
@@ -202,7 +204,21 @@ def _claims(site: Site, fill: Fill) -> list[Section]:
 
 
 def _tally(site: Site, fill: Fill) -> list[Section]:
-    return [_untitled(fill("proofs.tally", site.evidence, site.coverage))]
+    parts = [theorem.part for theorem in proofs.theorems()]
+    return [_untitled(fill("proofs.tally", site.evidence, site.coverage, parts))]
+
+
+def _reading(site: Site, fill: Fill) -> list[Section]:
+    read = {name for line in site.evidence.theorems for name in line["reads"]}
+    unread = groupby(
+        (name for name in reading.stating_a_clause() if name not in read), reading.why_not_read
+    )
+    others = [(list(names), why) for why, names in unread]
+    return [_untitled(fill("proofs.reading", reading.stating_a_clause(), read, others))]
+
+
+def _trusted(site: Site, fill: Fill) -> list[Section]:
+    return [_untitled(fill("proofs.trusted", reading.TRUSTED, reading.trusted_lines()))]
 
 
 def _coverage(site: Site, fill: Fill) -> list[Section]:
@@ -213,6 +229,6 @@ PAGES: Final[dict[str, Callable[..., list[Section]]]] = {
     page.__name__.lstrip("_"): page
     for page in (
         *(_welcome, _sample, _deck, _rulebook, _topic, _mission, _missions, _campaign, _graph),
-        *(_rulings, _theorems, _claims, _tally, _coverage),
+        *(_rulings, _theorems, _claims, _tally, _reading, _trusted, _coverage),
     )
 }
