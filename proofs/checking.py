@@ -99,16 +99,17 @@ def obligations(theorem: Theorem) -> Iterator[tuple[str, Case]]:
 def refutations(theorem: Theorem) -> tuple[str, ...]:
     """Those of its own faulty versions, and of the faults of its clauses, under which it fails.
 
-    All are tried at its first table. Further tables are tried only for clauses that still lack one.
-    Reading the reference takes long, so a theorem about it stops at one fault of each clause.
+    A clause's faults are tried table by table until one refutes it, at a table of the clause's own
+    variant first. Reading the reference takes long, so a theorem about it stops at the first fault.
     """
     found = [n for n in theorem.faulty if any(fails_under(n, theorem, t) for t in theorem.tables)]
-    for table in theorem.tables:
-        wanted = _untested(theorem, tuple(found))
-        for clause in wanted:
-            faults = (name for name, fault in FAULTY_RULES.items() if fault.clause == clause)
+    for clause in _untested(theorem, tuple(found)):
+        faults = [name for name, fault in FAULTY_RULES.items() if fault.clause == clause]
+        for table in sorted(theorem.tables, key=lambda each: each.variant not in clause):
             refuting = (name for name in faults if fails_under(name, theorem, table))
-            found += islice(refuting, 1 if theorem.part == "equivalence" else None)
+            if own := list(islice(refuting, 1 if theorem.part == "equivalence" else None)):
+                found += own
+                break
     return tuple(found)
 
 

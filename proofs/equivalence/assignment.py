@@ -178,14 +178,20 @@ def the_reference_hands_over_the_same_tasks(table: Table) -> Cases:
     yield step.case(Step.HAND_OVER, made(HandOver, seat, card, owner), [check], after)
 
 
-_TOKEN_MOVES = [m for way in ("swap", "shift") for m in with_tasks(8, 2, move_tokens=way)]
+_TOKEN_MOVES = [
+    replace(mission, title=f"{mission.title}, {way}")
+    for count in (2, 3, 4, 5, 8)
+    for way in ("swap", "shift")
+    for mission in with_tasks(count, count, move_tokens=way)
+]
 
 
-@theorem("token.swap", "token.shift", at=playing(*_TOKEN_MOVES[::-1], crews=[FOUR]))
+@theorem("token.swap", "token.shift", at=playing(*_TOKEN_MOVES, crews=[FOUR]))
 def the_reference_moves_the_same_tokens(table: Table) -> Cases:
     """However the tokens lie, the reference and the constraints allow the same swaps and shifts.
 
-    It is proved for up to eight tasks, and that `legal_moves` lists each move for up to three.
+    It is proved for two to five tasks and for eight. That `legal_moves` lists each move is proved
+    for two and three.
     """
     step = _Step(table, "tasks.move_tokens")
     (one, first), (other, second), setup = step.task("first"), step.task("second"), step.setup

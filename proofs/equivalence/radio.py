@@ -2,6 +2,8 @@
 
 import operator
 from dataclasses import replace
+from types import SimpleNamespace
+from typing import Any, cast
 
 from crew.constraints import SetUp, radio
 from crew.constraints import state as constraints
@@ -10,11 +12,12 @@ from crew.constraints.sets import some, without
 from crew.constraints.state import Signal
 from crew.engine import radio as reference
 from crew.engine.state import Step
-from crew.logic import Var, all_of, and_, any_of, at_most, exactly
+from crew.logic import Var, all_of, and_, at_most, exactly, not_
 from crew.model.cards import DECK
 from crew.model.goals import COMMANDER
 from crew.model.mission import Mission, RadioRules
 from crew.model.moves import MARKS, Radio
+from crew.model.rulings import READINGS
 from crew.model.table import Table
 from proofs.equivalence.agreement import IN_ITS_STEP, Agreement
 from proofs.equivalence.invariant import any_position
@@ -32,6 +35,7 @@ from proofs.equivalence.positions import (
 )
 from proofs.evaluator.operations import binary
 from proofs.evaluator.values import Unread, collection, if_then, tuple_of
+from proofs.fault import miswritten
 from proofs.free import free_cards, free_state
 from proofs.tables import CREWS, playing, under_each
 from proofs.theorem import Case, Cases, theorem
@@ -48,12 +52,7 @@ _ZONES = playing(Mission(), Mission(title="dead zone", radio=RadioRules(dead_zon
 )
 def the_reference_allows_the_same_signals(table: Table) -> Cases:
     """Whenever a seat may use the radio, the reference and the constraints let it show the same
-    cards with the same marks, and record the same signal.
-
-    That `legal_moves` lists each signal is proved for every crew, but in a dead zone and under the
-    other ruling only for three players.
-    """
-    is_listed = table in CREWS or (table.players, table.variant) == (3, "standard")
+    cards with the same marks, and record the same signal."""
     table = reading_only(table, "radio.dead_zone", "singleton_mark")
     state, (card, one_card) = free_state(table), any_of_these("shows", DECK)
     mark, one_mark = any_of_these("marks", [None, *MARKS])
@@ -61,23 +60,44 @@ def the_reference_allows_the_same_signals(table: Table) -> Cases:
     shown = the_one(card), the_one(mark)
     allowed = dict.fromkeys([reference._check_moment, reference._check_sender], lambda *_: None)
     hands, signals = tuple_of(map(the_set, state.hands)), [own.signal for own in state.radios]
-    seat, one_seat = any_of_these("sender", range(table.players))
-    given = [one_card, one_mark, one_seat]
+    given = [one_card, one_mark]
     given += [and_(exactly(c.values(), 1), at_most(m.values(), 1)) for c, m in signals]
-    both, is_legal = Agreement({**IN_ITS_STEP, **allowed}), []
-    for sender, sends in seat.items():
+    both = Agreement({**IN_ITS_STEP, **allowed})
+    for sender in range(table.players):
         unused = (*state.radios[:sender], constraints.Radio(), *state.radios[sender + 1 :])
         before = replace(state, radios=unused)
         position = reference_state(table, state.jarvis, signals_of(before), hands=hands, trick=())
         move, then = made(Radio, sender, *shown), radio.after_signal(before, sender, signal)
         checks = radio.signal_checks(table, before.hands[sender], signal)
-        is_legal.append(and_(sends, both.move(position, move, checks, signals_of(then))))
+        both.move(position, move, checks, signals_of(then))
         both.same("The hands", hands, tuple_of(map(the_set, then.hands)))
-    if is_listed:
-        position = reference_state(table, state.jarvis, hands=hands, trick=())
-        both.show(position=position, move=(move := made(Radio, the_one(seat), *shown)))
-        both.is_listed(position, Step.TRICKS, move, any_of(is_legal))
     yield both.case(given)
+
+
+@theorem(
+    faulty={
+        "no-signal-is-listed-outside-a-dead-zone": miswritten(
+            reference.signals, "marks and state", "marks or state", "Marks are left off."
+        )
+    }
+)
+def the_reference_lists_every_legal_signal(table: Table) -> Cases:
+    """Each card and mark that the reference would accept as a signal is among the moves that
+    `legal_moves` tries, in and out of a dead zone and under either ruling."""
+    card, one_card = any_of_these("shows", DECK)
+    mark, one_mark = any_of_these("marks", [None, *MARKS])
+    seat, one_seat = any_of_these("sender", range(table.players))
+    ruling, one_ruling = any_of_these("singleton_mark", READINGS["singleton-mark"])
+    hands = tuple_of(map(the_set, free_state(table).hands))
+    table = reading_only(table, radio=SimpleNamespace(dead_zone=Var("dead_zone")))
+    table = replace(table, rulings=cast(Any, SimpleNamespace(singleton_mark=the_one(ruling))))
+    position = reference_state(table, None, hands=hands, trick=())
+    both, move = Agreement(), made(Radio, the_one(seat), the_one(card), the_one(mark))
+    both.show(position=position, move=move, dead_zone=Var("dead_zone"))
+    legal = not_(both.outcome(reference._check_signal, position, move)[1])
+    both.is_listed(position, Step.TRICKS, move, legal)
+    both.possible(legal)
+    yield both.case([one_card, one_mark, one_seat, one_ruling])
 
 
 @theorem(

@@ -77,14 +77,20 @@ _DRAWS = [
     *with_tasks(3, 0),
     Mission(title="one colour", tasks=TaskRules(count=3, one_colour=True, tokens=("1", "omega"))),
     Mission(title="a small pile", tasks=TaskRules(count=2, drawn_from=NamedCards(("9s", "pink")))),
-    Mission(title="ten tasks and tokens", tasks=TaskRules(count=10, tokens=TOKENS)),
 ]
+_MOST = Mission(title="ten tasks and tokens", tasks=TaskRules(count=10, tokens=TOKENS))
 
 
-@theorem("task.draw", at=playing(*_DRAWS[::-1], crews=[FOUR, CHALLENGE])[::-1])
+@theorem(
+    "task.draw", at=[*playing(*_DRAWS, crews=[FOUR, CHALLENGE]), *playing(_MOST, crews=[FOUR])]
+)
 def the_reference_accepts_the_same_tasks(table: Table) -> Cases:
     """The reference accepts just those tasks that the constraints could draw, in the right number
-    and with the mission's tokens on them."""
+    and with the mission's tokens on them.
+
+    It is proved for up to three tasks, for one colour, for a smaller pile, and for ten tasks with
+    all ten tokens. Nothing here reads the crew, so it is proved on each deck at one table.
+    """
     for count in sorted(
         {table.task_count, max(table.task_count - 1, 0), min(table.task_count + 1, 3)}
     ):
