@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: check test test-long lint proofs docs bench ratings vectors mutation
+.PHONY: check test test-long lint proofs confirm docs bench ratings vectors mutation
 
 check: .venv/.main  ## Show that all 50 missions are consistent, or only the MISSIONS named
 	$(BIN)/crew check $(MISSIONS)
@@ -14,8 +14,9 @@ test: .venv/.dev  ## Run the tests
 test-long: .venv/.dev  ## Compare the reference and the constraints at length
 	CREW_TESTS=long $(BIN)/python -m pytest -n auto --dist worksteal tests/agreement tests/goals tests/analysis/test_check_command.py
 
-mutation: .venv/.dev  ## Count the mutants of the engine that the tests kill
+mutation: .venv/.dev  ## Count the mutants of the engine that the tests kill, and that the proofs refute
 	$(BIN)/python -m tests.mutation
+	$(BIN)/python -m tests.mutation.comparisons
 
 lint: .venv/.dev  ## Check style, types and the direction of imports
 	$(BIN)/ruff check
@@ -25,6 +26,9 @@ lint: .venv/.dev  ## Check style, types and the direction of imports
 
 proofs: .venv/.main  ## Prove the theorems
 	$(BIN)/python -m proofs
+
+confirm: .venv/.dev  ## Prove the theorems, and have cvc5 confirm every obligation
+	CREW_TESTS=long $(BIN)/python -m pytest tests/proofs/test_everything.py
 
 docs: .venv/.dev  ## Build the site into docs/_build, running every check that it shows
 	$(BIN)/python -m sphinx -W --keep-going -b html docs docs/_build

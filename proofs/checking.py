@@ -15,7 +15,7 @@ from proofs.evaluator.values import Unreadable
 from proofs.faults import FAULTY_RULES
 from proofs.smtlib import smtlib
 from proofs.tables import label
-from proofs.theorem import Case, Cases, Theorem
+from proofs.theorem import Case, Theorem
 
 Status: TypeAlias = Literal["proved", "refuted", "unknown"]
 
@@ -42,32 +42,34 @@ class Report:
 
 def check(theorem: Theorem, export: bool = False) -> Report:
     """Decide every case at every table, and then try the faulty versions."""
-    report = Report()
-    try:
-        for where, case in obligations(theorem):
-            if export:
-                report.scripts |= script(theorem, where, case)
-            if _decide(report, where, case):
-                break
-    except Unreadable as error:
-        report.status = "unknown"
-        report.complaints += [
-            f"the source cannot be read: {error}",
-            *getattr(error, "__notes__", ()),
-        ]
-    if not (report.cases and (theorem.rules or theorem.faulty)) and not report.complaints:
-        report.status = report.status if report.cases else "unknown"
-        report.complaints.append("it needs a case and a clause")
+    report = decide(theorem, export)
     if report.status == "proved":
         found = report.refuted_by = refutations(theorem)
-        report.complaints += [
-            f"no fault of {rule} refutes it" for rule in _untested(theorem, found)
-        ]
+        report.complaints += [f"no fault of {r} refutes it" for r in _untested(theorem, found)]
         report.complaints += [f"{n} does not refute it" for n in theorem.faulty if n not in found]
     return report
 
 
-def _decide(report: Report, where: str, case: Case) -> bool:
+def decide(theorem: Theorem, export: bool = False) -> Report:
+    """The report, but for the faulty versions."""
+    report = Report()
+    try:
+        for where, case in obligations(theorem):
+            if export:
+                report.scripts |= _script(theorem, where, case)
+            if _add(report, where, case):
+                break
+    except Unreadable as error:
+        report.status = "unknown"
+        report.complaints.append(f"the source cannot be read: {error}")
+        report.complaints += getattr(error, "__notes__", ())
+    if not (report.cases and (theorem.rules or theorem.faulty)) and not report.complaints:
+        report.status = report.status if report.cases else "unknown"
+        report.complaints.append("it needs a case and a clause")
+    return report
+
+
+def _add(report: Report, where: str, case: Case) -> bool:
     """Add one case to the report. True if it has told a counterexample, of which one is enough."""
     questions = _Questions(case)
     report.cases += 1
@@ -82,8 +84,8 @@ def _decide(report: Report, where: str, case: Case) -> bool:
         status: Status = "refuted" if isinstance(answer, Model) else "unknown"
         report.complaints.append(f"{where}: {status}")
         report.status = "refuted" if report.status == "refuted" else status
-    if isinstance(answer, Model) and case.position:
-        report.complaints += case.position(answer)
+    if case.position and (model := questions.model):
+        report.complaints += case.position(model)
         return True
     return False
 
@@ -116,13 +118,7 @@ def refutations(theorem: Theorem) -> tuple[str, ...]:
 def fails_under(fault: str, theorem: Theorem, table: Table) -> bool:
     """Whether the solver finds a counterexample to some case, with this fault in the code."""
     with (theorem.faulty.get(fault) or FAULTY_RULES[fault]).installed():
-        return first_counterexample(theorem.cases(table)) is not None
-
-
-def first_counterexample(cases: Cases) -> tuple[Case, Model] | None:
-    """The first of the cases that the solver refutes, and how."""
-    answers = ((case, _Questions(case).counterexample()) for case in cases)
-    return next(((case, answer) for case, answer in answers if isinstance(answer, Model)), None)
+        return any(isinstance(_Questions(c).counterexample(), Model) for c in theorem.cases(table))
 
 
 def _untested(theorem: Theorem, refuted_by: tuple[str, ...]) -> list[str]:
@@ -141,6 +137,8 @@ class _Questions:
 
     def __init__(self, case: Case) -> None:
         self._case, self._solver = case, None if case.sums else Solver(case.given)
+        self.model: Model | None = None
+        """What breaks the conclusion, even if only in a part that is in doubt."""
 
     def is_possible(self, example: Term) -> bool:
         if self._solver:
@@ -160,10 +158,16 @@ class _Questions:
         )
         if isinstance(answer, Impossible):
             _PROVED.add(digest)
+        if isinstance(answer, Model):
+            self.model, sure = answer, self._case.beyond_doubt
+            if sure is not None and answer[sure]:
+                answer = _Questions(self._case._replace(then=sure)).counterexample()
+                self.model = answer if isinstance(answer, Model) else self.model
+                return answer if isinstance(answer, Model) else Unknown()
         return answer
 
 
-def script(theorem: Theorem, where: str, case: Case) -> dict[str, str]:
+def _script(theorem: Theorem, where: str, case: Case) -> dict[str, str]:
     """One obligation in SMT-LIB, under its file name."""
     name = re.sub(r"\W+", "-", where).strip("-")
     heading = f"; {theorem.name}: {where}\n; {theorem.sentence}\n"

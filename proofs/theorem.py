@@ -25,6 +25,8 @@ class Case(NamedTuple):
     """Puts a counterexample into the game's words."""
     reads: frozenset[str] = frozenset()
     """The dotted names of the functions whose source it was made from."""
+    beyond_doubt: Term | None = None
+    """`then` without what the evaluator could not follow. Only a break of this refutes."""
 
 
 Cases: TypeAlias = Iterable[Case]

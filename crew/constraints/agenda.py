@@ -103,13 +103,8 @@ def step_is_open(agenda: Agenda, move: Move) -> Term:
     return any(isinstance(move, MOVES[step]) for step in open_steps(agenda))
 
 
-def skipped_to(agenda: Agenda, move: Move) -> Agenda:
-    """The agenda from the move's own step on; all of it, if the move has no step."""
-    own = (place for place, step in enumerate(agenda) if isinstance(move, MOVES[step]))
-    return agenda[next(own, 0) :]
-
-
 def agenda_after(agenda: Agenda, move: Move, ends_step: bool) -> Agenda:
     """What is left after a move. The distress signal puts the passing of cards in its own place."""
-    agenda = skipped_to(agenda, move)
+    own = (place for place, step in enumerate(agenda) if isinstance(move, MOVES[step]))
+    agenda = agenda[next(own, 0) :]
     return (Step.PASS,) * isinstance(move, moves.Distress) + agenda[ends_step:]

@@ -11,7 +11,7 @@ from itertools import permutations, product
 from typing import Final, Literal, assert_never
 
 from crew.constraints import assignment, deal, passing, radio, roles, tricks
-from crew.constraints.agenda import Agenda, Step, agenda_of, open_steps, skipped_to, step_is_open
+from crew.constraints.agenda import Agenda, Step, agenda_after, agenda_of, open_steps, step_is_open
 from crew.constraints.rules import Check, broken_by
 from crew.constraints.score import Score
 from crew.constraints.sets import Choice, the
@@ -129,7 +129,9 @@ class KnownGame:
         if broken := self.broken(move):
             raise IllegalMove(min(broken), f"{move} breaks {', '.join(sorted(broken))}")
         answered = self.answered if isinstance(move, Answer) else frozenset()
-        return replace(self, agenda=skipped_to(self.agenda, move), answered=answered)._apply(move)
+        then = replace(self, answered=answered)._apply(move)
+        goes_on = isinstance(move, Answer | Radio) or any([*then.plays, *then.named])
+        return replace(then, agenda=agenda_after(self.agenda, move, ends_step=not goes_on))
 
     def play_on(self, move: Move) -> KnownGame:
         """Like `after`, but cards may be played and drawn after the verdict, which stands."""
@@ -237,8 +239,7 @@ class KnownGame:
             case Answer(seat):
                 return replace(self, answered=self.answered | {seat})
             case Distress(direction):
-                agenda = (Step.PASS, *self.agenda[1:])
-                return replace(self, agenda=agenda, direction={direction: True})
+                return replace(self, direction={direction: True})
             case Pass() | Draw():
                 return self._after_naming(move)
             case Swap(first, second) | Shift(first, second):
@@ -255,7 +256,7 @@ class KnownGame:
                 setup = assignment.after_giving(setup, self._task(card), self._seat(owner))
             case _:
                 assert_never(move)
-        return replace(self, setup=setup, agenda=self.agenda[1:])
+        return replace(self, setup=setup)
 
     def _after_card(self, seat: Seat, card: Card) -> KnownGame:
         plays = _with(self.plays, seat, card)
@@ -271,7 +272,6 @@ class KnownGame:
         return replace(
             self,
             state=tricks.after_trick(self.state, trick),
-            agenda=self.agenda[1:],
             score=judgement.score,
             plays=({},) * len(plays),
             tricks=(*self.tricks, trick),
@@ -288,7 +288,7 @@ class KnownGame:
         else:
             state = passing.after_draws(self.state, named)
         nothing: BySeat = ({},) * len(named)
-        return replace(self, state=state, setup=setup, agenda=self.agenda[1:], named=nothing)
+        return replace(self, state=state, setup=setup, named=nothing)
 
     def _seat(self, seat: Seat) -> Choice:
         return the(seat, len(self.plays))

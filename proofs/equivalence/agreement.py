@@ -20,6 +20,7 @@ from proofs.evaluator.values import (
     Items,
     Raised,
     Sum,
+    Unreadable,
     Value,
     choose,
     collection,
@@ -49,6 +50,8 @@ class Agreement:
     ) -> None:
         self.evaluator, self._sides = Evaluator(assuming), sides
         self._claims: list[_Claim] = []
+        self._doubts: list[_Claim] = []
+        self._lost_track: list[Term] = []
         self._shown: dict[str, Value] = {}
         self._examples: list[Term] = []
         self._legal: list[Term] = []
@@ -71,17 +74,24 @@ class Agreement:
                 returned.append((guard, way))
                 continue
             errors = [(and_(guard, inner), error) for inner, error in ways_of(way.error)]
-            refused += [each for each in errors if refusals and kind_of(each[1]) is IllegalMove]
-            crashes = [
-                each for each in errors if not refusals or kind_of(each[1]) is not IllegalMove
-            ]
-            never = not_(and_(when, any_of(guard for guard, _ in crashes)))
-            self._claim(never, "The reference stops with an error: {}", choose(crashes))
+            for there, error in errors:
+                if refusals and kind_of(error) is IllegalMove:
+                    refused.append((there, error))
+                elif isinstance(error, Unreadable):
+                    self._lost_track.append(and_(when, there))
+                    self._doubt(and_(when, there), error)
+                else:
+                    self._claim(not_(and_(when, there)), "The reference stops with {}", error)
         return choose(returned), any_of(guard for guard, _ in refused), choose(refused)
 
     def same(self, what: str, reference: Value, constraints: Value, when: Term = True) -> None:
         sentence = f"{what}: {self._sides}."
-        self._claim(implies(when, alike(reference, constraints)), sentence, reference, constraints)
+        try:
+            self._claim(
+                implies(when, alike(reference, constraints)), sentence, reference, constraints
+            )
+        except Unreadable as error:
+            self._doubt(when, error)
 
     def holds(self, what: str, term: Term, when: Term = True) -> None:
         self._claim(implies(when, term), f"It is not so that {what}.")
@@ -126,10 +136,11 @@ class Agreement:
         self._examples += examples
 
     def case(self, given: Iterable[Term], name: str = "", sums: bool = False) -> Case:
-        then = all_of(claim.holds for claim in self._claims)
+        then = all_of(claim.holds for claim in (*self._claims, *self._doubts))
+        sure = any_of([*self._lost_track, all_of(claim.holds for claim in self._claims)])
         examples = [*self._examples, *[any_of(self._legal)] * bool(self._legal)] or [True]
         read = frozenset(self.evaluator.read)
-        return Case(list(given), then, name, examples, sums, self._position, read)
+        return Case(list(given), then, name, examples, sums, self._position, read, sure)
 
     def cases(
         self,
@@ -156,8 +167,14 @@ class Agreement:
     def _claim(self, holds: Term, sentence: str, *parts: Value) -> None:
         self._claims.append(_Claim(holds, self._shown, sentence, parts))
 
+    def _doubt(self, when: Term, error: Unreadable) -> None:
+        self._doubts.append(
+            _Claim(not_(when), self._shown, "It cannot be followed: {}", [str(error)])
+        )
+
     def _position(self, model: Model) -> Iterator[str]:
-        claim = next(claim for claim in self._claims if not model[claim.holds])
+        claims = self._claims * (not model[any_of(self._lost_track)])
+        claim = next(claim for claim in (*claims, *self._doubts) if not model[claim.holds])
         yield from _told(claim.shown or self._shown, model)
         yield claim.otherwise.format(*(in_words(value_in(model, part)) for part in claim.parts))
 

@@ -10,13 +10,14 @@ import inspect
 import pkgutil
 import sys
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from textwrap import dedent
 
 from crew import engine
 from crew.analysis.workers import in_parallel
 from proofs import theorems
-from proofs.checking import first_counterexample, obligations
+from proofs.checking import decide, obligations
 from proofs.fault import miswritten
 from proofs.reading import dotted, stating_a_clause
 
@@ -64,10 +65,11 @@ def judged(readers, job):
     name, nth = job
     fault = list(mutants(functions()[name]))[nth]
     own = [theorems()[place] for place, reads in readers.items() if name in reads]
+    own.sort(key=lambda each: not set(each.rules) & set(fault.states))
+    first = [replace(each, tables=each.tables[:1]) for each in own]
     with fault.installed():
-        for theorem in sorted(own, key=lambda each: not set(each.rules) & set(fault.states)):
-            found = first_counterexample(case for _, case in obligations(theorem))
-            if found and list(found[0].position(found[1])):
+        for theorem in *first, *own:
+            if decide(theorem).status == "refuted":
                 return fault.description, theorem.name
     return fault.description, None if own else "not read"
 

@@ -12,14 +12,15 @@ from proofs.induction import Invariant
 from proofs.tables import label
 
 STATED = {clause for clause in clauses() if rules_of(clause)}
+VIEWS = {name for name, clause in clauses().items() if clause.kind == "view"}
 
 
 def test_every_stated_clause_has_a_fault():
     assert {fault.clause for fault in FAULTY_RULES.values()} == STATED
 
 
-def test_every_stated_clause_has_a_theorem_but_the_order_of_steps():
-    assert {rule for each in theorems() for rule in each.rules} == STATED - {"setup.order"}
+def test_every_stated_clause_has_a_theorem_and_so_has_every_clause_about_views():
+    assert {rule for each in theorems() for rule in each.rules} == STATED | VIEWS
 
 
 def test_statements_have_their_own_names_and_sentences():
@@ -28,7 +29,7 @@ def test_statements_have_their_own_names_and_sentences():
     assert (
         len({each.name for each in every}) == len({each.sentence for each in every}) == len(every)
     )
-    assert all(each.sentence.endswith(".") and set(each.rules) <= STATED for each in every)
+    assert all(each.sentence.endswith(".") and set(each.rules) <= STATED | VIEWS for each in every)
     assert all(each.remark for each in false_claims())
 
 

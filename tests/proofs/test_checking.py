@@ -33,7 +33,7 @@ def one_case(case):
 
 def test_a_false_theorem_is_refuted():
     report = check(rocket_3_always_wins)
-    assert (report.status, report.complaints) == ("refuted", ("4 players: refuted",))
+    assert (report.status, report.complaints) == ("refuted", ["4 players: refuted"])
 
 
 def test_the_commander_theorem_is_refuted_for_three():
@@ -57,9 +57,9 @@ def test_an_invariant_must_hold_at_the_start():
     ids=["trick", "exchange", "signal"],
 )
 def test_an_invariant_must_be_kept_by_each_move(claim):
-    assert check(invariant("trick.held", at=[FOUR])(claim)).complaints == (
-        "4 players, kept: refuted",
-    )
+    assert check(invariant("trick.held", at=[FOUR])(claim)).complaints == [
+        "4 players, kept: refuted"
+    ]
 
 
 def test_a_wrong_lemma_is_refuted():
@@ -83,7 +83,7 @@ def test_premises_that_cannot_be_met_are_caught_even_in_one_branch():
 def test_a_theorem_that_needs_no_rule_is_caught():
     a, b = Var("a"), Var("b")
     report = check(one_case(Case([and_(a, b)], a)))
-    assert report.complaints == ("no fault of trick.trump refutes it",)
+    assert report.complaints == ["no fault of trick.trump refutes it"]
 
 
 def test_a_folded_conclusion_is_caught():

@@ -1,6 +1,6 @@
-"""One run of all the proofs, and a second opinion on each obligation.
+"""One run of the proofs, and a second opinion on each obligation.
 
-It is a single test so that the proofs run once, however the tests are shared among processes.
+`make confirm` runs all of them. `make test` takes some of each kind, as `make docs` proves all.
 """
 
 import json
@@ -8,8 +8,13 @@ import json
 import cvc5
 
 from crew import engine, files
-from proofs import false_claims, theorems
+from crew.analysis.workers import in_parallel
+from proofs import command, false_claims, theorems
 from proofs.faults import FAULTY_RULES
+from tests.agreement.profile import LONG
+
+SOME = ["tempting", "rocket_4", "the_same_bids", "the_same_order", "the_accounts_of_a_deal"]
+WORDS = [] if LONG else SOME
 
 
 def cvc5_says(script):
@@ -23,17 +28,27 @@ def cvc5_says(script):
     return "".join(answers).strip()
 
 
+def second_opinion(path):
+    script = path.read_text()
+    assert "(declare-const" in script and "(assert false)" not in script, path.name
+    return cvc5_says(script)
+
+
 def test_every_theorem_stands_and_cvc5_agrees(run_proofs, tmp_path):
-    run = run_proofs("--json", "--smtlib", tmp_path)
+    run = run_proofs(*WORDS, "--json", "--smtlib", tmp_path)
     lines = [json.loads(line) for line in run.stdout.splitlines()]
     assert [line for line in lines if line["complaints"]] == []
     assert (run.returncode, run.stderr) == (0, "")
 
     proved = [line for line in lines if "theorem" in line]
-    assert [line["theorem"] for line in proved] == [each.name for each in theorems()]
-    for line in proved:
+    chosen = [each for each in theorems() if each.name in command._chosen(WORDS)]
+    assert [line["theorem"] for line in proved] == [each.name for each in chosen]
+    assert {each.part for each in chosen} == {"topics", "equivalence", "shortcuts"}
+    for line, theorem in zip(proved, chosen, strict=True):
         assert line["status"] == "proved" and line["satisfiable"]
-        assert {FAULTY_RULES[name].clause for name in line["refuted_by"]} == set(line["rules"])
+        faults = [theorem.faulty.get(name) or FAULTY_RULES[name] for name in line["refuted_by"]]
+        assert faults and set(theorem.faulty) <= set(line["refuted_by"])
+        assert {rule for f in faults for rule in (f.clause, *f.states)} >= set(line["rules"])
 
     refuted = [line for line in lines if "claim" in line]
     assert [line["claim"] for line in refuted] == [each.name for each in false_claims()]
@@ -44,11 +59,7 @@ def test_every_theorem_stands_and_cvc5_agrees(run_proofs, tmp_path):
     paths = sorted(tmp_path.iterdir())
     assert len(paths) == sum(line["obligations"] for line in proved)
     assert {path.name.split(".")[0] for path in paths} == {line["theorem"] for line in proved}
-    answers = {}
-    for path in paths:
-        script = path.read_text()
-        assert "(declare-const" in script and "(assert false)" not in script, path.name
-        answers[path.name] = cvc5_says(script)
+    answers = dict(zip(paths, in_parallel(second_opinion, paths, None if LONG else 1), strict=True))
     assert {name: answer for name, answer in answers.items() if answer != "unsat"} == {}
 
 

@@ -15,6 +15,7 @@ from crew import files
 from crew.analysis.rate.fingerprint import fingerprint
 from crew.conform import vectors
 from crew.model.clauses import clauses
+from proofs.reading import NOT_READ
 
 THEOREM = "rocket_4_makes_the_commander_who_leads"
 CONF = """
@@ -36,6 +37,7 @@ def make_small(patch, folder):
     mission, suite = files.logbook_mission(1), vectors.suite()
     patch.setattr(evidence, "logbook", lambda: {1: mission})
     patch.setattr(evidence, "PROVE", (*evidence.PROVE, THEOREM))
+    patch.setitem(NOT_READ, "crew.engine", "Its theorems are left out here.")
     patch.setattr(evidence, "RATINGS", folder / "ratings.json")
     patch.setattr(stored, "_keys", lambda ratings, crews: [(1, 4)])
     patch.setattr(vectors, "suite", lambda: tuple(islice(suite, 20)))
@@ -165,3 +167,8 @@ def test_checks_run_again_after_a_change_to_the_rules_but_not_to_a_page(tmp_path
     assert runs_after_editing("proofs/topics/cards.py") == ["theorems"]
     assert runs_after_editing("spec/missions/01.toml") == ["theorems", "graph"]
     assert runs_after_editing("crew/constraints/tricks.py") == ["theorems", "graph"]
+
+
+def test_a_clause_whose_function_no_theorem_reads_fails_the_build(failure, monkeypatch):
+    monkeypatch.delitem(NOT_READ, "crew.engine")
+    assert "No theorem reads crew.engine.tricks.playable, which states a clause." in failure()

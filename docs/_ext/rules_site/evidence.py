@@ -24,6 +24,7 @@ from crew.model.mission import Mission
 from crew.model.table import Table
 from crew.pages.mission import Shares
 from crew.pages.study import Study, study
+from proofs.reading import stating_a_clause
 
 _Result = TypeVar("_Result")
 
@@ -61,6 +62,17 @@ class Evidence(NamedTuple):
     @property
     def theorems(self) -> list[dict[str, Any]]:
         return [line for line in self.proofs if "theorem" in line]
+
+    @property
+    def read(self) -> set[str]:
+        """The reference's functions whose source some theorem reads."""
+        return {name for line in self.theorems for name in line["reads"]}
+
+    @property
+    def unread(self) -> list[str]:
+        """The other functions that state a clause."""
+        read = self.read
+        return [name for name in stating_a_clause() if name not in read]
 
     @property
     def claims(self) -> list[dict[str, Any]]:

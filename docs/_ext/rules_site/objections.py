@@ -14,6 +14,7 @@ from crew.model.errors import InputError
 from crew.model.record import Record
 from crew.render.names import crew_name
 from crew.render.verdicts import outcome_data
+from proofs.reading import why_not_read
 from rules_site.coverage import Coverage
 from rules_site.evidence import Evidence
 
@@ -44,6 +45,9 @@ def _theorems(evidence: Evidence) -> Iterator[str]:
     for line in evidence.theorems:
         if line["status"] != "proved" or line["complaints"]:
             yield f"The theorem {line['theorem']} is not proved: {'; '.join(line['complaints'])}."
+    for name in evidence.unread:
+        if not why_not_read(name):
+            yield f"No theorem reads {name}, which states a clause."
     for line in evidence.claims:
         if line["complaints"]:
             yield f"The claim {line['claim']} is not refuted: {'; '.join(line['complaints'])}."

@@ -209,12 +209,9 @@ def _tally(site: Site, fill: Fill) -> list[Section]:
 
 
 def _reading(site: Site, fill: Fill) -> list[Section]:
-    read = {name for line in site.evidence.theorems for name in line["reads"]}
-    unread = groupby(
-        (name for name in reading.stating_a_clause() if name not in read), reading.why_not_read
-    )
-    others = [(list(names), why) for why, names in unread]
-    return [_untitled(fill("proofs.reading", reading.stating_a_clause(), read, others))]
+    found = site.evidence
+    others = [(list(names), why) for why, names in groupby(found.unread, reading.why_not_read)]
+    return [_untitled(fill("proofs.reading", reading.stating_a_clause(), found.read, others))]
 
 
 def _trusted(site: Site, fill: Fill) -> list[Section]:
