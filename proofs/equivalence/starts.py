@@ -14,6 +14,7 @@ from crew.constraints.tasks import carrying
 from crew.constraints.verdict import first_score
 from crew.engine import deal as reference
 from crew.engine.state import OPEN, Step
+from crew.files import logbook_mission
 from crew.logic import all_of, and_, any_of, at_most, exactly, none_of, not_
 from crew.model.cards import DECK
 from crew.model.goals import NamedCards
@@ -122,13 +123,18 @@ def the_reference_accepts_the_same_tasks(table: Table) -> Cases:
 @theorem("deal.commander", "trick.lead", "task.random", "role.left-of")
 def the_reference_begins_the_same_way(table: Table) -> Cases:
     """From any deal, the reference and the constraints begin with the same commander, leader, cards
-    in sight, owners and roles, whether or not a position gives some of them."""
+    in sight, owners and roles, whether or not a position gives some of them.
+
+    It is proved for ten tasks, with a role that is picked and one for each card of the deck.
+    """
     state, count = deal.dealt(table, OPEN_DEAL), 10
+    goals = logbook_mission(29).goals
     ways: list[tuple[Assignment, bool]] = [("draft", False), ("random", False), ("random", True)]
     for assign, is_position in ways:
         roles = every_kind_of_role(table)
         whole = replace(
-            table, mission=Mission(roles=roles, tasks=TaskRules(count=count, assign=assign))
+            table,
+            mission=Mission(roles=roles, tasks=TaskRules(count=count, assign=assign), goals=goals),
         )
         narrow, free = (
             reading_only(whole, "roles", "tasks.assign", "goals", "bids"),
@@ -168,6 +174,7 @@ def the_reference_begins_the_same_way(table: Table) -> Cases:
         both.same_state(
             begun, {"step": Step.MOVE_TOKENS, "distress": None, "verdict": OPEN, "goals": ()}
         )
+        both.same_state(begun, {"tallies": tuple(map(len, first_score(setup).tallies.values()))})
         both.holds(
             "nobody is bound by a bid, and the commander is first", same_bids(both, begun, setup)
         )
