@@ -80,14 +80,14 @@ def _add(report: Report, where: str, case: Case) -> bool:
     if isinstance(case.then, bool):
         report.complaints.append(f"{where}: the conclusion is a constant")
     answer = questions.counterexample()
-    if not isinstance(answer, Impossible):
-        status: Status = "refuted" if isinstance(answer, Model) else "unknown"
-        report.complaints.append(f"{where}: {status}")
-        report.status = "refuted" if report.status == "refuted" else status
-    if case.position and (model := questions.model):
-        report.complaints += case.position(model)
-        return True
-    return False
+    if isinstance(answer, Impossible):
+        return False
+    status: Status = "refuted" if isinstance(answer, Model) else "unknown"
+    report.complaints.append(f"{where}: {status}")
+    if case.position and questions.model and status != report.status:
+        report.complaints += case.position(questions.model)
+    report.status = "refuted" if report.status == "refuted" else status
+    return status == "refuted" and case.position is not None
 
 
 def obligations(theorem: Theorem) -> Iterator[tuple[str, Case]]:

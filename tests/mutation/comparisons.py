@@ -61,17 +61,20 @@ def _reads(place):
 
 
 def judged(readers, job):
-    """The mutant's change, and the first theorem that it makes false."""
+    """The mutant's change, whether it is refuted, and by which theorem or why not."""
     name, nth = job
     fault = list(mutants(functions()[name]))[nth]
     own = [theorems()[place] for place, reads in readers.items() if name in reads]
     own.sort(key=lambda each: not set(each.rules) & set(fault.states))
     first = [replace(each, tables=each.tables[:1]) for each in own]
+    outcome = "SURVIVES" if own else "NOT READ"
     with fault.installed():
         for theorem in *first, *own:
-            if decide(theorem).status == "refuted":
-                return fault.description, theorem.name
-    return fault.description, None if own else "not read"
+            status = decide(theorem).status
+            if status == "refuted":
+                return fault.description, True, theorem.name
+            outcome = "UNKNOWN" if status == "unknown" else outcome
+    return fault.description, False, outcome
 
 
 def main():
@@ -86,11 +89,11 @@ def main():
     ]
     tried, refuted = Counter(), Counter()
     results = in_parallel(partial(judged, readers), jobs)
-    for (name, _), (change, theorem) in zip(jobs, results, strict=True):
-        print(f"{name}: {change}: {theorem or 'SURVIVES'}", flush=True)
+    for (name, _), (change, is_refuted, outcome) in zip(jobs, results, strict=True):
+        print(f"{name}: {change}: {outcome}", flush=True)
         kind = "state a clause" if name in stating_a_clause() else "state none"
         tried[kind] += 1
-        refuted[kind] += theorem not in (None, "not read")
+        refuted[kind] += is_refuted
     for kind, count in tried.items():
         print(f"In functions that {kind}, {refuted[kind]} of {count} mutants are refuted.")
     return refuted["state a clause"] < TARGET * tried["state a clause"]

@@ -47,7 +47,7 @@ def test_a_path_that_cannot_be_followed_refutes_nothing():
     lazily = "any(1 // n for n in (1, 0)) and state.trick:"
     with miswritten(radio._check_moment, "state.trick:", lazily, "").installed():
         report = check(theorem)
-    assert report.status == "unknown" and "It cannot be followed" in report.complaints[-1]
+    assert report.status == "unknown" and "It cannot be followed" in "".join(report.complaints)
 
 
 def test_each_part_of_the_trusted_code_exists():
