@@ -9,9 +9,10 @@ from itertools import chain
 from typing import Final, Literal, NamedTuple, TypeAlias, cast
 
 from crew.constraints import goals, tallies, verdict
+from crew.constraints.goals import Figure
 from crew.constraints.score import Counted, Standing
 from crew.constraints.sets import Number, no_more, some
-from crew.logic import Term, and_, or_
+from crew.logic import Term, and_, implies, none_of, or_
 from crew.model.cards import DECK
 from crew.model.goals import (
     At,
@@ -36,6 +37,10 @@ LONGEST: Final = len(DECK)
 ROOMS: Final = LONGEST, LONGEST * FIVE.seats
 """The most terms in a first room, and in any other."""
 OUT_OF_REACH: Final = 2 * LONGEST + 1
+CEILING: Final = LONGEST + max(ROOMS)
+"""The most terms in a tally and a room together."""
+SHORTFALL: Final = LONGEST + OUT_OF_REACH
+"""The most terms in a lower bound, and so in what a seat is short of."""
 
 _UNJUDGED: Final = Standing()
 
@@ -45,7 +50,7 @@ ENDINGS: Final[tuple[Ending, ...]] = None, "tasks", "deal"
 
 
 @dataclass(frozen=True)
-class _AnyNumber(SizeOf):
+class AnyNumber(SizeOf):
     def __lt__(self, _: int) -> bool:
         """A `Rival` asks whether it is negative."""
         return False
@@ -53,7 +58,7 @@ class _AnyNumber(SizeOf):
 
 def any_number(name: str) -> int:
     """Any number that a goal may have as a bound, or add to a rival. It is read as a set's size."""
-    return cast(int, _AnyNumber(NamedCards((name,))))
+    return cast(int, AnyNumber(NamedCards((name,))))
 
 
 def any_tally(name: int, *tests: Test) -> Tally:
@@ -88,7 +93,7 @@ class Point(NamedTuple):
         start = replace(verdict.first_score(setup), goals={"0": was})
         counted = {tally: self._counted(tally) for tally in start.tallies}
         score = replace(start, tallies=counted, tasks_over=self.ends == "tasks")
-        with standing_in(tallies, rooms=self.rooms, size_of=lambda n, _: _number(self.when, n)):
+        with standing_in(tallies, rooms=self.rooms, size_of=lambda n, _: number_as(self.when, n)):
             (standing,) = goals.goal_standings(setup, start, score).values()
         return standing.parts[0] if self.ends == "tasks" else standing
 
@@ -98,7 +103,7 @@ class Point(NamedTuple):
         with standing_in(
             tallies,
             added=lambda tally, *_: self._counted(tally),
-            size_of=lambda n, _: _number("late", n),
+            size_of=lambda n, _: number_as("late", n),
         ):
             return goals.meets(setup.table.goals[0], setup, [free_trick(table, 1)])
 
@@ -110,7 +115,7 @@ class Point(NamedTuple):
     def numbers_are_read(self, claim: AtTheEnd) -> Iterator[Term]:
         """Early and late, a number is read as written, or as a lower one that is out of reach."""
         so_far = self.so_far(claim.tally)
-        for number in found_in(claim, _AnyNumber):
+        for number in found_in(claim, AnyNumber):
             yield _is_read(self.when, number, [*so_far, *self.rooms(claim.tally)[0]])
             if self.ends:
                 yield _is_read("late", number, so_far)
@@ -139,10 +144,18 @@ def any_rival(name: int) -> Rival:
     return Rival(any_tally(name), any_number(f"plus {name}"))
 
 
-def _number(when: str, cards: NamedCards) -> Number:
+def is_short(shortfall: Number, binds: Term, figure: Figure, lower: Figure) -> Term:
+    """The number is what a seat that is bound lacks, and otherwise nothing."""
+    filled = [*figure.so_far, *shortfall]
+    enough = implies(binds, no_more(lower.so_far, filled))
+    return and_(enough, or_(none_of(shortfall), and_(binds, no_more(filled, lower.so_far))))
+
+
+def number_as(when: str, cards: NamedCards) -> Number:
+    """An open number as it is written, or as it is read at some point."""
     return some(f"number {when}", *cards.words, size=OUT_OF_REACH)
 
 
 def _is_read(when: str, number: SizeOf, reach: Number) -> Term:
-    read, written = (_number(each, cast(NamedCards, number.cards)) for each in (when, "written"))
+    read, written = (number_as(each, cast(NamedCards, number.cards)) for each in (when, "written"))
     return and_(no_more(read, written), or_(no_more(written, read), no_more([*reach, True], read)))

@@ -54,9 +54,11 @@ TRUSTED: Final = {
         "crew/constraints/play.py",
         "crew/constraints/signals.py",
         "crew/shortcuts/*.py",
+        "crew/api/formula.py",
     ),
     "Reading files, and drawing conclusions from a solver's answers": (
         "crew/files/*.py",
+        "crew/analysis/inquiry.py",
         "crew/analysis/check/*.py",
         "crew/analysis/solve/*.py",
         "crew/analysis/compare/*.py",

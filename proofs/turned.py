@@ -58,14 +58,18 @@ def turned_phrase(phrase: _T, seats: int) -> _T:
     return rewritten(phrase, moved)
 
 
-def alike(one: Any, other: Any) -> Term:
+def are_the_same(one: Any, other: Any) -> Term:
     """Two values that are made of terms are the same, term for term."""
     if isinstance(one, bool | Node):
         return one is other or iff(one, other)
     if isinstance(one, Mapping):
-        return all_of(alike(one.get(key, False), other.get(key, False)) for key in {**one, **other})
+        return all_of(
+            are_the_same(one.get(key, False), other.get(key, False)) for key in {**one, **other}
+        )
     if isinstance(one, tuple | list):
-        return len(one) == len(other) and all_of(map(alike, one, other))
+        return len(one) == len(other) and all_of(map(are_the_same, one, other))
     if is_dataclass(one) and not isinstance(one, Table):
-        return all_of(alike(getattr(one, f.name), getattr(other, f.name)) for f in fields(one))
+        return all_of(
+            are_the_same(getattr(one, f.name), getattr(other, f.name)) for f in fields(one)
+        )
     return bool(one == other)

@@ -23,7 +23,7 @@ from crew.model.table import Table
 from crew.shortcuts.any_deal import any_deal, follows_a_card
 from crew.shortcuts.counting import CountingArgument, heaviest_first
 from crew.shortcuts.demands import Demand, DemandTerms, Judges, without_goals
-from crew.shortcuts.grounds import Grounds, among, joined, of_search
+from crew.shortcuts.grounds import COUNTED, Grounds, among, joined, of_search
 from crew.shortcuts.totals import Totals
 
 _SHUFFLED_DEALS: Final = 6
@@ -32,10 +32,6 @@ _CONFLICTS: Final = 2_000
 _DEMANDS_COUNTED: Final = 16
 """Counting is slow with many goals. It starts with so many, and takes twice as many each turn."""
 _TURNS_IN_A_HURRY: Final = 3
-_COUNTED: Final[Grounds] = frozenset(
-    ["constraints", "playing on", "demands", "any deal", "counting"]
-)
-"""The totals too seat the commander first, and read each demand at the end of the deal."""
 
 
 class Example(NamedTuple):
@@ -154,7 +150,7 @@ class Inquiry:
                     self._any_deal, self._totals, weighed[:width], question.missed
                 )
             counted = counting.turn(conflicts, self.limit)
-            yield Refutation(counted.core, _COUNTED) if isinstance(counted, Impossible) else counted
+            yield Refutation(counted.core, COUNTED) if isinstance(counted, Impossible) else counted
             answer = self._solve(self._any_deal, question, conflicts // 2, counting.suggestion())
             yield answer if isinstance(answer, Example) else Unknown()
             yield self._solve(self._any_deal, question, conflicts)

@@ -26,6 +26,18 @@ Ground: TypeAlias = Literal[
 ]
 Grounds: TypeAlias = frozenset[Ground]
 
+_EARLY_VERDICTS: Final = (
+    "a_tally_stays_within_its_room",
+    "a_comparison_ends_as_it_was_judged",
+    "a_combination_ends_as_it_was_judged",
+    "seats_that_share_a_room_are_not_lost_too_soon",
+)
+_FIRST_VERDICT: Final = (
+    *_EARLY_VERDICTS,
+    "tasks_and_tokens_end_as_they_were_judged",
+    "the_first_verdict_is_the_one_that_playing_on_gives",
+)
+
 THEOREMS: Final[dict[Ground, tuple[str, ...]]] = {
     # The constraints are the reference's game.
     "constraints": (
@@ -53,12 +65,21 @@ THEOREMS: Final[dict[Ground, tuple[str, ...]]] = {
         "the_reference_shares_out_the_same_room",
         "the_reference_judges_goals_in_the_same_way",
         "the_reference_gives_the_same_verdict",
+        "the_reference_allows_the_same_signals",
+        "the_reference_opens_the_radio_to_the_same_seats",
+        "the_reference_takes_the_same_answers",
+        # What those take for granted.
+        "cards_are_conserved",
+        "there_is_always_one_leader",
+        "jarvis_keeps_its_cards_in_columns",
+        "each_place_of_a_column_has_its_own_card",
+        "a_rocket_is_never_on_show",
+        "a_signal_has_one_mark_at_most",
+        "the_reminder_is_held_exactly_while_the_shown_card_is",
+        *_EARLY_VERDICTS,
     ),
     # A search plays on past the verdict, and is told some facts that its constraints imply.
-    "playing on": (
-        "a_legal_card_always_exists",
-        "the_first_verdict_is_the_one_that_playing_on_gives",
-    ),
+    "playing on": ("a_legal_card_always_exists", *_FIRST_VERDICT),
     "one winner": ("every_trick_has_exactly_one_winner",),
     "one owner": (
         "the_set_up_settles_every_task_and_role",
@@ -68,14 +89,7 @@ THEOREMS: Final[dict[Ground, tuple[str, ...]]] = {
     "leftover card": ("only_the_odd_card_is_left_over",),
     "leftover card of JARVIS": ("jarvis_is_dealt_the_odd_card",),
     # The shortcuts of `check` and `compare`.
-    "demands": (
-        "a_tally_stays_within_its_room",
-        "a_comparison_ends_as_it_was_judged",
-        "a_combination_ends_as_it_was_judged",
-        "seats_that_share_a_room_are_not_lost_too_soon",
-        "tasks_and_tokens_end_as_they_were_judged",
-        "the_first_verdict_is_the_one_that_playing_on_gives",
-    ),
+    "demands": _FIRST_VERDICT,
     "any deal": ("turning_the_table_changes_nothing", "a_distress_signal_gives_just_another_deal"),
     "counting": (
         "only_the_commander_holds_rocket_4",
@@ -98,6 +112,10 @@ THEOREMS: Final[dict[Ground, tuple[str, ...]]] = {
 }
 
 CONSTRAINTS: Final[Grounds] = frozenset(["constraints"])
+COUNTED: Final[Grounds] = CONSTRAINTS.union(
+    ["playing on", "one winner", "one owner", "demands", "any deal", "counting"]
+)
+"""The totals too seat the commander first, and read each demand at the end of the deal."""
 
 
 def among(used: dict[Ground, bool]) -> Grounds:

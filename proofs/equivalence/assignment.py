@@ -65,7 +65,7 @@ class _Step:
     @cached_property
     def position(self) -> Value:
         commander = the_one(self.setup.commander)
-        return reference_state(self.setup.table, None, tasks_of(self.setup), commander=commander)
+        return reference_state(self.setup.table, tasks_of(self.setup), commander=commander)
 
     def move(self, move: Value, checks: list[Check], after: SetUp) -> Term:
         legal = self.both.move(self.position, move, checks, tasks_of(after))

@@ -39,19 +39,20 @@ from proofs.evaluator.values import Unread, Value, cases_of, collection, fields_
 from proofs.fault import miswritten
 from proofs.numbers import unknown
 from proofs.open_figures import (
+    CEILING,
     LONGEST,
     OUT_OF_REACH,
+    SHORTFALL,
+    AnyNumber,
     Point,
-    _AnyNumber,
-    _number,
     any_number,
     any_rival,
     any_tally,
+    is_short,
     name_of,
+    number_as,
 )
 from proofs.open_goals import ANY_SEATS, setup_with, standing_in
-from proofs.shortcuts.early_combinations import _SHORTFALL, _is_short
-from proofs.shortcuts.early_comparisons import _CEILING
 from proofs.tables import FIVE, FOUR, THREE
 from proofs.theorem import Case, Cases, theorem
 
@@ -61,8 +62,8 @@ _NOW: Final = Point("after")
 def _as_written(part: Any) -> Value:
     """A claim for the reference, which reads each open number in full."""
     match part:
-        case _AnyNumber(NamedCards() as name):
-            return total(_number("written", name))
+        case AnyNumber(NamedCards() as name):
+            return total(number_as("written", name))
         case AtTheEnd() | AfterEveryTrick() | Rival() | SeatBySeat():
             return made(type(part), *map(_as_written, fields_of(part).values()))
         case tuple():
@@ -79,7 +80,7 @@ def _any_figures(
 ) -> tuple[Agreement, Value, Value, list[Term]]:
     """An agreement, a position, its figures, and what other theorems prove of them."""
     proved: dict[Any, Any] = {
-        tallies.cards_in: lambda _, cards: the_set(dict(enumerate(_number("after", cards)))),
+        tallies.cards_in: lambda _, cards: the_set(dict(enumerate(number_as("after", cards)))),
         tallies.still_to_win: lambda *_: [],
         roles.bids_for: lambda _: _dict_of(enumerate(map(total, setup.bids))),
     }
@@ -92,9 +93,9 @@ def _any_figures(
         both.show(**{f"tally {name}": so_far, f"room of tally {name}": room})
         figures[tally] = made(reference.Figure, so_far, room)
         given.append(is_smallest(room, point.rooms(tally)))
-    both.show(**{n.cards.words[0]: _as_written(n) for n in found_in(claim, _AnyNumber)})
+    both.show(**{n.cards.words[0]: _as_written(n) for n in found_in(claim, AnyNumber)})
     last = made(Trick, cards=(), won_with=None)
-    position = reference_state(setup.table, None, tricks=tuple_of([last]))
+    position = reference_state(setup.table, tricks=tuple_of([last]))
     return both, position, _dict_of(figures.items()), given
 
 
@@ -142,7 +143,7 @@ def the_reference_holds_a_tally_to_the_same_bounds(table: Table) -> Cases:
         both.show(goal=f"tally 0 ends {name}")
         if found_in(claim, BidFor):
             both.show(
-                bid=total(setup.bids[1]), size=total(_number("after", NamedCards(("sized",))))
+                bid=total(setup.bids[1]), size=total(number_as("after", NamedCards(("sized",))))
             )
         standing = _NOW.standing(table, claim)
         found = both.result(reference._judge, position, figures, _as_written(claim), Unread())
@@ -186,7 +187,7 @@ def the_reference_keeps_the_same_balance(table: Table) -> Cases:
     """
     own, rival = any_tally(0, WonBy(ANY_SEATS)), any_tally(1, WonBy(SeatNumber(0)))
     claim = AfterEveryTrick(own, Rival(rival, any_number("gap")))
-    gap = _number("written", NamedCards(("gap",)))
+    gap = number_as("written", NamedCards(("gap",)))
 
     def is_balanced(steps: Number, rival: Number, _: int) -> Term:
         return no_more(steps, [*rival, *gap])
@@ -210,9 +211,9 @@ def the_reference_keeps_the_same_balance(table: Table) -> Cases:
 def _steps_compare() -> Cases:
     """On numbers in steps, `is_balanced` is the comparison that stands in for it."""
     own, rival = unknown("tally"), unknown("rival")
-    steps = [own >= step for step in range(1, _CEILING + 1)]
+    steps = [own >= step for step in range(1, CEILING + 1)]
     rivals = [rival >= step for step in range(1, LONGEST + 1)]
-    given = [own >= 0, own <= _CEILING, rival >= 0, rival <= LONGEST]
+    given = [own >= 0, own <= CEILING, rival >= 0, rival <= LONGEST]
     gaps = range(OUT_OF_REACH + 1)
     alike = (iff(goals.is_balanced(steps, rivals, gap), own <= rival + gap) for gap in gaps)
     yield Case(given, all_of(alike), "steps", sums=True)
@@ -253,8 +254,8 @@ def the_reference_shares_out_the_same_room(table: Table) -> Cases:
         def fit(
             needs: Sequence[tuple[Term, goals.Figure, goals.Figure]], counted: list[Term] = counted
         ) -> Term:
-            short = [some("short", place, size=_SHORTFALL) for place in range(len(needs))]
-            counted += (_is_short(own, *need) for own, need in zip(short, needs, strict=True))
+            short = [some("short", place, size=SHORTFALL) for place in range(len(needs))]
+            counted += (is_short(own, *need) for own, need in zip(short, needs, strict=True))
             return all_of(no_more([*chain(*short)], room) for room in needs[0][1].rooms)
 
         with altered({goals.shortfalls_fit: fit}):

@@ -178,7 +178,7 @@ def _one_more_trick(setup: SetUp, is_first: bool, goal: str, name: str) -> Case:
     )
     stood = tuple_of(past.progress for past in pasts.values())
     position = reference_state(
-        table, None, tasks_of(setup), gone=the_set(score.played), tallies=sizes(before), goals=stood
+        table, tasks_of(setup), gone=the_set(score.played), tallies=sizes(before), goals=stood
     )
     both.show(goals=f"{goal}, and the same until the tasks are done", position=position)
     both.show(seats=the_seats(setup.holder(ANY_SEATS.role)), tallies_afterwards=sizes(score))

@@ -212,7 +212,6 @@ def _any_stage(table: Table) -> tuple[Value, dict[str, dict[Any, Term]], list[Te
     )
     position = reference_state(
         table,
-        None,
         start=start,
         step=is_set.step,
         roles=collection(tuple, seats),

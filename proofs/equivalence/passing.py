@@ -68,7 +68,7 @@ def _round(table: Table, now: State, given: list[Term], naming: _Naming, **parts
         too_soon = {reference._all_at_once: lambda *_: Raised(RuntimeError("cards move too soon"))}
         both = Agreement({**IN_ITS_STEP, **({} if is_last else too_soon)})
         position, move = (
-            reference_state(table, now.jarvis, before),
+            reference_state(table, before, jarvis=now.jarvis),
             made(naming.kind, seat, the_one(card)),
         )
         legal = both.move(position, move, naming.checks(seat, card, have[seat]), after)

@@ -16,7 +16,6 @@ from crew.constraints.state import BySeat
 from crew.engine.state import OPEN, Step
 from crew.logic import Term, Var, all_of, any_of, exactly, none_of, not_
 from crew.model import moves, record, tasks
-from crew.model.cards import Seat
 from crew.model.table import Table
 from proofs.evaluator import values
 from proofs.evaluator.values import Unread, Value, choose, collection, tuple_of
@@ -91,7 +90,7 @@ def reading_only(table: Table, *names: str, **settings: Value) -> Table:
     return replace(table, **vars(whole))
 
 
-def reference_state(table: Table, jarvis: Seat | None, *parts: Parts, **more: Value) -> Value:
+def reference_state(table: Table, *parts: Parts, jarvis: Value = _UNREAD, **more: Value) -> Value:
     """An attempt that is still open."""
     fields: Parts = {"table": table, "start": made(record.Start, jarvis=jarvis), "verdict": OPEN}
     for each in (*parts, more):

@@ -66,7 +66,9 @@ def the_reference_allows_the_same_signals(table: Table) -> Cases:
     for sender in range(table.players):
         unused = (*state.radios[:sender], constraints.Radio(), *state.radios[sender + 1 :])
         before = replace(state, radios=unused)
-        position = reference_state(table, state.jarvis, signals_of(before), hands=hands, trick=())
+        position = reference_state(
+            table, signals_of(before), hands=hands, trick=(), jarvis=state.jarvis
+        )
         move, then = made(Radio, sender, *shown), radio.after_signal(before, sender, signal)
         checks = radio.signal_checks(table, before.hands[sender], signal)
         both.move(position, move, checks, signals_of(then))
@@ -91,7 +93,7 @@ def the_reference_lists_every_legal_signal(table: Table) -> Cases:
     hands = tuple_of(map(the_set, free_state(table).hands))
     table = reading_only(table, radio=SimpleNamespace(dead_zone=Var("dead_zone")))
     table = replace(table, rulings=cast(Any, SimpleNamespace(singleton_mark=the_one(ruling))))
-    position = reference_state(table, None, hands=hands, trick=())
+    position = reference_state(table, hands=hands, trick=())
     both, move = Agreement(), made(Radio, the_one(seat), the_one(card), the_one(mark))
     both.show(position=position, move=move, dead_zone=Var("dead_zone"))
     legal = not_(both.outcome(reference._check_signal, position, move)[1])
@@ -146,10 +148,10 @@ def _sender(table: Table, silent: str | None) -> Case:
     setup = hindered(the_one(opens))
     position = reference_state(
         setup.table,
-        state.jarvis,
         signals_of(state) | roles_of(setup),
         trick=collection(tuple, [(begun, Unread())]),
         tricks=so_many(now.tricks, [Unread()] * table.tricks),
+        jarvis=state.jarvis,
     )
     move = made(Radio, the_one(seat), DECK[0], None)
     both = Agreement({**IN_ITS_STEP, reference._check_signal: lambda *_: None})
@@ -166,7 +168,7 @@ def the_reference_shows_the_same_radio_tokens(table: Table) -> Cases:
     table, state = reading_only(table, "radio.dead_zone"), now.state
     plays = free_cards(table, "on_the_table")
     during = replace(state, hands=tuple(map(without, state.hands, plays)))
-    position = reference_state(table, state.jarvis, cards_of(during), signals_of(state))
+    position = reference_state(table, cards_of(during), signals_of(state), jarvis=state.jarvis)
     both = Agreement()
     both.show(position=position)
     for seat in range(table.players):

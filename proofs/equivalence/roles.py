@@ -38,7 +38,7 @@ from proofs.equivalence.positions import (
     the_one,
 )
 from proofs.evaluator.operations import equal, looked_up
-from proofs.evaluator.values import Value, collection, count
+from proofs.evaluator.values import Value, collection, count, fields_of
 from proofs.tables import CREWS, FIVE, FOUR, JARVIS, THREE, playing, under_each
 from proofs.theorem import Cases, theorem
 
@@ -93,7 +93,7 @@ def _appointments(
     seat, picker, one_picker = _any_seat("picker", table, None)
     member, named, one_member = _any_seat("member", table, -1, table.seats)
     start = made(Start, roles=(), jarvis=setup.jarvis)
-    position = reference_state(table, None, roles_of(setup), start=start)
+    position = reference_state(table, roles_of(setup), start=start)
     for name in [*(role.name for role in waiting), "tied"]:
         checks = [
             *provided(any_of(picker), roles.appoint_checks(setup, name, picker, named)),
@@ -125,7 +125,6 @@ def the_reference_moves_the_same_roles_after_a_distress(table: Table) -> Cases:
     fixed = roles_of(replace(setup, roles={"given": setup.roles["given"]}))["roles"]
     position = reference_state(
         setup.table,
-        None,
         roles_of(setup),
         start=made(Start, roles=fixed, jarvis=setup.jarvis),
         step=Step.PASS,
@@ -137,7 +136,8 @@ def the_reference_moves_the_same_roles_after_a_distress(table: Table) -> Cases:
     both = Agreement({passing._all_at_once: lambda *_: moved})
     both.show(position=moved)
     after = roles.setup_after_passes(setup, state.hands)
-    both.same_state(both.result(passing.pass_card, position, Pass(0, DECK[0])), roles_of(after))
+    then = both.result(passing.pass_card, position, Pass(0, DECK[0]))
+    both.same_state(then, {**fields_of(moved), **roles_of(after)})
     both.holds("each role has one seat", is_sound(after))
     yield both.case([each_card_is_in_one_hand(state), columns_are_dealt(state), is_sound(setup)])
 
@@ -181,7 +181,7 @@ def the_reference_takes_the_same_answers(table: Table) -> Cases:
         ]
         answers, start = collection(tuple, earlier), made(Start, roles=(), jarvis=setup.jarvis)
         position = reference_state(
-            narrow, None, roles_of(setup), tasks_of(setup), start=start, answers=answers
+            narrow, roles_of(setup), tasks_of(setup), start=start, answers=answers
         )
         after = {
             "step": step,
@@ -220,7 +220,7 @@ def the_reference_takes_the_same_bids(table: Table) -> Cases:
     too_many = table.tricks + 1
     steps = [any_of(g for n, g in number.items() if n < 0 or n > step) for step in range(too_many)]
 
-    position = reference_state(setup.table, None, commander=the_one(setup.commander), bids=bids)
+    position = reference_state(setup.table, commander=the_one(setup.commander), bids=bids)
     both, move = Agreement(IN_ITS_STEP), made(Bid, seat, the_one(number))
     after = {"bids": ending_with(bids, the_one(number))}
     legal = both.move(position, move, [roles.bids_in_turn.check(setup, bidder, steps)], after)

@@ -1,7 +1,8 @@
 """The reference: the start of an attempt."""
 
 from dataclasses import replace
-from typing import Any
+from itertools import product
+from typing import Any, get_args
 
 from crew import engine
 from crew.constraints import Check, deal, obeyed
@@ -40,7 +41,7 @@ from proofs.evaluator.operations import truth
 from proofs.evaluator.values import Value, tuple_of
 from proofs.scoring import any_tokens
 from proofs.tables import CHALLENGE, FOUR, playing, with_tasks
-from proofs.theorem import Cases, theorem
+from proofs.theorem import Case, Cases, theorem
 
 
 def _is_faultless(both: Agreement, start: Value, checks: list[Check]) -> None:
@@ -79,18 +80,22 @@ _DRAWS = [
     Mission(title="one colour", tasks=TaskRules(count=3, one_colour=True, tokens=("1", "omega"))),
     Mission(title="a small pile", tasks=TaskRules(count=2, drawn_from=NamedCards(("9s", "pink")))),
 ]
-_MOST = Mission(title="ten tasks and tokens", tasks=TaskRules(count=10, tokens=TOKENS))
+_LARGER = [
+    *with_tasks(9, 4, tokens=("1", "2", ">", "omega")),
+    Mission(title="ten tasks and tokens", tasks=TaskRules(count=10, tokens=TOKENS)),
+]
 
 
 @theorem(
-    "task.draw", at=[*playing(*_DRAWS, crews=[FOUR, CHALLENGE]), *playing(_MOST, crews=[FOUR])]
+    "task.draw", at=[*playing(*_DRAWS, crews=[FOUR, CHALLENGE]), *playing(*_LARGER, crews=[FOUR])]
 )
 def the_reference_accepts_the_same_tasks(table: Table) -> Cases:
     """The reference accepts just those tasks that the constraints could draw, in the right number
     and with the mission's tokens on them.
 
-    It is proved for up to three tasks, for one colour, for a smaller pile, and for ten tasks with
-    all ten tokens. Nothing here reads the crew, so it is proved on each deck at one table.
+    It is proved for up to three tasks, for one colour and for a smaller pile, on each deck. On the
+    full deck it is proved for four to nine tasks with four tokens, and for ten with all ten.
+    Nothing here reads the crew.
     """
     for count in sorted(
         {table.task_count, max(table.task_count - 1, 0), min(table.task_count + 1, 3)}
@@ -125,62 +130,40 @@ def the_reference_begins_the_same_way(table: Table) -> Cases:
     """From any deal, the reference and the constraints begin with the same commander, leader, cards
     in sight, owners and roles, whether or not a position gives some of them.
 
-    It is proved for ten tasks, with a role that is picked and one for each card of the deck.
+    It is proved for each way of assigning with no task or three, and no role. It is proved for ten
+    tasks that are dealt round, beside a role that is picked and one for each card of the deck.
     """
-    state, count = deal.dealt(table, OPEN_DEAL), 10
     goals = logbook_mission(29).goals
-    ways: list[tuple[Assignment, bool]] = [("draft", False), ("random", False), ("random", True)]
-    for assign, is_position in ways:
-        roles = every_kind_of_role(table)
-        whole = replace(
-            table,
-            mission=Mission(roles=roles, tasks=TaskRules(count=count, assign=assign), goals=goals),
-        )
-        narrow, free = (
-            reading_only(whole, "roles", "tasks.assign", "goals", "bids"),
-            free_setup(whole),
-        )
-        tasks = any_tokens(free.tasks)[0]
-        tasks = tuple(t if is_position else t._replace(owner=the(None, table.seats)) for t in tasks)
-        given_roles = {name: free.roles[name] for name in list(free.roles)[::2] if is_position}
-        drawn = replace(free, tasks=tasks, roles=given_roles)
-        hands = tuple_of(map(the_set, state.hands))
-        start = made(
-            Start,
-            narrow,
-            hands,
-            tasks_of(drawn)["tasks"],
-            roles_of(drawn)["roles"],
-            state.jarvis,
-            _columns(state),
-        )
+    for assign, count in product(get_args(Assignment), (3, 0)):
+        yield _begun(table, Mission(tasks=TaskRules(count=count, assign=assign)), False)
+    for is_position in False, True:
+        tasks, roles = TaskRules(count=10, assign="random"), every_kind_of_role(table)
+        yield _begun(table, Mission(roles=roles, tasks=tasks, goals=goals), is_position)
 
-        both, setup = Agreement(), deal.first_setup(narrow, state, tasks, given_roles)
-        both.show(start=start)
-        begun = both.result(engine.begin, start)
-        empty = {
-            "answers": (),
-            "bids": (),
-            "tricks": (),
-            "passes": frozenset(),
-            "draws": frozenset(),
-        }
-        both.same_state(
-            begun, cards_of(state) | signals_of(state) | tasks_of(setup) | roles_of(setup)
-        )
-        both.same_state(
-            begun, {**empty, "gone": the_set(first_score(setup).played), "start": start}
-        )
-        both.same_state(
-            begun, {"step": Step.MOVE_TOKENS, "distress": None, "verdict": OPEN, "goals": ()}
-        )
-        both.same_state(begun, {"tallies": tuple(map(len, first_score(setup).tallies.values()))})
-        both.holds(
-            "nobody is bound by a bid, and the commander is first", same_bids(both, begun, setup)
-        )
-        both.holds("the set-up is well formed", is_sound(setup))
-        owned = [any_of(task.owner) for task in tasks if is_position]
-        legal = [each_card_is_in_one_hand(state), columns_are_dealt(state)]
-        yield both.case(
-            [*legal, is_sound(drawn), *owned], f"{assign}{', a position' * is_position}"
-        )
+
+def _begun(table: Table, mission: Mission, is_position: bool) -> Case:
+    state, whole = deal.dealt(table, OPEN_DEAL), replace(table, mission=mission)
+    table, free = reading_only(whole, "roles", "tasks.assign", "goals", "bids"), free_setup(whole)
+    tasks = any_tokens(free.tasks)[0]
+    tasks = tuple(t if is_position else t._replace(owner=the(None, table.seats)) for t in tasks)
+    given_roles = {name: free.roles[name] for name in list(free.roles)[::2] if is_position}
+    drawn = replace(free, tasks=tasks, roles=given_roles)
+    laid_out = tasks_of(drawn)["tasks"], roles_of(drawn)["roles"], state.jarvis, _columns(state)
+    start = made(Start, table, tuple_of(map(the_set, state.hands)), *laid_out)
+
+    both, setup = Agreement(), deal.first_setup(table, state, tasks, given_roles)
+    both.show(start=start)
+    begun, score = both.result(engine.begin, start), first_score(setup)
+    for parts in (
+        cards_of(state) | signals_of(state) | tasks_of(setup) | roles_of(setup),
+        dict.fromkeys(["answers", "bids", "tricks", "goals"], ()),
+        dict.fromkeys(["passes", "draws"], frozenset[Any]()),
+        {"gone": the_set(score.played), "tallies": tuple(map(len, score.tallies.values()))},
+        {"start": start, "step": Step.MOVE_TOKENS, "distress": None, "verdict": OPEN},
+    ):
+        both.same_state(begun, parts)
+    both.holds("nobody has bid, and the commander is first", same_bids(both, begun, setup))
+    both.holds("the set-up is well formed", is_sound(setup))
+    given = [each_card_is_in_one_hand(state), columns_are_dealt(state), is_sound(drawn)]
+    given += [any_of(task.owner) for task in tasks if is_position]
+    return both.case(given, f"{len(tasks)} by {mission.tasks.assign}{', owned' * is_position}")

@@ -84,7 +84,7 @@ _AS_SUMS: Final = {len: lambda whole: total([there for there, _ in members(whole
 def _after(table: Table, number: int, last: Value = None, **more: Value) -> Value:
     """The reference's state when the trick with this number has just ended."""
     tricks = ending_with(tuple_of([Unread()] * (number - 1)), Unread() if last is None else last)
-    return reference_state(table, None, tricks=tricks, **more)
+    return reference_state(table, tricks=tricks, **more)
 
 
 def _sets(setup: SetUp, *sets: NamedCards) -> dict[str, Value]:
@@ -113,7 +113,7 @@ def the_reference_names_the_same_cards_and_seats(table: Table) -> Cases:
     for tasks in range(MOST_TASKS + 1) if table == FOUR else (0, 2):
         setup = setup_with(table, tasks=tasks)
         setup = replace(setup, tasks=any_tokens(setup.tasks)[0])
-        position = reference_state(table, None, tasks_of(setup), roles_of(setup))
+        position = reference_state(table, tasks_of(setup), roles_of(setup))
         yield _same_members(setup, position)
         yield from _same_sizes(setup, position) if tasks else ()
 

@@ -101,7 +101,7 @@ def _next_card(table: Table, leader: Seat, on_the_table: int) -> Cases:
         }
 
     position = reference_state(
-        table, state.jarvis, cards_of(state, trick), tricks=earlier, gone=the_set(now.played)
+        table, cards_of(state, trick), tricks=earlier, gone=the_set(now.played), jarvis=state.jarvis
     )
     unjudged = {verdict.judge: lambda _: OPEN, steps.open_steps: lambda _: [Step.TRICKS]}
     both = Agreement({**IN_ITS_STEP, **unjudged})

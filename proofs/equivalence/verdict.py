@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, starmap
-from typing import Final
-from unittest.mock import patch
+from types import SimpleNamespace
+from typing import Final, NamedTuple, cast
 
 from crew.constraints import Check, Score, obeyed, verdict
 from crew.constraints.free import free_setup
@@ -31,7 +30,8 @@ from proofs.equivalence.positions import (
     the_set,
 )
 from proofs.evaluator.operations import contains, equal
-from proofs.evaluator.values import Unread, Value, fields_of, if_then, tuple_of
+from proofs.evaluator.values import Raised, Unread, Value, collection, fields_of, if_then
+from proofs.open_goals import standing_in
 from proofs.scoring import any_tokens, is_settled, tokens_are_laid
 from proofs.tables import FOUR, playing, under_each, with_tasks
 from proofs.theorem import Case, Cases, theorem
@@ -54,24 +54,40 @@ def the_reference_gives_the_same_verdict(table: Table) -> Cases:
     """After any trick, with any tokens on the tasks and however the goals stand, the reference and
     the constraints give the same verdict, and the clause that the reference cites is broken.
 
-    It is proved for three tasks with every crew, and for up to ten with four players, beside two
-    goals. Up to three tasks it is also proved without goals. With more than six tasks, the tokens
-    that are there lie in the order 1 to 5, arrows, omega. The goals stand alike on both sides
-    unless the trick loses a task, which is what the theorem about goals delivers.
+    It is proved for three tasks with every crew, and for up to ten with four players, beside any
+    number of goals up to four. With more than six tasks, the tokens that are there lie in the order
+    1 to 5, arrows, omega. The goals stand alike on both sides unless the trick loses a task, which
+    is what the theorem about goals delivers. They are judged only once the trick is collected.
     """
     card, finished = some_cards("any", among=table.deck), any_finished_trick(table)[-1]
     yield Case([finished, one_card(card)], _where_it_is(table, card), "any card")
-    for count in (0, 2) if table.task_count <= 3 else (2,):
-        yield _judged(table, [Goal(f"goal {n}", AllOf(())) for n in range(count)])
+    yield _judged(table)
 
 
-def _any_standing(name: str) -> tuple[Term, Term]:
-    return Var(f"lost({name})"), Var(f"safe({name})")
+class _Goals(NamedTuple):
+    """Any few goals, and any way for each to stand on either side."""
+
+    in_force: Value
+    progress: Value
+    standings: dict[str, Standing]
+    agree: Term
+    """Both sides have them alike. In the constraints, a goal that is not there is safe."""
 
 
-def _in_the_reference(lost: Term, safe: Term) -> Value:
-    standing = if_then(lost, Loss("goal.too-many", ""), if_then(safe, "safe", "open"))
-    return made(Progress, standing, ())
+def _any_goals() -> _Goals:
+    in_force, progress, standings, agree = [], [], {}, list[Term]()
+    for clause in "goal.too-many", "goal.too-few", "goal.balance", "goal.order":
+        name = f"the goal for {clause}"
+        is_there, lost, safe, *theirs = some(name, size=5)
+        standing = if_then(lost, Loss(clause, ""), if_then(safe, "safe", "open"))
+        in_force.append((is_there, Goal(name, AllOf(()))))
+        progress.append((is_there, made(Progress, standing, ())))
+        holds, is_safe = not_(and_(is_there, theirs[0])), implies(is_there, theirs[1])
+        standings[name] = Standing([Check(clause, holds)], is_safe)
+        agree += map(iff, (lost, safe), theirs)
+    return _Goals(
+        collection(tuple, in_force), collection(tuple, progress), standings, all_of(agree)
+    )
 
 
 def _with_tokens(tasks: Sequence[Task]) -> tuple[Task, ...]:
@@ -85,46 +101,47 @@ def _with_tokens(tasks: Sequence[Task]) -> tuple[Task, ...]:
     )
 
 
-def _judged(table: Table, in_force: list[Goal]) -> Case:
+def _judged(table: Table) -> Case:
     setup, (trick, last, played, _) = free_setup(table), any_finished_trick(table)
-    table = reading_only(table, "same_trick_tasks", goals=tuple(in_force))
+    in_force, progress, standings, goals_agree = _any_goals()
+    table = reading_only(table, "same_trick_tasks")
     setup = replace(setup, table=table, tasks=_with_tokens(setup.tasks))
     numbers, gone = some("tricks_before", size=table.tricks), union([played, trick.cards])
     done = tuple(overlap(task.card, played) for task in setup.tasks)
-    own = [_any_standing(goal.id) for goal in in_force]
-    theirs = [_any_standing(f"{goal.id} in the constraints") for goal in in_force]
-    goals_agree = all_of(map(iff, chain(*own), chain(*theirs)))
-    standings = {
-        goal.id: Standing([Check("goal.too-many", not_(lost))], safe)
-        for goal, (lost, safe) in zip(in_force, theirs, strict=True)
-    }
 
+    seen = SimpleNamespace(goals=in_force, rulings=table.rulings, tricks=table.tricks)
+    finished = ending_with(so_many(numbers, [Unread()] * (table.tricks - 1)), last)
+    collected = {"tricks": finished, "gone": the_set(gone)}
+    uncollected = reference_state(cast(Table, seen), tasks_of(setup), goals=())
+    position = changed(uncollected, **collected)
+
+    def after_trick(state: Value) -> Value:
+        too_soon = Raised(RuntimeError("the goals are judged before the trick is collected"))
+        is_collected = fields_of(state)["tricks"] is finished
+        return changed(state, goals=progress) if is_collected else too_soon
+
+    both = Agreement(
+        {
+            tricks.collect: lambda state: changed(state, **collected),
+            **dict.fromkeys([jarvis.uncover, passing.start_exchange], lambda state: state),
+            goals.after_trick: after_trick,
+        }
+    )
     earlier = if_then(
         Var("won"), Verdict("won", 1, "verdict.won"), Verdict("lost", 1, "task.owner")
     )
-    position = reference_state(
-        table,
-        None,
-        tasks_of(setup),
-        tricks=ending_with(so_many(numbers, [Unread()] * (table.tricks - 1)), last),
-        gone=the_set(gone),
-        goals=(),
-    )
-    progress = tuple_of(starmap(_in_the_reference, own))
-    moved = dict.fromkeys([tricks.collect, jarvis.uncover, passing.start_exchange], lambda s: s)
-    both = Agreement({**moved, goals.after_trick: lambda state: changed(state, goals=progress)})
-    decided = changed(position, verdict=earlier)
-    both.show(position=decided)
-    both.same_state(both.result(attempt._end_trick, decided), fields_of(decided))
+    both.show(position=(decided := changed(position, verdict=earlier)))
+    then = both.result(attempt._end_trick, changed(uncollected, verdict=earlier))
+    both.same_state(then, fields_of(decided))
     both.show(position=changed(position, goals=progress))
-    then = both.result(attempt._end_trick, position)
+    then = both.result(attempt._end_trick, uncollected)
     given = fields_of(then)["verdict"]
     said = {name: both.evaluator.attribute(given, name) for name in Verdict._fields}
     both.same_state(then, {**fields_of(position), "goals": progress, "verdict": given})
 
     for number, is_now in enumerate(numbers, 1):
         before = Score(number - 1, played, done, Var("tasks_over"), {}, {})
-        with patch.object(verdict, "goal_standings", lambda *_: standings):
+        with standing_in(verdict, goal_standings=lambda *_: standings):
             judged = verdict.judge(setup, before, trick)
         of_tasks = [
             c for part, s in judged.standings.items() if part.kind != "goal" for c in s.checks
@@ -143,12 +160,13 @@ def _judged(table: Table, in_force: list[Goal]) -> Case:
     for task, is_done in zip(setup.tasks, judged.score.done, strict=True):
         has_gone = overlap(task.card, gone)
         both.holds("a task is done just if its card has gone", iff(is_done, has_gone), not_(lost))
+    both.holds("a goal that is blamed is the mission's", contains([None, *standings], said["goal"]))
     both.possible(equal(said["result"], "won"))
     both.possible(not setup.tasks or equal(said["rule"], "task.leftover"))
 
     premises = [exactly(numbers, 1), exactly(trick.winner, 1), is_settled(setup)]
     premises += [tokens_are_laid(setup.tasks), *(_where_it_is(table, t.card) for t in setup.tasks)]
-    return both.case(premises, f"{len(in_force)} goals")
+    return both.case(premises)
 
 
 def _where_it_is(table: Table, card: Cards) -> Term:

@@ -33,7 +33,7 @@ from proofs.fault import always, miswritten
 from proofs.open_goals import standing_in
 from proofs.set_ups import set_ups
 from proofs.theorem import Case, Cases, theorem
-from proofs.turned import alike
+from proofs.turned import are_the_same
 
 
 @theorem(
@@ -68,7 +68,7 @@ def a_distress_signal_gives_just_another_deal(table: Table) -> Cases:
     choices.offer_distress()
     after, legal = choices.state, [check.holds for check in choices.checks]
     sent = list(choices.direction.values())
-    unchanged = or_(any_of(sent), alike(before, after))
+    unchanged = or_(any_of(sent), are_the_same(before, after))
     yield Case(legal, all_of([unchanged, *_starts_alike(table, before, after)]), "set-up", sent)
 
     once = [exactly((hand[card] for hand in before.hands), 1) for card in table.deck]
@@ -95,7 +95,9 @@ def _columns_stay_dealt(
 
     def is_refilled(column: Column, lost: Cards, gained: Cards) -> Term:
         old, new = column.face_up, jarvis.column_after_pass(column, lost, gained).face_up
-        return if_else(overlap(old, lost), alike([old, new], [lost, gained]), alike(old, new))
+        return if_else(
+            overlap(old, lost), are_the_same([old, new], [lost, gained]), are_the_same(old, new)
+        )
 
     def lemma(column: Column, *moved: Cards) -> Term:
         one_each = map(one_card, jarvis.column_after_pass(column, *moved))
@@ -117,11 +119,13 @@ def _columns_stay_dealt(
 def _starts_alike(table: Table, before: State, after: State) -> Iterator[Term]:
     """All but the cards is as it would be if they had been dealt so."""
     leader = first_leader(commander_of(after.hands))
-    yield alike(after, replace(before, hands=after.hands, columns=after.columns, leader=leader))
+    yield are_the_same(
+        after, replace(before, hands=after.hands, columns=after.columns, leader=leader)
+    )
     for each in set_ups(table):
         if not follows_a_card(each):
             old, new = (first_setup(each, state, open_tasks(each), {}) for state in (before, after))
-            yield alike([old, setup_after_passes(old, after.hands)], [new, new])
+            yield are_the_same([old, setup_after_passes(old, after.hands)], [new, new])
 
 
 def _as_many(number: Number, other: Number) -> list[Term]:

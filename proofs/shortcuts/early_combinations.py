@@ -10,7 +10,7 @@ from crew.constraints.goals import Figure, Figures
 from crew.constraints.rules import Check
 from crew.constraints.score import Standing
 from crew.constraints.sets import Number, no_more, some
-from crew.logic import Term, Var, all_of, and_, iff, implies, none_of, or_
+from crew.logic import Term, Var, all_of, and_, iff, implies
 from crew.model.goals import (
     AllOf,
     AnyOf,
@@ -31,14 +31,15 @@ from proofs.fault import Fault, Replacements, miswritten
 from proofs.open_figures import (
     ENDINGS,
     LONGEST,
-    OUT_OF_REACH,
     ROOMS,
+    SHORTFALL,
     Ending,
     Point,
     any_rival,
     any_step,
     any_tally,
     grow_within_room,
+    is_short,
 )
 from proofs.open_goals import (
     ANY_SEATS,
@@ -49,9 +50,6 @@ from proofs.open_goals import (
 )
 from proofs.tables import FIVE, FOUR, THREE
 from proofs.theorem import Case, Cases, theorem
-
-_SHORTFALL = LONGEST + OUT_OF_REACH
-"""The most terms in a lower bound, and so in what a seat is short of."""
 
 
 def _misread(right: str, wrong: str, description: str) -> Fault:
@@ -190,13 +188,6 @@ def seats_that_share_a_room_are_not_lost_too_soon(table: Table) -> Cases:
         yield from _shared_room(table, range(table.seats), ends)
 
 
-def _is_short(shortfall: Number, binds: Term, figure: Figure, lower: Figure) -> Term:
-    """The number is what a seat that is bound lacks, and otherwise nothing."""
-    filled = [*figure.so_far, *shortfall]
-    enough = implies(binds, no_more(lower.so_far, filled))
-    return and_(enough, or_(none_of(shortfall), and_(binds, no_more(filled, lower.so_far))))
-
-
 def _shortfalls_are_counted(table: Table) -> Cases:
     """`shortfalls_fit` holds each room to the sum of the seats' shortfalls."""
     rooms = [some("room", size, size=size) for size in ROOMS]
@@ -204,7 +195,7 @@ def _shortfalls_are_counted(table: Table) -> Cases:
         (
             Var(f"binds({seat})"),
             Figure(some("tally", seat, size=LONGEST), rooms),
-            Figure(some("lower", seat, size=_SHORTFALL)),
+            Figure(some("lower", seat, size=SHORTFALL)),
         )
         for seat in range(table.seats)
     ]
@@ -213,7 +204,7 @@ def _shortfalls_are_counted(table: Table) -> Cases:
         with standing_in(goals, no_more=spy):
             goals.shortfalls_fit([need])
         shortfalls.append(spy.call_args.args[0])
-    yield Case([], _is_short(shortfalls[0], *needs[0]), "one shortfall", sums=True)
+    yield Case([], is_short(shortfalls[0], *needs[0]), "one shortfall", sums=True)
     fit = all_of(no_more([*chain(*shortfalls)], room) for room in rooms)
     yield Case([], iff(goals.shortfalls_fit(needs), fit), "their sum", sums=True)
 
@@ -229,10 +220,10 @@ def _shared_room(table: Table, sharing: range, ends: Ending) -> Cases:
     counted: list[Term] = []
 
     def short(point: Point, place: int) -> Number:
-        return some(f"short {point.when}", place, size=_SHORTFALL)
+        return some(f"short {point.when}", place, size=SHORTFALL)
 
     def fit(point: Point, needs: Sequence[tuple[Term, Figure, Figure]]) -> Term:
-        counted.append(_is_short(short(point, 0), *needs[0]))
+        counted.append(is_short(short(point, 0), *needs[0]))
         together = [term for place in range(len(needs)) for term in short(point, place)]
         return all_of(no_more(together, room) for room in needs[0][1].rooms)
 

@@ -14,6 +14,7 @@ from crew.model.table import Table
 from proofs.counting import in_steps
 from proofs.fault import miswritten
 from proofs.open_figures import (
+    CEILING,
     ENDINGS,
     LONGEST,
     OUT_OF_REACH,
@@ -35,9 +36,6 @@ from proofs.open_goals import (
 )
 from proofs.tables import THREE
 from proofs.theorem import Case, Cases, theorem
-
-_CEILING = LONGEST + max(ROOMS)
-"""The most terms in a tally and a room together."""
 
 
 @theorem(
@@ -134,7 +132,7 @@ def _highest(_: object, room: Number, steps: Number) -> Number:
 
 def _one_more_trick(table: Table, claim: AfterEveryTrick) -> Case:
     """With any rooms, what is safe stays so, and at the end what is not lost is safe."""
-    before = Point("before", sizes=(LONGEST + min(ROOMS), _CEILING))
+    before = Point("before", sizes=(LONGEST + min(ROOMS), CEILING))
     afters = [before._replace(when="after", ends=ends) for ends in ENDINGS]
     with standing_in(goals, reduce=_highest):
         earlier = before.standing(table, claim, Standing([Check("", Var("balanced so far"))]))
@@ -173,11 +171,11 @@ def _after_every_trick(table: Table, claim: AfterEveryTrick) -> Case:
 
 def _steps_count() -> Term:
     """Steps are raised by one or not at all, and any gap is no gap for a tally so much lower."""
-    steps, rival, one_more = some("step", size=_CEILING), some("rival", size=LONGEST), Var("more")
-    expected = map(if_else, [one_more] * (_CEILING + 1), [True, *steps], [*steps, False])
+    steps, rival, one_more = some("step", size=CEILING), some("rival", size=LONGEST), Var("more")
+    expected = map(if_else, [one_more] * (CEILING + 1), [True, *steps], [*steps, False])
     counts = all_of(iff(*pair) for pair in zip(raised(steps, one_more), expected, strict=True))
     shifts = (
         iff(goals.is_balanced(steps, rival, gap), goals.is_balanced(steps[gap:], rival, 0))
-        for gap in (*range(_CEILING + 1), NUMBER)
+        for gap in (*range(CEILING + 1), NUMBER)
     )
     return all_of([implies(in_steps(steps), counts), *shifts])

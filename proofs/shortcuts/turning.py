@@ -79,7 +79,7 @@ from proofs.set_ups import set_ups
 from proofs.tables import JARVIS, PEOPLE, under_each
 from proofs.theorem import Case, Cases, theorem
 from proofs.turned import (
-    alike,
+    are_the_same,
     turned,
     turned_phrase,
     turned_setup,
@@ -169,17 +169,17 @@ def _some_turn_is_searched(table: Table) -> Case:
 
 def _deal_and_trick(table: Table, state: State) -> Iterator[Term]:
     moved = turned_state(state)
-    yield alike(deal_checks(table, state), deal_checks(table, moved))
+    yield are_the_same(deal_checks(table, state), deal_checks(table, moved))
     leader, other = (first_leader(commander_of(each.hands)) for each in (state, moved))
-    yield alike(turned(leader), other)
+    yield are_the_same(turned(leader), other)
 
     trick = free_trick(table, 1)
     same = turned_trick(trick)
-    yield alike(
+    yield are_the_same(
         turned_trick(trick_of(trick.leader, trick.plays)), trick_of(same.leader, same.plays)
     )
-    yield alike(obeyed(trick_checks(state, trick)), obeyed(trick_checks(moved, same)))
-    yield alike(turned_state(after_trick(state, trick)), after_trick(moved, same))
+    yield are_the_same(obeyed(trick_checks(state, trick)), obeyed(trick_checks(moved, same)))
+    yield are_the_same(turned_state(after_trick(state, trick)), after_trick(moved, same))
 
 
 def _passes_and_draws(table: Table, state: State) -> Iterator[Term]:
@@ -190,10 +190,12 @@ def _passes_and_draws(table: Table, state: State) -> Iterator[Term]:
     rules: list[Callable[..., list[Check]]] = [pass_checks, *draws]
     for checks in rules:
         for seat, card in enumerate(cards):
-            yield alike(checks(state, seat, card), checks(moved, (seat + 1) % table.seats, card))
+            yield are_the_same(
+                checks(state, seat, card), checks(moved, (seat + 1) % table.seats, card)
+            )
     passed = after_passes(state, direction, cards)
-    yield alike(turned_state(passed), after_passes(moved, direction, turned(cards)))
-    yield alike(turned_state(after_draws(state, cards)), after_draws(moved, turned(cards)))
+    yield are_the_same(turned_state(passed), after_passes(moved, direction, turned(cards)))
+    yield are_the_same(turned_state(after_draws(state, cards)), after_draws(moved, turned(cards)))
 
 
 def _chosen(table: Table, state: State, seated: Callable[[Choice], Choice]) -> Choices:
@@ -212,9 +214,9 @@ def _set_up(table: Table, state: State) -> Iterator[Term]:
     passed = free_cards(table, "then_holds")
     for each in set_ups(table):
         one, other = _chosen(each, state, tuple), _chosen(each, turned_state(state), turned)
-        yield alike((one.checks, turned_setup(one.setup)), (other.checks, other.setup))
+        yield are_the_same((one.checks, turned_setup(one.setup)), (other.checks, other.setup))
         after = turned_setup(setup_after_passes(one.setup, passed))
-        yield alike(after.roles, setup_after_passes(other.setup, turned(passed)).roles)
+        yield are_the_same(after.roles, setup_after_passes(other.setup, turned(passed)).roles)
 
 
 def _picking_roles(table: Table) -> Iterator[Term]:
@@ -227,7 +229,7 @@ def _picking_roles(table: Table) -> Iterator[Term]:
     for each in set_ups(table):
         if each.mission.roles:
             other = _chosen(each, replace(state, hands=swapped(state.hands)), swapped)
-            yield alike(_chosen(each, state, tuple).checks, other.checks)
+            yield are_the_same(_chosen(each, state, tuple).checks, other.checks)
 
 
 def _tests_and_bounds(table: Table) -> Iterator[Term]:
@@ -249,9 +251,13 @@ def _tests_and_bounds(table: Table) -> Iterator[Term]:
         return added, rooms, goals._compared(claim, setup, lambda _: figure)
 
     moved = turned_setup(setup), turned_trick(trick)
-    yield alike(tallies.cards_in(TaskCards(), setup), tallies.cards_in(TaskCards(), moved[0]))
+    yield are_the_same(
+        tallies.cards_in(TaskCards(), setup), tallies.cards_in(TaskCards(), moved[0])
+    )
     for claim in *map(AtTheEnd, counts), *(AtTheEnd(Tricks(), bound) for bound in bounds):
-        yield alike(read(setup, trick, claim), read(*moved, turned_phrase(claim, table.seats)))
+        yield are_the_same(
+            read(setup, trick, claim), read(*moved, turned_phrase(claim, table.seats))
+        )
 
 
 def _verdicts(table: Table) -> Iterator[Term]:
@@ -268,4 +274,6 @@ def _verdicts(table: Table) -> Iterator[Term]:
         return early, [goals.meets(goal, setup, tricks) for goal in setup.table.goals]
 
     for setup, tricks in (with_goals, any_tricks(table)), (with_tokens, any_tricks(table)[:2]):
-        yield alike(read(setup, tricks), read(turned_setup(setup), [*map(turned_trick, tricks)]))
+        yield are_the_same(
+            read(setup, tricks), read(turned_setup(setup), [*map(turned_trick, tricks)])
+        )

@@ -1,6 +1,7 @@
 """Each "no" names the theorems behind it, and no others."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,7 @@ ONE_SLIP = str(EXAMPLES / "games" / "one-slip.toml")
 SEARCH = {"constraints", "playing on", "one winner"}
 KNOWN_DEAL = SEARCH | {"copied tricks"}
 ANY_DEAL = SEARCH | {"leftover card", "any deal", "demands"}
-COUNTED = {"constraints", "playing on", "any deal", "demands", "counting"}
+COUNTED = SEARCH | {"one owner", "any deal", "demands", "counting"}
 
 
 @pytest.fixture
@@ -39,6 +40,15 @@ def test_every_name_is_a_theorem_and_every_theorem_of_a_shortcut_is_cited():
     assert all(THEOREMS.values())
     assert cited - {each.name for each in theorems()} == set()
     assert {each.name for each in theorems() if each.part == "shortcuts"} - cited == set()
+
+
+@pytest.mark.parametrize("ground", THEOREMS)
+def test_what_a_cited_theorem_takes_from_another_is_cited_too(ground):
+    named = {each.name: each for each in theorems()}
+    cited = set(rests_on(frozenset([ground, "constraints", "playing on"])))
+    for theorem in map(named.get, cited):
+        taken = set(re.findall(r"`(\w+)`", theorem.remark)) & named.keys()
+        assert taken | {each.name for each in getattr(theorem, "assuming", ())} <= cited
 
 
 def test_a_yes_rests_on_no_theorem():
