@@ -1,10 +1,12 @@
 """Checking a theorem: it holds, its premises can be met, and it fails when a rule is wrong."""
 
 import re
+import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
 from itertools import islice
+from pathlib import Path
 from typing import Any, Final, Literal, TypeAlias
 
 from crew.constraints import rules_of
@@ -12,6 +14,7 @@ from crew.logic import Impossible, Model, Solver, Term, Unknown, not_
 from crew.logic.integers import check_script
 from crew.model.table import Table
 from proofs.evaluator.values import Unreadable
+from proofs.fault import StaleFault
 from proofs.faults import FAULTY_RULES
 from proofs.smtlib import smtlib
 from proofs.tables import label
@@ -44,7 +47,13 @@ def check(theorem: Theorem, export: bool = False) -> Report:
     """Decide every case at every table, and then try the faulty versions."""
     report = decide(theorem, export)
     if report.status == "proved":
-        found = report.refuted_by = refutations(theorem)
+        try:
+            found = report.refuted_by = refutations(theorem)
+        except StaleFault as error:
+            report.complaints.append(
+                f"a fault must be respelt in {theorem.function.__module__}: {error}"
+            )
+            return report
         report.complaints += [f"no fault of {r} refutes it" for r in _untested(theorem, found)]
         report.complaints += [f"{n} does not refute it" for n in theorem.faulty if n not in found]
     return report
@@ -63,6 +72,10 @@ def decide(theorem: Theorem, export: bool = False) -> Report:
         report.status = "unknown"
         report.complaints.append(f"the source cannot be read: {error}")
         report.complaints += getattr(error, "__notes__", ())
+    except (LookupError, AttributeError, TypeError, ValueError) as error:
+        report.status, (*_, last) = "unknown", traceback.extract_tb(error.__traceback__)
+        where = f"{Path(last.filename).name}, line {last.lineno}"
+        report.complaints.append(f"the theorem does not fit the code: {error!r} in {where}")
     if not (report.cases and (theorem.rules or theorem.faulty)) and not report.complaints:
         report.status = report.status if report.cases else "unknown"
         report.complaints.append("it needs a case and a clause")
@@ -85,7 +98,11 @@ def _add(report: Report, where: str, case: Case) -> bool:
     status: Status = "refuted" if isinstance(answer, Model) else "unknown"
     report.complaints.append(f"{where}: {status}")
     if case.position and questions.model and status != report.status:
-        report.complaints += case.position(questions.model)
+        lifelike = _Questions(case._replace(given=[*case.given, *case.lifelike]))
+        is_found = bool(case.lifelike) and isinstance(
+            lifelike.counterexample(CONFLICTS // 20), Model
+        )
+        report.complaints += case.position((is_found and lifelike.model) or questions.model)
     report.status = "refuted" if report.status == "refuted" else status
     return status == "refuted" and case.position is not None
 
@@ -146,15 +163,15 @@ class _Questions:
         text = smtlib([*self._case.given, example], sums=True)
         return isinstance(check_script(text, CONFLICTS), Model)
 
-    def counterexample(self) -> _Answer:
-        solver, denial = self._solver, not_(self._case.then)
+    def counterexample(self, conflicts: int | None = None) -> _Answer:
+        solver, denial, conflicts = self._solver, not_(self._case.then), conflicts or CONFLICTS
         if solver:
             solver.add(denial)
         text = solver.cnf.dimacs() if solver else smtlib([*self._case.given, denial], sums=True)
         if (digest := sha256(text.encode()).digest()) in _PROVED:
             return Impossible(frozenset())
         answer: _Answer = (
-            solver.check(conflicts=CONFLICTS) if solver else check_script(text, CONFLICTS)
+            solver.check(conflicts=conflicts) if solver else check_script(text, conflicts)
         )
         if isinstance(answer, Impossible):
             _PROVED.add(digest)

@@ -12,6 +12,7 @@ import click
 from crew import files
 from crew.analysis.workers import in_parallel
 from crew.files.node import hint, quoted
+from crew.model.clauses import STATED_BY
 from crew.model.errors import InputError
 from crew.model.wording import counted
 from crew.terminal.output import FINDING, clean_ending, emit, paragraph
@@ -37,15 +38,25 @@ Line: TypeAlias = dict[str, Any]
     metavar="DIR",
     help="Write each obligation to an SMT-LIB file, which must be unsat.",
 )
+@click.option("--list", "only_list", is_flag=True, help="Say what each states, and prove nothing.")
 @click.option("--force", is_flag=True, help="Overwrite SMT-LIB files that differ.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Worker processes. Default: all cores.")
 def main(
-    words: tuple[str, ...], as_json: bool, smtlib: Path | None, force: bool, jobs: int | None
+    words: tuple[str, ...],
+    as_json: bool,
+    only_list: bool,
+    smtlib: Path | None,
+    force: bool,
+    jobs: int | None,
 ) -> None:
     """Prove the theorems, and refute the false claims: all of them, or those with a WORD in their
-    name, topic or clauses. Exits 1 unless each theorem is proved, has satisfiable premises and
+    name, topic or clauses. A WORD may also be a function of the reference that states a clause.
+    Exits 1 unless each theorem is proved, has satisfiable premises and
     fails under faulty rules."""
     with clean_ending():
+        if only_list:
+            _list(_chosen(words), as_json)
+            return
         lines = []
         with closing(in_parallel(partial(_examine, bool(smtlib)), _chosen(words), jobs)) as results:
             for line, scripts in results:
@@ -65,15 +76,26 @@ def _statements() -> dict[str, Theorem | FalseClaim]:
 
 def _chosen(words: tuple[str, ...]) -> list[str]:
     def has(each: Statement, word: str) -> bool:
-        return any(
-            word.lower() in text.lower() for text in (each.name, each.topic, each.part, *each.rules)
-        )
+        texts = each.name, each.topic, each.part, *each.rules
+        stating = (function.__name__ for rule in each.rules for function in STATED_BY[rule])
+        is_read = each.part == "equivalence" and word in stating
+        return is_read or any(word.lower() in text.lower() for text in texts)
 
     every = _statements()
     for word in words:
         if not any(has(each, word) for each in every.values()):
             raise InputError(f"no theorem or claim matches {quoted(word)}.{hint(word, every)}")
     return [n for n, each in every.items() if not words or any(has(each, w) for w in words)]
+
+
+def _list(names: list[str], as_json: bool) -> None:
+    for each in map(_statements().__getitem__, names):
+        kind = "theorem" if isinstance(each, Theorem) else "claim"
+        if as_json:
+            emit({kind: each.name, "sentence": each.sentence})
+        else:
+            click.secho(each.name + " (false)" * (kind == "claim"), bold=True)
+            paragraph(f"{each.sentence} {each.remark}".strip(), "  ")
 
 
 def _examine(export: bool, name: str) -> tuple[Line, dict[str, str]]:

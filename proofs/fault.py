@@ -68,6 +68,10 @@ def misread(rule: Rule[..., Any], description: str, edit: Callable[[Mission], Mi
     return alter(rule, description, lambda *arguments: rule.written(*map(edited, arguments)))
 
 
+class StaleFault(Exception):
+    """The words that a fault replaces are no longer in the source."""
+
+
 def miswritten(function: Callable[..., Any], right: str, wrong: str, description: str) -> Fault:
     """A few words of one function's source are replaced, however the function was imported."""
     written = inspect.unwrap(function)
@@ -90,7 +94,7 @@ def _with_other_words(code: CodeType, right: str, wrong: str) -> CodeType:
     """The new source goes into `linecache`, where `inspect` and tracebacks find it."""
     source = inspect.getsource(code)
     if source.count(right) != 1:
-        raise LookupError(f"{right!r} does not occur exactly once in {code.co_qualname}")
+        raise StaleFault(f"{right!r} does not occur exactly once in {code.co_qualname}")
     source, name = dedent(source.replace(right, wrong)), f"{code.co_filename}: {right} -> {wrong}"
     linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
     defined = (each for each in compile(source, name, "exec").co_consts if inspect.iscode(each))

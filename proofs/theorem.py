@@ -27,6 +27,8 @@ class Case(NamedTuple):
     """The dotted names of the functions whose source it was made from."""
     beyond_doubt: Term | None = None
     """`then` without what the evaluator could not follow. Only a break of this refutes."""
+    lifelike: Sequence[Term] = ()
+    """What is true of real games and no premise. A counterexample that meets it is told first."""
 
 
 Cases: TypeAlias = Iterable[Case]

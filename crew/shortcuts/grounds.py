@@ -107,7 +107,10 @@ THEOREMS: Final[dict[Ground, tuple[str, ...]]] = {
         "hands_shrink_together",
         "each_hand_ends_with_what_it_was_dealt_less_the_tricks",
     ),
-    "copied tricks are legal": ("copied_clauses_allow_only_legal_tricks",),
+    "copied tricks are legal": (
+        "copied_clauses_allow_every_legal_trick",
+        "copied_clauses_allow_only_legal_tricks",
+    ),
     "suit lengths": ("the_counts_of_suits_rule_out_no_line",),
 }
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from types import SimpleNamespace
 from typing import Any, Final, NamedTuple
 
 from crew import engine
 from crew.constraints import Check, obeyed
-from crew.engine import attempt, steps
+from crew.engine import answers, attempt, steps
 from crew.engine.state import Step
 from crew.logic import Model, Term, all_of, and_, any_of, iff, implies, not_
 from crew.model.errors import IllegalMove
@@ -55,6 +56,7 @@ class Agreement:
         self._shown: dict[str, Value] = {}
         self._examples: list[Term] = []
         self._legal: list[Term] = []
+        self._lifelike: list[Term] = []
 
     def show(self, **things: Value) -> None:
         """What a counterexample to the claims from here on should print."""
@@ -77,11 +79,17 @@ class Agreement:
             for there, error in errors:
                 if refusals and kind_of(error) is IllegalMove:
                     refused.append((there, error))
-                elif isinstance(error, Unreadable):
+                elif beyond := _beyond_the_proof(error):
                     self._lost_track.append(and_(when, there))
-                    self._doubt(and_(when, there), error)
+                    self._doubt(and_(when, there), beyond)
                 else:
                     self._claim(not_(and_(when, there)), "The reference stops with {}", error)
+            if (
+                not (returned or refused)
+                and guard is True
+                and (beyond := _beyond_the_proof(way.error))
+            ):
+                raise beyond
         return choose(returned), any_of(guard for guard, _ in refused), choose(refused)
 
     def same(self, what: str, reference: Value, constraints: Value, when: Term = True) -> None:
@@ -132,6 +140,13 @@ class Agreement:
         tried = self.result(attempt._worth_trying, state, step)
         self.holds("the reference lists this legal move", contains(tried, move), when)
 
+    def has_the_turn(self, state: Value, seat: Value, when: Term = True) -> None:
+        self.same("Whose turn it is", self.result(engine.turn, state, when=when), seat, when)
+
+    def prefer(self, *lifelike: Term) -> None:
+        """What a counterexample should meet if it can, though the proof has no need of it."""
+        self._lifelike += lifelike
+
     def possible(self, *examples: Term) -> None:
         self._examples += examples
 
@@ -140,7 +155,9 @@ class Agreement:
         sure = any_of([*self._lost_track, all_of(claim.holds for claim in self._claims)])
         examples = [*self._examples, *[any_of(self._legal)] * bool(self._legal)] or [True]
         read = frozenset(self.evaluator.read)
-        return Case(list(given), then, name, examples, sums, self._position, read, sure)
+        return Case(
+            list(given), then, name, examples, sums, self._position, read, sure, self._lifelike
+        )
 
     def cases(
         self,
@@ -202,5 +219,17 @@ def alike(one: Value, other: Value) -> Term:
     return equal(one, other)
 
 
-IN_ITS_STEP: Final = {steps.require: lambda state, step: None}
-"""A move's theorem takes it that its step is open. `order` proves when that is."""
+def in_step(step: Step) -> dict[Any, Callable[..., Value]]:
+    """A move's theorem takes it that its step is the open one. `order` proves when that is."""
+    return {steps.require: lambda *_: None, steps.open_steps: lambda _: [step]}
+
+
+WITHOUT_ANSWERS: Final = {answers.answers: lambda _: ()}
+"""Answers are listed beside other moves, and have a theorem of their own."""
+
+
+def _beyond_the_proof(error: Value) -> Unreadable | None:
+    """An error that the reference itself would not raise."""
+    if isinstance(error, AttributeError) and isinstance(error.obj, SimpleNamespace):
+        return Unreadable(f"it reads {error.name}, which this proof leaves out")
+    return error if isinstance(error, Unreadable) else None

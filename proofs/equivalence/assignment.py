@@ -15,7 +15,7 @@ from crew.model.cards import DECK
 from crew.model.moves import Assign, HandOver, Shift, Swap, Take
 from crew.model.table import Table
 from proofs.counting import in_steps
-from proofs.equivalence.agreement import IN_ITS_STEP, Agreement
+from proofs.equivalence.agreement import WITHOUT_ANSWERS, Agreement, in_step
 from proofs.equivalence.invariant import is_sound
 from proofs.equivalence.positions import (
     any_of_these,
@@ -25,7 +25,7 @@ from proofs.equivalence.positions import (
     tasks_of,
     the_one,
 )
-from proofs.evaluator.values import Value
+from proofs.evaluator.values import Value, fields_of
 from proofs.scoring import any_tokens
 from proofs.tables import FIVE, FOUR, MOST_TASKS, THREE, playing, with_tasks
 from proofs.theorem import Case, Cases, theorem
@@ -40,12 +40,12 @@ def _tables(most: int = MOST_TASKS, **rules: Any) -> tuple[Table, ...]:
 class _Step:
     """Any set-up of a table's tasks, and a move of variables."""
 
-    def __init__(self, table: Table, *settings: str) -> None:
+    def __init__(self, step: Step, table: Table, *settings: str) -> None:
         setup = free_setup(table)
         tasks, _ = any_tokens(setup.tasks)
-        self.setup = replace(setup, tasks=tasks, table=reading_only(table, *settings, roles=()))
+        self.setup = replace(setup, tasks=tasks, table=reading_only(table, *settings))
         self.given = [is_sound(self.setup)]
-        self.both = Agreement(IN_ITS_STEP)
+        self.step, self.both = step, Agreement({**in_step(step), **WITHOUT_ANSWERS})
 
     def any_of(self, name: str, options: Sequence[Any]) -> dict[Any, Term]:
         taken, just_one = any_of_these(name, options)
@@ -72,8 +72,11 @@ class _Step:
         self.both.holds("the tasks are well formed afterwards", is_sound(after), legal)
         return legal
 
-    def case(self, step: Step, move: Value, checks: list[Check], after: SetUp) -> Case:
-        self.both.is_listed(self.position, step, move, self.move(move, checks, after))
+    def case(self, move: Value, checks: list[Check], after: SetUp) -> Case:
+        legal = self.move(move, checks, after)
+        self.both.is_listed(self.position, self.step, move, legal)
+        if self.step is Step.ASSIGN:
+            self.both.has_the_turn(self.position, fields_of(move)["seat"], legal)
         return self.both.case(self.given)
 
 
@@ -103,7 +106,7 @@ def the_reference_drafts_the_same_way(table: Table) -> Cases:
 
     It is proved for three tasks with every crew, and for up to ten with four players.
     """
-    step = _Step(table, "tasks.assign")
+    step = _Step(Step.ASSIGN, table, "tasks.assign")
     (seat, taker), (card, task), setup = step.seat("seat"), step.task("takes"), step.setup
     step.given += [_has_its_turn(setup), not_(all_of(_owned(setup)))]
     check, after = (
@@ -112,7 +115,7 @@ def the_reference_drafts_the_same_way(table: Table) -> Cases:
     )
     goes_on = and_(_has_its_turn(after), _one_more_is_owned(setup, after))
     step.both.holds("the draft goes on with the next seat", goes_on, check.holds)
-    yield step.case(Step.ASSIGN, made(Take, seat, card), [check], after)
+    yield step.case(made(Take, seat, card), [check], after)
 
 
 @theorem("task.decision", at=_tables(assign="decision"))
@@ -121,7 +124,7 @@ def the_reference_decides_the_same_way(table: Table) -> Cases:
 
     It is proved for three tasks with every crew, and for up to ten with four players.
     """
-    step = _Step(table, "tasks.assign")
+    step = _Step(Step.ASSIGN, table, "tasks.assign")
     (seat, giver), (owner, to), setup = step.seat("seat"), step.seat("owner", True), step.setup
     card = step.any_of("names", [*DECK, None])
     tasks = (card[None],) * len(setup.tasks)
@@ -131,7 +134,7 @@ def the_reference_decides_the_same_way(table: Table) -> Cases:
         assignment.after_giving(setup, tasks, to),
     )
     step.both.holds("every task has an owner", all_of(_owned(after)), obeyed(checks))
-    yield step.case(Step.ASSIGN, made(Assign, seat, the_one(card), owner), checks, after)
+    yield step.case(made(Assign, seat, the_one(card), owner), checks, after)
 
 
 _DISTRIBUTIONS = [
@@ -148,7 +151,7 @@ def the_reference_distributes_the_same_way(table: Table) -> Cases:
 
     It is proved for up to nine tasks with three players, eight with four, and six with five.
     """
-    step = _Step(table, "tasks.assign")
+    step = _Step(Step.ASSIGN, table, "tasks.assign")
     (seat, giver), (owner, to) = step.seat("seat"), step.seat("owner", True)
     (card, task), setup = step.task("names", None), step.setup
     step.given += [not_(all_of(_owned(setup))), in_steps(_owned(setup))]
@@ -157,7 +160,7 @@ def the_reference_distributes_the_same_way(table: Table) -> Cases:
     after = assignment.after_giving(setup, task, to)
     in_order = and_(_one_more_is_owned(setup, after), in_steps(_owned(after)))
     step.both.holds("the next task in drawing order has an owner", in_order, obeyed(checks))
-    yield step.case(Step.ASSIGN, made(Assign, seat, card, owner), checks, after)
+    yield step.case(made(Assign, seat, card, owner), checks, after)
 
 
 @theorem("task.hand-over", at=playing(*with_tasks(hand_over=True)[::-1], crews=[FIVE]))
@@ -166,7 +169,7 @@ def the_reference_hands_over_the_same_tasks(table: Table) -> Cases:
 
     It is proved for up to ten tasks.
     """
-    step = _Step(table, "tasks.hand_over")
+    step = _Step(Step.HAND_OVER, table, "tasks.hand_over")
     (seat, giver), (owner, to) = step.seat("seat"), step.seat("owner", True)
     (card, task), setup = step.task("hands_over"), step.setup
     step.given += _owned(setup)
@@ -175,7 +178,7 @@ def the_reference_hands_over_the_same_tasks(table: Table) -> Cases:
         assignment.after_giving(setup, task, to),
     )
     step.both.holds("every task has an owner", all_of(_owned(after)), check.holds)
-    yield step.case(Step.HAND_OVER, made(HandOver, seat, card, owner), [check], after)
+    yield step.case(made(HandOver, seat, card, owner), [check], after)
 
 
 _TOKEN_MOVES = [
@@ -193,7 +196,7 @@ def the_reference_moves_the_same_tokens(table: Table) -> Cases:
     It is proved for two to five tasks and for eight. That `legal_moves` lists each move is proved
     for two and three.
     """
-    step = _Step(table, "tasks.move_tokens")
+    step = _Step(Step.MOVE_TOKENS, table, "tasks.move_tokens")
     (one, first), (other, second), setup = step.task("first"), step.task("second"), step.setup
     after = assignment.after_moving_tokens(setup, first, second)
     cards = [the_one(task.card) for task in setup.tasks] * (table.task_count <= 3)

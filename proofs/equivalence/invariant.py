@@ -6,7 +6,7 @@ from itertools import combinations, permutations, starmap
 
 from crew.constraints import SetUp, State, Trick
 from crew.constraints.sets import Cards, one_card, overlap, some_cards, union, within
-from crew.logic import Term, all_of, and_, at_most, exactly, none_of, not_
+from crew.logic import Term, all_of, and_, any_of, at_most, between, exactly, none_of, not_
 from crew.model.table import Table
 from proofs.equivalence.positions import by_seat, trick_of
 from proofs.evaluator.values import Value
@@ -52,6 +52,16 @@ def any_position(table: Table, radios: bool = False) -> tuple[Moment, list[Term]
         known += [the_reminder_is_held_exactly_while_the_shown_card_is]
     now, given = any_moment(table, *known)
     return now, [*given, exactly(now.tricks, 1)]
+
+
+def has_real_sizes(now: Moment) -> Term:
+    """A trick is still to come, and as many cards are held and played as there should be."""
+    table, sizes = now.table, []
+    for finished, is_now in enumerate(now.tricks[: table.tricks]):
+        left = table.tricks - finished
+        held = (between(hand.values(), left, left + 1) for hand in now.state.hands)
+        sizes.append(all_of([is_now, exactly(now.played.values(), finished * table.seats), *held]))
+    return any_of(sizes)
 
 
 def each_card_is_in_one_hand(state: State) -> Term:

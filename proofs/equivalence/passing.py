@@ -9,13 +9,15 @@ from crew.constraints import Check, State, obeyed, passing
 from crew.constraints.sets import Cards, Choice, some
 from crew.constraints.state import BySeat
 from crew.engine import passing as reference
+from crew.engine import roles
 from crew.engine.state import Step
 from crew.logic import Term, all_of, and_, implies, not_, or_
 from crew.model.cards import DECK, Seat
 from crew.model.moves import DIRECTIONS, Draw, Pass
+from crew.model.rulings import READINGS
 from crew.model.table import Table
-from proofs.equivalence.agreement import IN_ITS_STEP, Agreement
-from proofs.equivalence.invariant import any_position
+from proofs.equivalence.agreement import Agreement, in_step
+from proofs.equivalence.invariant import any_position, has_real_sizes
 from proofs.equivalence.positions import (
     Parts,
     any_of_these,
@@ -26,8 +28,10 @@ from proofs.equivalence.positions import (
     signals_of,
     the_one,
 )
+from proofs.evaluator.operations import first
 from proofs.evaluator.values import Raised, Value, collection
 from proofs.free import free_cards
+from proofs.induction import Moment
 from proofs.tables import CREWS, under_each
 from proofs.theorem import Cases, theorem
 
@@ -43,8 +47,11 @@ class _Naming(NamedTuple):
     picture: Callable[[State], Parts]
 
 
-def _round(table: Table, now: State, given: list[Term], naming: _Naming, **parts: Value) -> Cases:
+def _round(
+    table: Table, moment: Moment, given: list[Term], naming: _Naming, **parts: Value
+) -> Cases:
     """Some seats have named a card, legally, and one more names one. It may be the last."""
+    now = moment.state
     named, (card, one_card) = free_cards(table, "has_named"), any_of_these("names", DECK)
     step, field = (Step.PASS, "passes") if naming.kind is Pass else (Step.EXCHANGE, "draws")
 
@@ -66,7 +73,9 @@ def _round(table: Table, now: State, given: list[Term], naming: _Naming, **parts
         if is_last:
             after |= {**naming.picture(naming.after(cards)), "step": Step.TRICKS}
         too_soon = {reference._all_at_once: lambda *_: Raised(RuntimeError("cards move too soon"))}
-        both = Agreement({**IN_ITS_STEP, **({} if is_last else too_soon)})
+        unmoved = {roles.follow_cards: lambda state: state}
+        both = Agreement({**in_step(step), **(unmoved if is_last else too_soon)})
+        both.prefer(has_real_sizes(moment), moment.tricks[0] if step is Step.PASS else True)
         position, move = (
             reference_state(table, before, jarvis=now.jarvis),
             made(naming.kind, seat, the_one(card)),
@@ -74,6 +83,8 @@ def _round(table: Table, now: State, given: list[Term], naming: _Naming, **parts
         legal = both.move(position, move, naming.checks(seat, card, have[seat]), after)
         both.holds("every card that is named is legal", are_legal(cards, have_then), legal)
         both.is_listed(position, step, move, legal)
+        waiting = [(not_(has), each) for each, has in enumerate(have)]
+        both.has_the_turn(position, first(waiting, None), not_(all_of(have)))
         goes_on = is_last or or_(not_(all_of(have_then)), and_(have[seat], not_(all_of(have))))
         name = " ".join([*parts.values(), f"seat {seat}", "last" * is_last]).strip()
         yield both.case([*given, one_card, are_legal(named, have), goes_on], name)
@@ -82,14 +93,17 @@ def _round(table: Table, now: State, given: list[Term], naming: _Naming, **parts
 @theorem("distress.pass", "distress.no-rocket", "jarvis.face-up")
 def the_reference_passes_the_same_cards(table: Table) -> Cases:
     """After a distress signal in either direction, the reference and the constraints let each seat
-    pass the same cards, and have the same hands once all have passed."""
+    pass the same cards, and have the same hands once all have passed.
+
+    Where the roles go is in `the_reference_moves_the_same_roles_after_a_distress`.
+    """
     now, given = any_position(table)
-    table, checks = reading_only(table, "collector_fixed"), partial(passing.pass_checks, now.state)
+    ruling, one_ruling = any_of_these("collector_fixed", READINGS["collector-fixed"])
+    table, given = reading_only(table, collector_fixed=the_one(ruling)), [*given, one_ruling]
+    checks = partial(passing.pass_checks, now.state)
     for way in DIRECTIONS:
         after = partial(passing.after_passes, now.state, {way: True})
-        yield from _round(
-            table, now.state, given, _Naming(Pass, checks, after, cards_of), distress=way
-        )
+        yield from _round(table, now, given, _Naming(Pass, checks, after, cards_of), distress=way)
 
 
 @theorem(
@@ -106,4 +120,4 @@ def the_reference_exchanges_the_same_cards(table: Table) -> Cases:
     checks = partial(passing.draw_checks, table.rulings, now.state)
     after = partial(passing.after_draws, now.state)
     naming = _Naming(Draw, checks, after, lambda state: cards_of(state) | signals_of(state))
-    yield from _round(table, now.state, given, naming)
+    yield from _round(table, now, given, naming)

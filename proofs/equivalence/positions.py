@@ -78,9 +78,12 @@ def changed(state: Value, **parts: Value) -> Value:
 def reading_only(table: Table, *names: str, **settings: Value) -> Table:
     """The table with only these parts of its mission and rulings, such as `tasks.assign`.
 
-    To read another is an error on both sides, so a proof holds whatever the others are.
+    To read another is an error on both sides, so a proof holds whatever the others are. The
+    `settings` are parts with values of their own, which may depend on variables.
     """
-    whole = SimpleNamespace(mission=SimpleNamespace(**settings), rulings=SimpleNamespace())
+    whole = SimpleNamespace(mission=SimpleNamespace(), rulings=SimpleNamespace())
+    for name, value in settings.items():
+        setattr(whole.rulings if hasattr(table.rulings, name) else whole.mission, name, value)
     for name in names:
         *path, last = ["rulings" if hasattr(table.rulings, name) else "mission", *name.split(".")]
         real, narrow = cast(Any, table), whole
@@ -88,6 +91,13 @@ def reading_only(table: Table, *names: str, **settings: Value) -> Table:
             real, narrow = getattr(real, part), vars(narrow).setdefault(part, SimpleNamespace())
         setattr(narrow, last, getattr(real, last))
     return replace(table, **vars(whole))
+
+
+def with_goals(table: Table, goals: Value) -> Table:
+    """The table with these goals in force, which may depend on variables."""
+    twin = replace(table)
+    vars(twin)["goals"] = goals
+    return twin
 
 
 def reference_state(table: Table, *parts: Parts, jarvis: Value = _UNREAD, **more: Value) -> Value:

@@ -3,7 +3,6 @@
 import operator
 from dataclasses import replace
 from types import SimpleNamespace
-from typing import Any, cast
 
 from crew.constraints import SetUp, radio
 from crew.constraints import state as constraints
@@ -19,8 +18,8 @@ from crew.model.mission import Mission, RadioRules
 from crew.model.moves import MARKS, Radio
 from crew.model.rulings import READINGS
 from crew.model.table import Table
-from proofs.equivalence.agreement import IN_ITS_STEP, Agreement
-from proofs.equivalence.invariant import any_position
+from proofs.equivalence.agreement import Agreement, in_step
+from proofs.equivalence.invariant import any_position, has_real_sizes
 from proofs.equivalence.positions import (
     any_of_these,
     cards_of,
@@ -62,7 +61,7 @@ def the_reference_allows_the_same_signals(table: Table) -> Cases:
     hands, signals = tuple_of(map(the_set, state.hands)), [own.signal for own in state.radios]
     given = [one_card, one_mark]
     given += [and_(exactly(c.values(), 1), at_most(m.values(), 1)) for c, m in signals]
-    both = Agreement({**IN_ITS_STEP, **allowed})
+    both = Agreement({**in_step(Step.TRICKS), **allowed})
     for sender in range(table.players):
         unused = (*state.radios[:sender], constraints.Radio(), *state.radios[sender + 1 :])
         before = replace(state, radios=unused)
@@ -91,8 +90,8 @@ def the_reference_lists_every_legal_signal(table: Table) -> Cases:
     seat, one_seat = any_of_these("sender", range(table.players))
     ruling, one_ruling = any_of_these("singleton_mark", READINGS["singleton-mark"])
     hands = tuple_of(map(the_set, free_state(table).hands))
-    table = reading_only(table, radio=SimpleNamespace(dead_zone=Var("dead_zone")))
-    table = replace(table, rulings=cast(Any, SimpleNamespace(singleton_mark=the_one(ruling))))
+    rules = SimpleNamespace(dead_zone=Var("dead_zone"))
+    table = reading_only(table, radio=rules, singleton_mark=the_one(ruling))
     position = reference_state(table, hands=hands, trick=())
     both, move = Agreement(), made(Radio, the_one(seat), the_one(card), the_one(mark))
     both.show(position=position, move=move, dead_zone=Var("dead_zone"))
@@ -154,8 +153,10 @@ def _sender(table: Table, silent: str | None) -> Case:
         jarvis=state.jarvis,
     )
     move = made(Radio, the_one(seat), DECK[0], None)
-    both = Agreement({**IN_ITS_STEP, reference._check_signal: lambda *_: None})
+    both = Agreement({**in_step(Step.TRICKS), reference._check_signal: lambda *_: None})
     signals = binary(operator.or_, signals_of(state)["signals"], collection(set, [(True, move)]))
+    both.show(the_radio_opens_before_trick=the_one(opens), silent_member=silent)
+    both.prefer(has_real_sizes(now))
     both.move(position, move, checks, {"signals": signals})
     return both.case(given, f"silent {silent or 'nobody'}")
 

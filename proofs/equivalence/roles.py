@@ -21,7 +21,7 @@ from crew.model.moves import Answer, Appoint, Bid, Pass
 from crew.model.record import Start
 from crew.model.table import Table
 from proofs.counting import in_steps
-from proofs.equivalence.agreement import IN_ITS_STEP, Agreement
+from proofs.equivalence.agreement import WITHOUT_ANSWERS, Agreement, in_step
 from proofs.equivalence.invariant import each_card_is_in_one_hand, is_sound
 from proofs.equivalence.positions import (
     any_of_these,
@@ -69,7 +69,7 @@ def the_reference_fills_the_same_roles(table: Table) -> Cases:
     for size, filled in sorted(
         {(n, min(most, table.seats - n)) for n in (1, 2, 3) for most in (0, 2)}
     ):
-        both, given = Agreement(IN_ITS_STEP), list[Term]()
+        both, given = Agreement({**in_step(Step.ROLES), **WITHOUT_ANSWERS}), list[Term]()
         for kinds in combinations_with_replacement(_PICKERS, size):
             waiting = tuple(Role(f"open {place}", kind) for place, kind in enumerate(kinds))
             one_of_a_kind = list({role.filled_by: role.name for role in waiting}.values())
@@ -87,13 +87,12 @@ def _appointments(
     )
     whole = _setup(replace(table, mission=Mission(roles=others)))
     table = reading_only(
-        table, "self_pick", roles=(*waiting, *others), radio=RadioRules(silent=silent), answers=()
+        table, "self_pick", roles=(*waiting, *others), radio=RadioRules(silent=silent)
     )
     setup = replace(whole, table=table)
     seat, picker, one_picker = _any_seat("picker", table, None)
     member, named, one_member = _any_seat("member", table, -1, table.seats)
-    start = made(Start, roles=(), jarvis=setup.jarvis)
-    position = reference_state(table, roles_of(setup), start=start)
+    position = reference_state(table, roles_of(setup), jarvis=setup.jarvis)
     for name in [*(role.name for role in waiting), "tied"]:
         checks = [
             *provided(any_of(picker), roles.appoint_checks(setup, name, picker, named)),
@@ -103,6 +102,7 @@ def _appointments(
         legal = both.move(position, move, checks, roles_of(after))
         both.holds("each role has one seat", is_sound(after), legal)
         both.is_listed(position, Step.ROLES, move, legal)
+        both.has_the_turn(position, seat, name == waiting[0].name and legal)
     return [is_sound(setup), one_picker, one_member]
 
 
@@ -187,7 +187,7 @@ def the_reference_takes_the_same_answers(table: Table) -> Cases:
             "step": step,
             "answers": ending_with(answers, made(Said, seat, the_one(words), about)),
         }
-        both, move = Agreement(IN_ITS_STEP), made(Answer, seat, the_one(words))
+        both, move = Agreement(in_step(step)), made(Answer, seat, the_one(words))
         both.is_listed(position, step, move, both.move(position, move, checks, after))
         yield both.case(given, mission.title)
 
@@ -221,10 +221,11 @@ def the_reference_takes_the_same_bids(table: Table) -> Cases:
     steps = [any_of(g for n, g in number.items() if n < 0 or n > step) for step in range(too_many)]
 
     position = reference_state(setup.table, commander=the_one(setup.commander), bids=bids)
-    both, move = Agreement(IN_ITS_STEP), made(Bid, seat, the_one(number))
+    both, move = Agreement(in_step(Step.BIDS)), made(Bid, seat, the_one(number))
     after = {"bids": ending_with(bids, the_one(number))}
     legal = both.move(position, move, [roles.bids_in_turn.check(setup, bidder, steps)], after)
     both.is_listed(position, Step.BIDS, move, legal)
+    both.has_the_turn(position, seat, legal)
     then = changed(position, **after)
     both.holds(
         "the bids bind the same seats",

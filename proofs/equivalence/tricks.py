@@ -8,18 +8,19 @@ from crew import engine
 from crew.constraints import State, obeyed, tricks
 from crew.constraints.rules import provided
 from crew.constraints.sets import Cards, left_of, one_card, overlap, some_cards, the, union
-from crew.engine import steps, verdict
-from crew.engine.state import OPEN, Step
-from crew.logic import Term, all_of, and_, any_of, at_most, iff, implies, or_
+from crew.engine import goals, verdict
+from crew.engine.state import OPEN, Step, Verdict
+from crew.logic import Term, Var, all_of, and_, any_of, at_most, iff, implies, or_
 from crew.model.cards import DECK, Seat
 from crew.model.moves import Play
 from crew.model.table import Table
-from proofs.equivalence.agreement import IN_ITS_STEP, Agreement
-from proofs.equivalence.invariant import any_position, is_finished
+from proofs.equivalence.agreement import Agreement, in_step
+from proofs.equivalence.invariant import any_position, has_real_sizes, is_finished
 from proofs.equivalence.positions import (
     any_of_these,
     by_seat,
     cards_of,
+    changed,
     ending_with,
     made,
     reading_only,
@@ -28,9 +29,10 @@ from proofs.equivalence.positions import (
     the_one,
     the_set,
     trick_of,
+    with_goals,
 )
 from proofs.evaluator.operations import contains
-from proofs.evaluator.values import Unread, if_then
+from proofs.evaluator.values import Unread, collection, if_then
 from proofs.theorem import Cases, theorem
 
 
@@ -67,7 +69,8 @@ def _have_played(state: State, cards: int) -> tuple[Term, ...]:
 def _next_card(table: Table, leader: Seat, on_the_table: int) -> Cases:
     now, given = any_position(table)
     exchange, one_exchange = any_of_these("exchange_after", [None, *range(1, table.tricks)])
-    table = reading_only(table, goals=(), exchange_after=the_one(exchange))
+    table = reading_only(table, exchange_after=the_one(exchange))
+    table = with_goals(table, collection(tuple, [(Var("has_goals"), Unread())]))
     state = replace(now.state, leader=the(leader, table.seats))
     earlier = so_many(now.tricks, [Unread()] * table.tricks)
     trick = [some_cards("card", place, among=table.deck) for place in range(on_the_table)]
@@ -103,12 +106,15 @@ def _next_card(table: Table, leader: Seat, on_the_table: int) -> Cases:
     position = reference_state(
         table, cards_of(state, trick), tricks=earlier, gone=the_set(now.played), jarvis=state.jarvis
     )
-    unjudged = {verdict.judge: lambda _: OPEN, steps.open_steps: lambda _: [Step.TRICKS]}
-    both = Agreement({**IN_ITS_STEP, **unjudged})
+    unjudged = {verdict.judge: lambda _: OPEN, goals.after_trick: lambda state: state}
+    both = Agreement({**in_step(Step.TRICKS), **unjudged})
+    both.prefer(has_real_sizes(now))
     legal = both.move(position, made(Play, the_one(card), the_one(named)), checks, after)
     both.holds("the trick is legal so far", sound, legal)
     listed = contains(both.result(engine.legal_cards, position), the_one(card))
     both.same("Whether the card is among the legal ones", listed, legal, named[None])
+    both.has_the_turn(position, the_one(left_of(state.leader, on_the_table)))
+    both.has_the_turn(changed(position, verdict=Verdict("lost")), None)
     name = f"seat {leader} leads, card {len(longer)}"
     return both.cases([], name, [implies(legal, each) for each in seeing], given)
 

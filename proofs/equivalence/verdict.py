@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from types import SimpleNamespace
-from typing import Final, NamedTuple, cast
+from typing import Final, NamedTuple
 
 from crew.constraints import Check, Score, obeyed, verdict
 from crew.constraints.free import free_setup
 from crew.constraints.score import Standing
-from crew.constraints.sets import Cards, one_card, overlap, some, some_cards, union
+from crew.constraints.sets import Cards, one_card, overlap, some, some_cards, union, within
 from crew.constraints.state import Task
 from crew.engine import attempt, goals, jarvis, passing, tricks
 from crew.engine.state import Loss, Progress, Verdict
@@ -17,7 +16,7 @@ from crew.model.goals import AllOf, Goal
 from crew.model.table import Table
 from crew.model.tasks import TOKENS
 from proofs.equivalence.agreement import Agreement
-from proofs.equivalence.invariant import any_finished_trick
+from proofs.equivalence.invariant import any_finished_trick, is_sound
 from proofs.equivalence.positions import (
     changed,
     ending_with,
@@ -28,6 +27,7 @@ from proofs.equivalence.positions import (
     tasks_of,
     the_one,
     the_set,
+    with_goals,
 )
 from proofs.evaluator.operations import contains, equal
 from proofs.evaluator.values import Raised, Unread, Value, collection, fields_of, if_then
@@ -102,17 +102,16 @@ def _with_tokens(tasks: Sequence[Task]) -> tuple[Task, ...]:
 
 
 def _judged(table: Table) -> Case:
-    setup, (trick, last, played, _) = free_setup(table), any_finished_trick(table)
+    setup, (trick, last, played, is_a_trick) = free_setup(table), any_finished_trick(table)
     in_force, progress, standings, goals_agree = _any_goals()
     table = reading_only(table, "same_trick_tasks")
     setup = replace(setup, table=table, tasks=_with_tokens(setup.tasks))
     numbers, gone = some("tricks_before", size=table.tricks), union([played, trick.cards])
     done = tuple(overlap(task.card, played) for task in setup.tasks)
 
-    seen = SimpleNamespace(goals=in_force, rulings=table.rulings, tricks=table.tricks)
     finished = ending_with(so_many(numbers, [Unread()] * (table.tricks - 1)), last)
     collected = {"tricks": finished, "gone": the_set(gone)}
-    uncollected = reference_state(cast(Table, seen), tasks_of(setup), goals=())
+    uncollected = reference_state(with_goals(table, in_force), tasks_of(setup), goals=())
     position = changed(uncollected, **collected)
 
     def after_trick(state: Value) -> Value:
@@ -152,6 +151,9 @@ def _judged(table: Table) -> Case:
             judged.won,
         )
         result = if_then(lost, "lost", if_then(won, "won", "open"))
+        broken = collection(list, ((not_(holds), clause) for clause, holds in judged.checks))
+        both.show(the_reference_cites=said["rule"], the_constraints_find_broken=broken)
+        both.prefer(implies(is_now, exactly(played.values(), (number - 1) * table.seats)))
         both.same("The result", said["result"], result, now)
         both.same("The trick of the verdict", said["trick"], number, and_(now, or_(lost, won)))
         both.same("The clause of a win", said["rule"], "verdict.won", and_(now, won))
@@ -164,6 +166,7 @@ def _judged(table: Table) -> Case:
     both.possible(equal(said["result"], "won"))
     both.possible(not setup.tasks or equal(said["rule"], "task.leftover"))
 
+    both.prefer(is_a_trick, is_sound(setup), within(trick.best, trick.cards))
     premises = [exactly(numbers, 1), exactly(trick.winner, 1), is_settled(setup)]
     premises += [tokens_are_laid(setup.tasks), *(_where_it_is(table, t.card) for t in setup.tasks)]
     return both.case(premises)

@@ -4,11 +4,12 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
-from crew.engine import radio, tricks
-from proofs import command, reading
-from proofs.checking import check
+from crew.engine import assignment, attempt, passing, radio, tricks, verdict
+from proofs import command, reading, theorems
+from proofs.checking import check, decide
 from proofs.equivalence.radio import the_reference_opens_the_radio_to_the_same_seats
 from proofs.equivalence.tricks import the_reference_plays_the_same_tricks
 from proofs.fault import miswritten
@@ -54,3 +55,70 @@ def test_each_part_of_the_trusted_code_exists():
     root = Path(__file__).parents[2]
     assert all(list(root.glob(each)) for patterns in reading.TRUSTED.values() for each in patterns)
     assert all(reading.trusted_lines().values())
+
+
+def test_a_function_of_the_reference_chooses_its_theorem():
+    run = CliRunner().invoke(command.main, ["playable", "--list", "--json"])
+    assert json.loads(run.output)["theorem"] == "the_reference_plays_the_same_tricks"
+
+
+@pytest.mark.parametrize(
+    ("function", "right", "wrong", "name"),
+    [
+        (tricks.play, "state.trick)):", "state.trick)) and not state.table.goals:", "plays"),
+        (attempt.turn, "tricks.next_player(state)", "state.leader", "plays"),
+        (
+            assignment._take,
+            "task.owner is not None",
+            "task.owner is not None or not state.start.jarvis",
+            "drafts",
+        ),
+        (attempt.begin, '== "random"', '!= "draft"', "begins"),
+        (verdict.judge, "standing.reason, goal.id", "standing.reason, 'another'", "gives"),
+        (
+            attempt._end_trick,
+            "after_trick(state) if",
+            "after_trick(state._replace(tricks=())) if",
+            "gives",
+        ),
+        (
+            passing.pass_card,
+            "follow_cards(state)",
+            "follow_cards(state)._replace(leader=0)",
+            "moves_the_same_roles",
+        ),
+        (
+            passing.pass_card,
+            "== ROCKET",
+            '== ROCKET and state.table.rulings.collector_fixed != "after-distress"',
+            "passes",
+        ),
+    ],
+)
+def test_no_mistake_falls_between_two_theorems(function, right, wrong, name):
+    (theorem,) = (each for each in theorems() if each.name.startswith(f"the_reference_{name}_"))
+    with miswritten(function, right, wrong, "").installed():
+        assert decide(replace(theorem, tables=theorem.tables[:2])).status != "proved"
+
+
+def test_a_part_of_the_mission_that_is_left_out_is_not_blamed_on_the_reference():
+    theorem = replace(the_reference_opens_the_radio_to_the_same_seats, tables=(FOUR,))
+    with miswritten(
+        radio._check_moment, "if state.trick:", "if state.table.mission.bids:", ""
+    ).installed():
+        report = check(theorem)
+    assert report.status == "unknown"
+    assert "it reads bids, which this proof leaves out" in " ".join(report.complaints)
+
+
+def test_a_fault_whose_words_are_gone_is_a_complaint():
+    stale = {"stale": miswritten(radio.send, "no such words", "", "")}
+    report = check(
+        replace(the_reference_opens_the_radio_to_the_same_seats, tables=(FOUR,), faulty=stale)
+    )
+    assert report.status == "proved" and "must be respelt" in report.complaints[0]
+
+
+def test_a_theorem_that_no_longer_fits_the_code_is_unknown():
+    report = check(replace(the_reference_plays_the_same_tricks, function=lambda _: {}["field"]))
+    assert report.status == "unknown" and "does not fit the code" in report.complaints[0]
