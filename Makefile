@@ -3,13 +3,16 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: check test test-long lint proofs confirm docs bench ratings vectors mutation
+.PHONY: check test test-slow test-long lint proofs confirm docs bench ratings vectors mutation
 
 check: .venv/.main  ## Show that all 50 missions are consistent, or only the MISSIONS named
 	$(BIN)/crew check $(MISSIONS)
 
 test: .venv/.dev  ## Run the tests
-	$(BIN)/python -m pytest -n auto --dist worksteal
+	$(BIN)/python -m pytest -n auto --dist worksteal -m "not slow"
+
+test-slow: .venv/.dev  ## Run the few slow tests that `make test` leaves out
+	$(BIN)/python -m pytest -n auto --dist worksteal -m slow
 
 test-long: .venv/.dev  ## Compare the reference and the constraints at length
 	CREW_TESTS=long $(BIN)/python -m pytest -n auto --dist worksteal tests/agreement tests/goals tests/analysis/test_check_command.py

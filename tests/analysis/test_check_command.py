@@ -68,6 +68,7 @@ def test_the_logbook_is_a_table_with_findings_on_request(monkeypatch):
     assert ("mission-17-end" in bare, "mission-17-end" in deeper) == (False, True)
 
 
+@pytest.mark.slow
 def test_two_runs_give_the_same_games_on_any_number_of_cores():
     def output(seed, jobs):
         command = ["check", "17", str(EXAMPLES / "fair-shares.toml"), "--players", "4", "--json"]

@@ -97,6 +97,7 @@ def wrong_refutations(seeds):
     return refutations, wrong
 
 
+@pytest.mark.slow
 def test_what_counting_refutes_has_no_game():
     refutations, wrong = wrong_refutations(range(40))
     assert (refutations > 40, wrong) == (True, [])

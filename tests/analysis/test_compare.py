@@ -118,6 +118,7 @@ def test_a_mission_that_may_be_impossible_is_not_taken_to_be_possible(monkeypatc
     assert compared(IDLE, IDLE).relation == "equivalent"
 
 
+@pytest.mark.slow
 def test_the_graph_is_reduced_and_agrees_with_each_pair():
     numbers = [1, 2, 3, 20, 6, 16]
     graph = ranked(*numbers)
@@ -149,6 +150,7 @@ def test_the_play_that_wins_a_mission_has_owners_that_it_could_give():
     assert won.start.roles == (("collector", (holder + 1) % 4),)
 
 
+@pytest.mark.slow
 def test_a_pairs_relation_does_not_depend_on_what_else_is_ranked():
     texts = [PINK, PINK + SOME_PINK, "tasks.count = 2\n", EXCHANGE + IDLE, IDLE, CROWD + QUIET]
     texts.append('roles.chosen = "crew-picks"\n' + QUIET)

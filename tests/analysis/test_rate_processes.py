@@ -51,6 +51,7 @@ def dask(tmp_path):
         yield client, workers
 
 
+@pytest.mark.slow
 def test_a_sweep_on_dask_survives_the_death_of_a_worker(dask):
     client, workers = dask
     plan = Plan((Table.of(files.logbook_mission(6), 5),), 200, 1, (RatingTerms("random"),))

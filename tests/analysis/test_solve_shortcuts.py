@@ -122,6 +122,7 @@ def game_in_progress(table, chance):
     return Record(start, tuple(moves[: max(chance.randrange(len(moves)) for _ in range(2))]))
 
 
+@pytest.mark.slow
 def test_games_in_progress_get_the_verdict_of_the_plain_formula():
     missions = [*map(files.logbook_mission, files.LOGBOOK)]
     missions += map(files.read_mission, sorted(EXAMPLES.glob("*.toml")))

@@ -1,11 +1,12 @@
 """One run of the proofs, and a second opinion on each obligation.
 
-`make confirm` runs all of them. `make test` takes some of each kind, as `make docs` proves all.
+`make confirm` runs all of them. `make test-slow` takes some of each kind, as `make docs` proves all.
 """
 
 import json
 
 import cvc5
+import pytest
 
 from crew import engine, files
 from crew.analysis.workers import in_parallel
@@ -34,6 +35,7 @@ def second_opinion(path):
     return cvc5_says(script)
 
 
+@pytest.mark.slow
 def test_every_theorem_stands_and_cvc5_agrees(run_proofs, tmp_path):
     run = run_proofs(*WORDS, "--json", "--smtlib", tmp_path)
     lines = [json.loads(line) for line in run.stdout.splitlines()]

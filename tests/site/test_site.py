@@ -41,6 +41,7 @@ def test_every_link_leads_somewhere_and_nothing_comes_from_other_sites(built):
             assert not anchor or anchor in ids_in(target), (page, address)
 
 
+@pytest.mark.slow
 def test_no_page_scrolls_sideways_or_logs_an_error(built, site, visit):
     """Of the missions: the most tasks, the longest formula and the most goals."""
     pages = [*built.glob("*.html"), *built.glob("rules/*.html")]

@@ -36,6 +36,7 @@ def test_the_reference_gives_every_answer(records):
             assert vector["accept"] == [expect["result"], *late], name
 
 
+@pytest.mark.slow
 def test_the_constraints_give_every_answer_and_every_broken_clause(records):
     for vector in suite():
         cited = {c for c in vector["broken"] if clauses()[c].kind in ("move", "loss")}
