@@ -1,6 +1,6 @@
 """One run of the proofs, and a second opinion on each obligation.
 
-`make confirm` runs all of them. `make test-slow` takes some of each kind, as `make docs` proves all.
+`make confirm` runs all of them. `make test-slow` takes some of each kind.
 """
 
 import json
