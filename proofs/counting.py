@@ -11,7 +11,7 @@ from functools import reduce
 from itertools import pairwise, product, repeat
 from typing import Any, Final, TypeAlias
 
-from crew.constraints.sets import Number, left_of, raised, some, the, union
+from crew.constraints.sets import Number, left_of, no_more, raised, some, the, union
 from crew.logic import Term, all_of, and_, at_least, exactly, if_else, iff, implies, not_, or_
 from proofs.theorem import Case
 
@@ -58,6 +58,11 @@ _NONE: Final[Number] = (False,) * TOP
 
 def _counted(size: Number, one_more: Term) -> Number:
     return raised(size, one_more)[: len(size)]
+
+
+def as_many(one: Number, other: Number) -> Term:
+    """The two numbers are equal."""
+    return and_(no_more(one, other), no_more(other, one))
 
 
 def in_steps(size: Number) -> Term:

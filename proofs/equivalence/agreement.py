@@ -106,7 +106,7 @@ class Agreement:
 
     def cites(self, rule: Value, checks: Iterable[Check], when: Term) -> None:
         """The clause that the reference names is one that the constraints find broken."""
-        broken = collection(list, ((not_(holds), clause) for clause, holds in checks))
+        broken = broken_clauses(checks)
         sentence = "The reference cites {}, and the constraints find broken: {}."
         self._claim(implies(when, contains(broken, rule)), sentence, rule, broken)
 
@@ -122,9 +122,9 @@ class Agreement:
 
         It gives the condition under which the move is legal.
         """
-        self._shown = {**self._shown, "position": state, "move": move}
+        self.show(position=state, move=move)
         legal, (then, refused, refusal) = obeyed(checks), self.outcome(engine.apply, state, move)
-        broken = collection(list, ((not_(holds), clause) for clause, holds in checks))
+        broken = broken_clauses(checks)
         sentence = "The reference allows the move, and the constraints find broken: {}."
         self._claim(any_of([refused, legal]), sentence, broken)
         sentence = "The constraints allow the move, and the reference says: {}"
@@ -194,6 +194,11 @@ class Agreement:
         claim = next(claim for claim in (*claims, *self._doubts) if not model[claim.holds])
         yield from _told(claim.shown or self._shown, model)
         yield claim.otherwise.format(*(in_words(value_in(model, part)) for part in claim.parts))
+
+
+def broken_clauses(checks: Iterable[Check]) -> Value:
+    """The list of the clauses whose checks fail."""
+    return collection(list, ((not_(holds), clause) for clause, holds in checks))
 
 
 def _told(shown: Mapping[str, Value], model: Model) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from crew.constraints import SetUp, tallies
-from crew.constraints.sets import Choice, Number, no_more
+from crew.constraints.sets import Choice, Number
 from crew.engine import tallies as reference
 from crew.logic import Term, and_, any_of, not_
 from crew.model.goals import NamedCards
@@ -30,10 +30,6 @@ def open_sets(setup: SetUp) -> Mapping[Any, Callable[..., Value]]:
 
 def the_seats(seats: Choice) -> Value:
     return collection(list, ((is_named, seat) for seat, is_named in enumerate(seats)))
-
-
-def as_many(one: Number, other: Number) -> Term:
-    return and_(no_more(one, other), no_more(other, one))
 
 
 def is_smallest(room: Value, rooms: Sequence[Number]) -> Term:

@@ -53,10 +53,10 @@ from crew.model.goals import (
 )
 from crew.model.table import Table
 from crew.model.tasks import TOKENS
-from proofs.counting import in_steps
+from proofs.counting import as_many, in_steps
 from proofs.equivalence.agreement import Agreement
 from proofs.equivalence.invariant import any_finished_trick, is_sound
-from proofs.equivalence.open_sets import as_many, is_smallest, open_sets, the_seats
+from proofs.equivalence.open_sets import is_smallest, open_sets, the_seats
 from proofs.equivalence.positions import (
     ending_with,
     made,

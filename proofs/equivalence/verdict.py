@@ -15,7 +15,7 @@ from crew.logic import Term, Var, all_of, and_, exactly, iff, implies, not_, or_
 from crew.model.goals import AllOf, Goal
 from crew.model.table import Table
 from crew.model.tasks import TOKENS
-from proofs.equivalence.agreement import Agreement
+from proofs.equivalence.agreement import Agreement, broken_clauses
 from proofs.equivalence.invariant import any_finished_trick, is_sound
 from proofs.equivalence.positions import (
     changed,
@@ -151,7 +151,7 @@ def _judged(table: Table) -> Case:
             judged.won,
         )
         result = if_then(lost, "lost", if_then(won, "won", "open"))
-        broken = collection(list, ((not_(holds), clause) for clause, holds in judged.checks))
+        broken = broken_clauses(judged.checks)
         both.show(the_reference_cites=said["rule"], the_constraints_find_broken=broken)
         both.prefer(implies(is_now, exactly(played.values(), (number - 1) * table.seats)))
         both.same("The result", said["result"], result, now)

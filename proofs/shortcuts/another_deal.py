@@ -18,8 +18,6 @@ from crew.constraints.deal import (
 from crew.constraints.roles import setup_after_passes
 from crew.constraints.sets import (
     Cards,
-    Number,
-    no_more,
     one_card,
     overlap,
     some_cards,
@@ -29,6 +27,7 @@ from crew.logic import Term, all_of, any_of, exactly, if_else, implies, not_, or
 from crew.model.cards import ROCKET_4
 from crew.model.table import Table
 from crew.shortcuts.any_deal import follows_a_card
+from proofs.counting import as_many
 from proofs.fault import always, miswritten
 from proofs.open_goals import standing_in
 from proofs.set_ups import set_ups
@@ -76,7 +75,7 @@ def a_distress_signal_gives_just_another_deal(table: Table) -> Cases:
     facts = [exactly((hand[card] for hand in after.hands), 1) for card in table.deck]
     for old, lost, gained, new in zip(before.hands, choices.passes, gets, after.hands, strict=True):
         for card in table.deck:
-            facts += _as_many([old[card], gained[card]], [new[card], lost[card]])
+            facts.append(as_many([old[card], gained[card]], [new[card], lost[card]]))
         facts += [one_card(lost), one_card(gained)]
     legal += [*once, any_of(sent)]
     yield Case(legal, all_of(facts), "card by card")
@@ -126,7 +125,3 @@ def _starts_alike(table: Table, before: State, after: State) -> Iterator[Term]:
         if not follows_a_card(each):
             old, new = (first_setup(each, state, open_tasks(each), {}) for state in (before, after))
             yield are_the_same([old, setup_after_passes(old, after.hands)], [new, new])
-
-
-def _as_many(number: Number, other: Number) -> list[Term]:
-    return [no_more(number, other), no_more(other, number)]
