@@ -16,7 +16,7 @@ JARVIS: Final = Table.of(Mission(), 2)
 PEOPLE: Final = (THREE, FOUR, FIVE, CHALLENGE)
 CREWS: Final = (*PEOPLE, JARVIS)
 
-MOST_TASKS: Final = max(logbook_mission(number).tasks.count for number in LOGBOOK)
+MOST_TASKS: Final = max(logbook_mission(number).tasks.drawn_for(4) for number in LOGBOOK)
 
 
 def playing(*missions: Mission | int, crews: Iterable[Table] = CREWS) -> tuple[Table, ...]:

@@ -19,7 +19,8 @@ from crew.cli._options import (
     variant_option,
 )
 from crew.files.decoding import source_name
-from crew.files.missions import logbook_number, mission_document
+from crew.files.missions import mission_document
+from crew.files.shipped import logbook_number
 from crew.generate import dealing
 from crew.model.errors import InputError
 from crew.model.record import Record

@@ -6,6 +6,7 @@ from typing import assert_never
 from crew.engine import (
     answers,
     assignment,
+    bids,
     deal,
     goals,
     jarvis,
@@ -27,6 +28,7 @@ from crew.model.moves import (
     Assign,
     Bid,
     Distress,
+    Draft,
     Draw,
     HandOver,
     Move,
@@ -112,9 +114,12 @@ def _by_its_rule(state: State, move: Move) -> State:
         case Appoint():
             steps.require(state, Step.ROLES)
             return roles.appoint(state, move)
+        case Draft():
+            steps.require(state, Step.DRAFT)
+            return roles.draft(state, move)
         case Bid():
             steps.require(state, Step.BIDS)
-            return roles.bid(state, move)
+            return bids.bid(state, move)
         case Take() | Assign():
             steps.require(state, Step.ASSIGN)
             return assignment.assign(state, move)
@@ -188,8 +193,10 @@ def _worth_trying(state: State, step: Step) -> Iterable[Move]:
             return assignment.token_moves(state)
         case Step.ROLES:
             return (*answers.answers(state), *roles.appointments(state))
+        case Step.DRAFT:
+            return roles.drafts(state)
         case Step.BIDS:
-            return (Bid(roles.next_bidder(state), n) for n in range(state.table.tricks + 1))
+            return (Bid(bids.next_bidder(state), n) for n in range(state.table.tricks + 1))
         case Step.ASSIGN:
             return (*answers.answers(state), *assignment.assignments(state))
         case Step.HAND_OVER:
@@ -216,8 +223,10 @@ def turn(state: State) -> Seat | None:
     match steps.open_steps(state)[-1]:
         case Step.ROLES:
             return roles.picker(state, roles.unfilled(state)[0])
+        case Step.DRAFT:
+            return roles.next_drafter(state)
         case Step.BIDS:
-            return roles.next_bidder(state)
+            return bids.next_bidder(state)
         case Step.ASSIGN:
             return assignment.next_to_choose(state)
         case Step.PASS | Step.EXCHANGE:

@@ -30,7 +30,12 @@ def commander(start: Start) -> Seat:
 
 def misdeals(start: Start) -> list[Misdeal]:
     """Everything that is wrong with a start. Hands and tasks are looked at once the table fits."""
-    return [*misfits(start.table)] or [*_hands(start), *_jarvis(start), *_tasks(start)]
+    return [*misfits(start.table)] or [
+        *_hands(start),
+        *_jarvis(start),
+        *redeals(start),
+        *_tasks(start),
+    ]
 
 
 def misfits(table: Table) -> Iterator[Misdeal]:
@@ -92,6 +97,18 @@ def _jarvis(start: Start) -> Iterator[Misdeal]:
         yield Misdeal("jarvis.deal", reason, "hands", start.jarvis)
     if ROCKET_4 in start.hands[start.jarvis]:
         yield Misdeal("jarvis.deal", "JARVIS is never dealt R4", "hands", start.jarvis)
+
+
+@states("deal.redeal")
+def redeals(start: Start) -> Iterator[Misdeal]:
+    """A hand that has every card of a set which the mission names calls for a new deal."""
+    for named in start.table.mission.redeal:
+        for seat, hand in enumerate(start.hands):
+            if named.cards <= hand:
+                reason = (
+                    f"seat {seat} has {listed(in_order(named.cards))}, which calls for a new deal"
+                )
+                yield Misdeal("deal.redeal", reason, "hands", seat)
 
 
 @states("task.draw")

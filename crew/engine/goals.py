@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias, assert_never
 
-from crew.engine import roles, tallies
+from crew.engine import bids, tallies
 from crew.engine.state import Loss, Progress, Standing, State, Trick
 from crew.model.cards import Card
 from crew.model.clauses import states
@@ -13,6 +13,7 @@ from crew.model.goals import (
     AnyOf,
     AtTheEnd,
     BidFor,
+    BidOf,
     Bound,
     InOrder,
     PlainClaim,
@@ -114,7 +115,9 @@ def _figure(state: State, figures: Figures, bound: Bound) -> Figure:
         case SizeOf(cards):
             return Figure(len(tallies.cards_in(state, cards)))
         case BidFor(seat):
-            return Figure(roles.bids_for(state)[tallies.seats_in(state, seat)[0]])
+            return Figure(bids.bids_for(state)[tallies.seats_in(state, seat)[0]])
+        case BidOf(member):
+            return Figure(bids.bids_of(state)[member.role])
         case _:
             assert_never(bound)
 
@@ -184,13 +187,14 @@ def _shared_room(state: State, figures: Figures, claim: SeatBySeat) -> Standing:
 def _after_every_trick(state: State, figures: Figures, claim: AfterEveryTrick) -> Standing:
     """A tally is lost when it is too far ahead of its rival; safe when it cannot get there."""
     figure, upper = figures[claim.tally], _figure(state, figures, claim.at_most)
-    if figure.so_far > upper.so_far:
+    with_spare = Figure(figure.so_far + claim.spare, figure.room)
+    if with_spare.so_far > upper.so_far:
         rival, noun = claim.at_most.tally, "trick" if isinstance(claim.tally, Tricks) else "card"
         ahead = f"{_who(state, claim.tally).capitalize()} has {counted(figure.so_far, noun)}"
         return Loss(
             "goal.balance", f"{ahead} and {_who(state, rival)} has {figures[rival].so_far}."
         )
-    return "safe" if _stays_within(figure, upper) else "open"
+    return "safe" if _stays_within(with_spare, upper) else "open"
 
 
 def _who(state: State, tally: Tally) -> str:

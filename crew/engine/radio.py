@@ -8,6 +8,7 @@ from crew.engine.state import State, Step
 from crew.model.cards import ROCKET, Card, Hand, Seat, in_order
 from crew.model.clauses import states
 from crew.model.errors import IllegalMove
+from crew.model.goals import CREW
 from crew.model.moves import Mark, Radio
 from crew.model.rulings import Rulings
 from crew.model.wording import listed
@@ -40,9 +41,11 @@ def _check_moment(state: State) -> None:
 
 @states("radio.once", "radio.silent")
 def _check_sender(state: State, seat: Seat) -> None:
-    """Everyone but JARVIS and the silent member may use the radio, once."""
+    """Everyone but JARVIS and those who are silent may use the radio, once."""
     jarvis.refuse_voice(state, seat)
     silent = state.table.mission.radio.silent
+    if silent == CREW:
+        raise IllegalMove("radio.silent", "this mission has no radio.")
     if silent and seat == state.seat_of(silent):
         raise IllegalMove("radio.silent", "they are the silent member.")
     if signal_of(state, seat):

@@ -1,4 +1,4 @@
-"""Roles, and the numbers that some missions have the players bid."""
+"""Roles: picked, drafted, or tied to a card."""
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations
@@ -9,13 +9,13 @@ from crew.model.cards import Seat
 from crew.model.clauses import states
 from crew.model.errors import IllegalMove
 from crew.model.mission import LeftOf, Role
-from crew.model.moves import Appoint, Bid
+from crew.model.moves import Appoint, Draft
 from crew.model.table import Table
 
 
 def picked_roles(table: Table) -> list[Role]:
     """The roles that somebody chooses a seat for."""
-    return [role for role in table.mission.roles if not isinstance(role.filled_by, LeftOf)]
+    return [role for role in table.mission.roles if role.is_picked]
 
 
 def unfilled(state: State) -> list[Role]:
@@ -110,22 +110,51 @@ def follow_cards(state: State) -> State:
     return state._replace(roles=tuple(sorted(roles.items())))
 
 
-def next_bidder(state: State) -> Seat:
-    """Bids go clockwise from the commander."""
-    return state.left_of(state.commander, len(state.bids))
+def undrafted(state: State) -> list[Role]:
+    """The drafted roles that have no seat yet."""
+    roles = state.table.mission.roles
+    return [role for role in roles if role.is_drafted and state.seat_of(role.name) is None]
 
 
-@states("setup.bid")
-def bid(state: State, move: Bid) -> State:
-    """Each seat in turn names a number of tricks, from none to all."""
-    if move.seat != next_bidder(state):
-        raise IllegalMove("setup.bid", f"it is seat {next_bidder(state)}'s turn to bid.")
-    if move.tricks not in range(state.table.tricks + 1):
-        raise IllegalMove("setup.bid", f"the deal has only {state.table.tricks} tricks.")
-    return state._replace(step=Step.BIDS, bids=(*state.bids, move.tricks))
+def next_drafter(state: State) -> Seat:
+    """Turns go clockwise from the commander, round after round."""
+    return state.left_of(state.commander, state.draft_turns)
 
 
-def bids_for(state: State) -> dict[Seat, int]:
-    """The number that binds each seat, as far as it has been bid."""
-    first = state.commander + (state.table.mission.bids == "left-neighbour")
-    return {state.left_of(first, place): tricks for place, tricks in enumerate(state.bids)}
+def _barred(state: State, seat: Seat, role: Role) -> IllegalMove | None:
+    if seat == state.commander and role.filled_by == "draft-not-commander":
+        return IllegalMove("role.draft", "the commander may not have this role.")
+    if seat == state.start.jarvis and not _open_to_jarvis(state.table, role):
+        return IllegalMove("jarvis.voice", "JARVIS cannot be the silent member.")
+    return None
+
+
+@states("role.draft")
+def draft(state: State, move: Draft) -> State:
+    """Each seat in turn takes a free role that it may have, or passes. It may end with several."""
+    if move.seat != next_drafter(state):
+        raise IllegalMove("role.draft", f"it is seat {next_drafter(state)}'s turn to choose.")
+    after = state._replace(step=Step.DRAFT, draft_turns=state.draft_turns + 1)
+    if move.role is None:
+        _check_pass(state, move.seat)
+        return after
+    role = next((role for role in undrafted(state) if role.name == move.role), None)
+    if role is None:
+        raise IllegalMove("role.draft", "no such role is free to be taken.")
+    if refusal := _barred(state, move.seat, role):
+        raise refusal
+    return after._replace(roles=tuple(sorted((*state.roles, (role.name, move.seat)))))
+
+
+@states("role.pass")
+def _check_pass(state: State, seat: Seat) -> None:
+    """A seat passes if it can take nothing, or if those who have had no turn can take the rest."""
+    free, waiting = undrafted(state), state.table.seats - 1 - state.draft_turns
+    if len(free) > waiting and any(_barred(state, seat, role) is None for role in free):
+        raise IllegalMove("role.pass", "too few players are still to come to take what is left.")
+
+
+def drafts(state: State) -> Iterator[Draft]:
+    """The turns worth trying: each free role, and a pass."""
+    yield from (Draft(next_drafter(state), role.name) for role in undrafted(state))
+    yield Draft(next_drafter(state), None)

@@ -16,6 +16,7 @@ class Step(IntEnum):
 
     MOVE_TOKENS = auto()
     ROLES = auto()
+    DRAFT = auto()
     BIDS = auto()
     ASSIGN = auto()
     HAND_OVER = auto()
@@ -94,8 +95,10 @@ class State(NamedTuple):
     step: Step = Step.MOVE_TOKENS
     """Every step before this one is over."""
     answers: tuple[Said, ...] = ()
+    draft_turns: int = 0
+    """How many turns of the draft of roles are over."""
     bids: tuple[int, ...] = ()
-    """From the commander clockwise."""
+    """In the order made: from the commander clockwise, or role by role."""
     distress: Direction | None = None
     passes: frozenset[Pass] = frozenset()
     draws: frozenset[Draw] = frozenset()

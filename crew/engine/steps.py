@@ -2,7 +2,7 @@
 
 from typing import Final, assert_never
 
-from crew.engine import assignment, roles
+from crew.engine import assignment, bids, roles
 from crew.engine.state import State, Step
 from crew.model.clauses import states
 from crew.model.errors import IllegalMove
@@ -12,6 +12,7 @@ OPTIONAL: Final = (Step.MOVE_TOKENS, Step.HAND_OVER, Step.DISTRESS)
 _NAMES: Final = {
     Step.MOVE_TOKENS: "moving a token",
     Step.ROLES: "filling the roles",
+    Step.DRAFT: "drafting the roles",
     Step.BIDS: "bidding",
     Step.ASSIGN: "assigning the tasks",
     Step.HAND_OVER: "handing over a task",
@@ -35,8 +36,10 @@ def _has_moves(state: State, step: Step) -> bool:
             return bool(mission.tasks.move_tokens) and not owners_given(state)
         case Step.ROLES:
             return bool(roles.unfilled(state))
+        case Step.DRAFT:
+            return bool(roles.undrafted(state))
         case Step.BIDS:
-            return bool(mission.bids) and len(state.bids) < state.table.seats
+            return bids.still_to_make(state) > 0
         case Step.ASSIGN:
             return bool(assignment.free_tasks(state))
         case Step.HAND_OVER:

@@ -13,6 +13,7 @@ from crew.model.goals import (
     CardSet,
     CardsWon,
     Containing,
+    EndedWith,
     Everyone,
     InOrder,
     LedBy,
@@ -21,6 +22,7 @@ from crew.model.goals import (
     NamedCards,
     NotAt,
     Owners,
+    PlayedBy,
     SeatNumber,
     Seats,
     Tally,
@@ -66,7 +68,16 @@ def seats_in(state: State, seats: Seats) -> Sequence[Seat]:
 
 
 def _numbers(state: State, tricks: Collection[TrickNumber]) -> set[int]:
-    return {state.table.tricks if trick == "last" else trick for trick in tricks}
+    """The numbers of the tricks that are named, by number or by word."""
+    last = state.table.tricks
+    by_word = {
+        "last": range(last, last + 1),
+        "odd": range(1, last + 1, 2),
+        "even": range(2, last + 1, 2),
+        "first-half": range(1, last // 2 + 1),
+        "second-half": range(last - last // 2 + 1, last + 1),
+    }
+    return {n for trick in tricks for n in (by_word[trick] if isinstance(trick, str) else [trick])}
 
 
 def passes(state: State, test: Test) -> bool:
@@ -81,6 +92,14 @@ def passes(state: State, test: Test) -> bool:
             return trick.won_with in cards_in(state, cards)
         case LedWith(cards):
             return trick.cards[0] in cards_in(state, cards)
+        case EndedWith(cards):
+            return trick.cards[-1] in cards_in(state, cards)
+        case PlayedBy(seats, cards):
+            return any(
+                state.left_of(trick.leader, place) in seats_in(state, seats)
+                and card in cards_in(state, cards)
+                for place, card in enumerate(trick.cards)
+            )
         case Containing(cards, at_least, at_most):
             return _is_within(state, _in_trick(state, cards), at_least, at_most)
         case AddingUpTo(at_least, at_most, worth):
@@ -153,7 +172,7 @@ def _could_pass(state: State, tests: Sequence[Test]) -> int:
                 to_come &= _numbers(state, tricks)
             case NotAt(tricks):
                 to_come -= _numbers(state, tricks)
-            case WonWith(cards) | LedWith(cards):
+            case WonWith(cards) | LedWith(cards) | EndedWith(cards) | PlayedBy(_, cards):
                 cards_left.append(_unplayed(state, cards))
             case Containing(cards, int(at_least)) if at_least > 0:
                 cards_left.append(_unplayed(state, cards))

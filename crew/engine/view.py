@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from crew.engine import assignment, jarvis, passing, radio, roles, steps
+from crew.engine import assignment, bids, jarvis, passing, radio, steps
 from crew.engine.attempt import legal_moves, turn
 from crew.engine.state import Said, State, Step, Trick, Verdict
 from crew.engine.tricks import next_player
 from crew.model.cards import Card, Seat, in_order
 from crew.model.clauses import states
-from crew.model.moves import Direction, Draw, Mark, Move, Play
+from crew.model.moves import Bid, Direction, Draw, Mark, Move, Play
 from crew.model.tasks import Token
 
 
@@ -29,7 +29,7 @@ class SeenSeat(NamedTuple):
     in front of it after a signal, with its `mark` (None in a dead zone); `reminder` is whether
     it holds the reminder card. `token` is the colour of its radio token; JARVIS has none.
     `face_up` is JARVIS's playable cards, of which those in `covering` lie on a face-down card.
-    `bid` is the number of tricks that binds it.
+    `bid` is the number of tricks that binds it, unless that is secret; of several, the last.
     """
 
     cards: int
@@ -56,6 +56,8 @@ class View:
     seats: tuple[SeenSeat, ...]
     tasks: tuple[SeenTask, ...]
     answers: tuple[Said, ...]
+    bids: tuple[tuple[str, int | None], ...]
+    """The bids made for roles. A secret one is None to all but whoever made it."""
     distress: Direction | None
     passed: Card | None
     """The card that this seat chose to pass in distress."""
@@ -83,15 +85,18 @@ def view(state: State, seat: Seat) -> View:
     drawn = {move.seat: move.card for move in state.draws}
     if len(drawn) < state.table.seats or seat == state.start.jarvis:
         drawn = {}
+    seen_bids = _seen_bids(state, seat)
+    bound = bids.bids_for(state) if state.table.mission.bids else _by_seat(state, seen_bids)
     return View(
         seat=seat,
         hand=in_order(state.hands[seat]),
         commander=state.commander,
         jarvis=state.start.jarvis,
         roles=state.roles,
-        seats=tuple(_seen_seat(state, other) for other in state.seats),
+        seats=tuple(_seen_seat(state, other, bound.get(other)) for other in state.seats),
         tasks=_seen_tasks(state),
         answers=state.answers,
+        bids=seen_bids,
         distress=state.distress,
         passed=passed.get(seat),
         received=received.get(state.left_of(seat, -passing.passing_places(state))),
@@ -111,12 +116,31 @@ def chooses(state: State, seat: Seat, move: Move) -> bool:
     if isinstance(move, Draw):
         return False
     mover = next_player(state) if isinstance(move, Play) else move.seat
-    if mover is None:
-        return seat != state.start.jarvis
-    return seat == mover or (mover == state.start.jarvis and seat == state.commander)
+    if mover is not None:
+        return _acts_for(state, seat, mover)
+    own = bids.coming(state) if isinstance(move, Bid) else None
+    return seat != state.start.jarvis and not (own and seat == state.seat_of(own.role))
 
 
-def _seen_seat(state: State, seat: Seat) -> SeenSeat:
+def _acts_for(state: State, seat: Seat, other: Seat | None) -> bool:
+    return seat == other or (other == state.start.jarvis and seat == state.commander)
+
+
+@states("view.bid")
+def _seen_bids(state: State, seat: Seat) -> tuple[tuple[str, int | None], ...]:
+    """A secret bid is known to its own seat, and JARVIS's to the commander, who chose it."""
+    made = zip(state.table.mission.role_bids, state.bids, strict=False)
+    return tuple(
+        (role, tricks if way != "secret" or _acts_for(state, seat, state.seat_of(role)) else None)
+        for (role, way), tricks in made
+    )
+
+
+def _by_seat(state: State, seen: tuple[tuple[str, int | None], ...]) -> dict[Seat | None, int]:
+    return {state.seat_of(role): tricks for role, tricks in seen if tricks is not None}
+
+
+def _seen_seat(state: State, seat: Seat, bid: int | None) -> SeenSeat:
     reminder = radio.holds_reminder(state, seat)
     signal = radio.signal_of(state, seat) if reminder else None
     face_up = in_order(state.hands[seat]) if seat == state.start.jarvis else ()
@@ -130,7 +154,7 @@ def _seen_seat(state: State, seat: Seat) -> SeenSeat:
         reminder=reminder,
         face_up=face_up,
         covering=tuple(card for card in face_up if card in tops),
-        bid=roles.bids_for(state).get(seat),
+        bid=bid,
     )
 
 

@@ -8,14 +8,14 @@ and back; `spelling` reads cards, tokens and moves; `writing` saves without losi
 from crew.files.documents import read_document, read_documents
 from crew.files.games import read_record, read_records, record_data, record_from
 from crew.files.missions import (
-    LOGBOOK,
     logbook_mission,
-    logbook_text,
     mission_data,
     mission_from,
     read_mission,
+    shipped_mission,
 )
 from crew.files.node import Node
 from crew.files.rulings import rulings_from
+from crew.files.shipped import LOGBOOK, library_names, shipped_text
 from crew.files.spelling import parse_move
 from crew.files.writing import as_json, as_line, check_writable, make_folder, save_record, save_text

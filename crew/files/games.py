@@ -10,9 +10,11 @@ from crew.engine.deal import misdeals
 from crew.files import limits
 from crew.files.decoding import Source
 from crew.files.documents import read_document, read_documents
-from crew.files.missions import LOGBOOK, logbook_mission, mission_data, mission_from, tokens_from
-from crew.files.node import FORMAT, Faults, Node, every
+from crew.files.formats import FIRST_FORMAT, FORMAT
+from crew.files.missions import mission_data, mission_from, shipped_as, shipped_mission, tokens_from
+from crew.files.node import Faults, Node, every
 from crew.files.rulings import rulings_from
+from crew.files.shipped import shipped_key_from
 from crew.files.spelling import card_words, find_card, read_card, read_move, read_seat, read_token
 from crew.model.cards import Card, Seat, in_order
 from crew.model.errors import InputError
@@ -33,13 +35,8 @@ _KEYS: Final = (
 def _mission(node: Node) -> Mission | None:
     if isinstance(node.value, Mapping):
         return mission_from(node.called(""))
-    try:
-        number = node.number(-limits.NUMBER)
-    except InputError:
-        raise node.unwanted("a logbook number from 1 to 50, or a mission as a table") from None
-    if number not in LOGBOOK:
-        raise node.fault(f"there is no mission {number}: the logbook has missions 1 to 50.")
-    return logbook_mission(number)
+    wanted = "a logbook number from 1 to 50, a name from the library, or a mission as a table"
+    return shipped_mission(shipped_key_from(node, wanted))
 
 
 def _implied_mission(tasks: Sequence[Task]) -> Mission:
@@ -233,14 +230,14 @@ def _task_data(task: Task) -> str | dict[str, Any]:
 def record_data(record: Record) -> dict[str, Any]:
     """A game as the data of its file, without absent keys."""
     start, table = record.start, record.start.table
-    data: dict[str, Any] = {"format": FORMAT}
+    data: dict[str, Any] = {"format": FIRST_FORMAT}
     if "id" in record.labels:
         data["id"] = record.labels["id"]
-    number = table.mission.number
-    if number and table.mission == logbook_mission(number):
-        data["mission"] = number
+    if key := shipped_as(table.mission):
+        data |= {"mission": key, "format": FIRST_FORMAT if isinstance(key, int) else FORMAT}
     elif table.mission != _implied_mission(start.tasks):
-        data["mission"] = mission_data(table.mission)
+        mission = mission_data(table.mission)
+        data |= {"mission": mission, "format": mission.get("format", FIRST_FORMAT)}
     hands = [
         [list(map(str, column)) for column in start.columns]
         if seat == start.jarvis

@@ -7,6 +7,8 @@ CHARACTERS: Final = 2**20
 NESTING: Final = 32
 NUMBER: Final = 1_000_000
 GOALS: Final = 200
+COMPARISONS: Final = 1000
+"""In one goal, once it is spelt out player by player, colour by colour and run by run."""
 ROLES: Final = 20
 ANSWERS: Final = 20
 MOVES: Final = 10_000

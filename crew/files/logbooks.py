@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from crew.files.decoding import Source, source_name
-from crew.files.missions import LOGBOOK
-from crew.files.node import FORMAT, Faults, Node, folded
+from crew.files.formats import FIRST_FORMAT
+from crew.files.node import Faults, Node, folded
 from crew.files.rulings import rulings_from
+from crew.files.shipped import LOGBOOK
 from crew.files.writing import as_json, save_text
 from crew.model.errors import InputError
 from crew.model.rulings import Rulings
@@ -106,7 +107,7 @@ def campaign_from(document: Node) -> Campaign:
 def campaign_data(campaign: Campaign) -> dict[str, Any]:
     """A logbook's content as the data of its file, without absent keys."""
     data = {
-        "format": FORMAT,
+        "format": FIRST_FORMAT,
         "players": campaign.players,
         "variant": campaign.variant != "standard" and campaign.variant,
         "order": campaign.order,

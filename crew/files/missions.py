@@ -1,98 +1,95 @@
 """Mission files, read and written. The logbook's missions take the same path as a designer's."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache, partial
-from importlib.resources import files
 from typing import Any, Final, NamedTuple, cast, get_args
 
 from crew.files import limits
+from crew.files.claims import ByCrew
 from crew.files.decoding import Source
-from crew.files.documents import parse, read_document
-from crew.files.goals import Context, goal_data, goal_from, named_cards_from, set_data
-from crew.files.node import Faults, Node, Origin, every, folded, quoted, words_in
-from crew.files.spelling import read_card, read_name, read_token
+from crew.files.documents import read_document
+from crew.files.formats import FIRST_FORMAT, format_of
+from crew.files.goal_values import Context, by_crew
+from crew.files.goals import goal_data, goal_from, value_data
+from crew.files.including import joined
+from crew.files.node import Faults, Node, every, find_word, folded, quoted, words_in
+from crew.files.sets import named_cards_from, set_data
+from crew.files.shipped import shipped_document, shipped_key, shipped_key_from
+from crew.files.spelling import looks_like_a_card, read_card, read_name, read_token
 from crew.model.cards import COLOUR_CARDS
 from crew.model.errors import InputError
-from crew.model.goals import COMMANDER
+from crew.model.goals import COMMANDER, CREW, NamedCards
 from crew.model.mission import (
     Assignment,
     Bidding,
+    BidWay,
+    Drafting,
     LeftOf,
     Mission,
     Picker,
     RadioRules,
     Role,
+    RoleBid,
     TaskRules,
     TokenMove,
 )
 from crew.model.tasks import Token
 from crew.model.wording import counted
 
-LOGBOOK: Final = range(1, 51)
 LAST_EXCHANGE: Final = 6
 """After this trick JARVIS still has a face-down card, and each of five players two cards."""
 
 _KEYS: Final = (
-    *("format", "title", "players", "answers", "bids"),
+    *("format", "title", "story", "credit", "include", "players", "redeal", "answers", "bids"),
     *("roles", "tasks", "radio", "exchange", "goals"),
 )
-_RESERVED: Final = (COMMANDER, "crew", "each", "each-owner")
+_RESERVED: Final = (COMMANDER, CREW, "each", "each-owner")
 
 
 @cache
-def logbook_text(number: int) -> str:
-    """The TOML file of one of the logbook's missions."""
-    if number not in LOGBOOK:
-        raise InputError(f"there is no mission {number}: the logbook has missions 1 to 50.")
-    return files("crew.spec").joinpath(f"missions/{number:02}.toml").read_text(encoding="utf-8")
+def shipped_mission(key: int | str) -> Mission:
+    """The mission of a logbook number or a library name, with that label."""
+    mission = mission_from(shipped_document(key))
+    return replace(mission, number=key) if isinstance(key, int) else replace(mission, name=key)
 
 
-@cache
-def _logbook_document(number: int) -> Node:
-    return parse(Origin(f"spec/missions/{number:02}.toml", logbook_text(number), is_json=False))
-
-
-@cache
 def logbook_mission(number: int) -> Mission:
-    return replace(mission_from(_logbook_document(number)), number=number)
+    return shipped_mission(number)
 
 
-def logbook_number(text: Source | int) -> int | None:
-    """The number that an argument spells, if it is a number rather than a file's name."""
-    if isinstance(text, int):
-        return text
-    if isinstance(text, str) and re.fullmatch(r"[+-]?[0-9]{1,18}", folded(text)):
-        return int(folded(text))
-    return None
+def shipped_as(mission: Mission) -> int | str | None:
+    """The number or name that stands for a mission, if it is still as it shipped."""
+    key = mission.number or mission.name
+    return key if key and mission == shipped_mission(key) else None
 
 
 def mission_document(mission: Source | int) -> Node:
-    """The data of a logbook number or a mission file."""
-    number = logbook_number(mission)
-    return read_document(str(mission)) if number is None else _logbook_document(number)
+    """The data of a logbook number, a library name or a mission file."""
+    key = shipped_key(mission)
+    return read_document(str(mission)) if key is None else shipped_document(key)
 
 
 def read_mission(mission: Source | int) -> Mission:
-    """A logbook number, or the path of a mission file."""
-    number = logbook_number(mission)
-    return mission_from(mission_document(mission)) if number is None else logbook_mission(number)
+    """A logbook number, a library name, or the path of a mission file."""
+    return read_mission_file(mission).mission
 
 
 class MissionFile(NamedTuple):
-    """A mission, the number or path that it was asked for by, and the data that it came from."""
+    """A mission, the number, name or path that it was asked for by, and the data it came from."""
 
     mission: Mission
     label: int | str
     document: Node | None = None
 
     def line(self, key: str) -> int | None:
-        """The line of a goal, by its id, or of a section such as `[tasks]`."""
+        """The line of a goal, by its id, or of a section such as `[tasks]`; or of its `include`."""
         sections = self.document.entries() if self.document else {}
         nodes = {f"[{folded(name)}]": node for name, node in sections.items()}
         nodes |= nodes["[goals]"].entries() if "[goals]" in nodes else {}
-        return nodes[key].line if key in nodes else None
+        node = nodes.get(key, nodes.get("[include]"))
+        return node.line if node else None
 
     def place(self, key: str) -> str:
         """`mine.toml:4`. Data that came from no file has no place."""
@@ -102,9 +99,9 @@ class MissionFile(NamedTuple):
 
 def read_mission_file(source: Source | int) -> MissionFile:
     """Like `read_mission`, for reports that point at lines."""
-    number, document = logbook_number(source), mission_document(source)
-    mission = mission_from(document) if number is None else logbook_mission(number)
-    return MissionFile(mission, number or str(source), document)
+    key, document = shipped_key(source), mission_document(source)
+    mission = mission_from(document) if key is None else shipped_mission(key)
+    return MissionFile(mission, key or str(source), document)
 
 
 def _role(name: str, node: Node) -> Role:
@@ -114,7 +111,11 @@ def _role(name: str, node: Node) -> Role:
         raise node.fault(f"{quoted(name)} already has a meaning. Give the role another name.")
     if isinstance(node.value, str) and (tied := re.match(r"left[\s_-]*of\b", folded(node.value))):
         return Role(name, LeftOf(read_card(node._replace(value=folded(node.value)[tied.end() :]))))
-    return Role(name, cast(Picker, node.word((*get_args(Picker), "left-of P9"), "way to fill it")))
+    ways = (*get_args(Picker), *get_args(Drafting), "left-of P9")
+    role = Role(name, cast(Picker, node.word(ways, "way to fill it")))
+    if role.is_drafted and looks_like_a_card(name):
+        raise node.fault(f'"take {name}" would take a card. Give the role another name.')
+    return role
 
 
 def tokens_from(node: Node) -> tuple[Token, ...]:
@@ -137,7 +138,7 @@ def _section(
 
 
 def _task_rules(node: Node) -> TaskRules:
-    amount = partial(Node.number, highest=len(COLOUR_CARDS))
+    amount = by_crew(partial(Node.number, highest=len(COLOUR_CARDS)))
     values, keys = _section(
         node,
         {
@@ -155,10 +156,12 @@ def _task_rules(node: Node) -> TaskRules:
     if "per_player" in values:
         if "count" in values:
             faults.add(keys["per_player"].fault('this cannot be used together with "count".'))
-        values |= {"count": values["per_player"], "per_player": values["per_player"] > 0}
+        values |= {"count": values["per_player"], "per_player": values["per_player"] != 0}
     drawn_from = values.pop("from", None)
     rules = TaskRules(**values, drawn_from=drawn_from)
-    fewest = rules.count * (3 if rules.per_player else 1)
+    fewest = min(map(rules.drawn_for, (3, 4, 5)))
+    if not isinstance(rules.count, int) and not fewest:
+        faults.add(node.fault("every crew size needs at least one task."))
     if len(rules.tokens) > fewest:
         cause = f"there are {counted(len(rules.tokens), 'token')} for {counted(fewest, 'task')}."
         faults.add(keys["tokens"].fault(cause))
@@ -170,11 +173,14 @@ def _task_rules(node: Node) -> TaskRules:
     return rules
 
 
-def _radio_rules(node: Node, roles: list[str]) -> RadioRules:
+def _radio_rules(node: Node, roles: dict[str, str]) -> RadioRules:
+    silent = roles | {COMMANDER: COMMANDER, CREW: CREW}
+    if node.value is False or node.is_word("none"):
+        return RadioRules(silent=CREW)
     readers: dict[str, Callable[[Node], Any]] = {
         "dead_zone": Node.flag,
         "from_trick": lambda value: value.number(1),
-        "silent": lambda value: value.word([*roles, COMMANDER], "role"),
+        "silent": lambda value: silent[value.word(silent, "role")],
     }
     return RadioRules(**_section(node, readers)[0])
 
@@ -196,41 +202,95 @@ def _answers(node: Node) -> tuple[str, ...]:
     return tuple(dict.fromkeys(every(node.items(words_in, limits.ANSWERS), read_name)))
 
 
-def mission_from(node: Node) -> Mission:
-    """A mission from its data, or an error with all its faults."""
+def _redeal(node: Node) -> tuple[NamedCards, ...]:
+    def hand(item: Node) -> NamedCards:
+        if len((named := named_cards_from(item)).cards) == 1:
+            cause = "some hand always has this card. Put the cards of one hand in one text"
+            raise item.fault(f'{cause}, as in redeal = ["R1 R4", "R1 R2 R3"].')
+        return named
+
+    return tuple(dict.fromkeys(every(node.items(lambda text: [text], limits.GOALS), hand)))
+
+
+def _bids(node: Node, roles: dict[str, str]) -> tuple[Bidding | None, tuple[RoleBid, ...]]:
+    """Every seat's bids, or those of some roles."""
+    if not isinstance(node.value, Mapping):
+        if any(map(node.is_word, get_args(BidWay))):
+            raise node.fault(
+                f"say whose bid this is, as in bids.commander = {quoted(node.text())}."
+            )
+        return node.word(get_args(Bidding), "bids"), ()
+    seats = roles | {COMMANDER: COMMANDER}
+    ways = _section(node, dict.fromkeys(seats, lambda way: way.word(get_args(BidWay), "bid")))[0]
+    return None, tuple(RoleBid(seats[role], way) for role, way in ways.items())
+
+
+def _included(node: Node) -> list[tuple[Node, Mission]]:
+    """The missions that are played with this one. Their roles and goals begin with their names."""
+
+    def read(item: Node) -> tuple[Node, Mission]:
+        key = shipped_key_from(item, 'a name from the library, such as "deep-sea/no-pink"')
+        prefix = f"mission-{key}" if isinstance(key, int) else key.partition("/")[2]
+        try:
+            return item, mission_from(shipped_document(key), prefix)
+        except InputError as error:
+            raise item.fault(error.faults[0]) from None
+
+    return every(node.items(words_in, limits.ROLES), read)
+
+
+def mission_from(node: Node, prefix: str = "") -> Mission:
+    """A mission from its data, or an error with all its faults.
+
+    One that another includes has a `prefix` for the names of its roles and goals.
+    """
     node.check_format()
     if node.find("hands"):
         raise node.fault("this is a game file, and a mission is wanted here.")
     faults = Faults()
     keys = node.table(_KEYS, faults)
     nothing: dict[str, Node] = {}
+    included = faults.read(keys.get("include"), _included, list[tuple[Node, Mission]]())
     role_nodes = faults.read(keys.get("roles"), partial(Node.entries, most=limits.ROLES), nothing)
-    role_names = [folded(name) for name in role_nodes]
+    names = {name: f"{prefix}-{name}" if prefix else name for name in map(folded, role_nodes)}
     roles = [
-        role
+        replace(role, name=names[role.name])
         for name, value in role_nodes.items()
         for role in faults.each([value], partial(_role, name))
     ]
+    names |= {role.name: role.name for _, other in included for role in other.roles}
     tasks = faults.read(keys["tasks"], _task_rules, None) if "tasks" in keys else TaskRules()
-    context = Context(role_names, tasks, "bids" in keys)
-    goal_nodes = faults.read(keys.get("goals"), partial(Node.entries, most=limits.GOALS), nothing)
+    bids: tuple[Bidding | None, tuple[RoleBid, ...]] = "own" if "bids" in keys else None, ()
+    bids = faults.read(keys.get("bids"), partial(_bids, roles=names), bids)
     mission = Mission(
         title=faults.read(keys.get("title"), Node.text, ""),
+        story=faults.read(keys.get("story"), Node.text, "").strip(),
+        credit=faults.read(keys.get("credit"), Node.text, ""),
         players=faults.read(keys.get("players"), _players, None),
+        redeal=faults.read(keys.get("redeal"), _redeal, ()),
         answers=faults.read(keys.get("answers"), _answers, ()),
-        bids=faults.read(keys.get("bids"), lambda v: v.word(get_args(Bidding), "bids"), None),
+        bids=bids[0],
+        role_bids=bids[1],
         roles=tuple(roles),
         tasks=tasks or TaskRules(),
-        radio=faults.read(keys.get("radio"), lambda v: _radio_rules(v, role_names), RadioRules()),
+        radio=faults.read(keys.get("radio"), lambda v: _radio_rules(v, names), RadioRules()),
         exchange_after=faults.read(keys.get("exchange"), _exchange, None),
-        goals=tuple(
-            goal
-            for goal_id, value in goal_nodes.items()
-            for goal in faults.each([value], partial(goal_from, goal_id, context=context))
-        ),
     )
+    for item, other in included:
+        mission = faults.read(item, partial(joined, mission, other), mission)
+    bidders = [bid.role for bid in mission.role_bids]
+    context = Context(names, tasks and mission.tasks, bool(mission.bids), bidders)
+    goal_nodes = faults.read(keys.get("goals"), partial(Node.entries, most=limits.GOALS), nothing)
+    goals = list(mission.goals)
+    for name, value in goal_nodes.items():
+        goal_id = (f"{prefix}-{name}" if len(goal_nodes) > 1 else prefix) if prefix else name
+        if any(find_word(goal_id, [goal.id]) for goal in mission.goals):
+            faults.add(value.fault(f"an included goal is already called {quoted(goal_id)}."))
+        goals += faults.each([value], partial(goal_from, goal_id, context=context))
+    if len(goals) > limits.GOALS:
+        faults.add(node.fault(f"there are {len(goals)} goals, and the limit is {limits.GOALS}."))
     faults.check()
-    return mission
+    return replace(mission, goals=tuple(goals))
 
 
 def _present(data: dict[str, Any]) -> dict[str, Any]:
@@ -241,7 +301,9 @@ def mission_data(mission: Mission) -> dict[str, Any]:
     """A mission as the data of its file, without the keys that are at their defaults."""
     tasks, radio = mission.tasks, mission.radio
     task_data = {
-        "per_player" if tasks.per_player else "count": tasks.count,
+        "per_player" if tasks.per_player else "count": value_data(
+            tasks.count if isinstance(tasks.count, int) else ByCrew(*tasks.count)
+        ),
         "tokens": list(tasks.tokens),
         "assign": tasks.assign != "draft" and tasks.assign,
         "from": set_data(tasks.drawn_from),
@@ -258,12 +320,15 @@ def mission_data(mission: Mission) -> dict[str, Any]:
         role.name: f"left-of {how.card}" if isinstance(how := role.filled_by, LeftOf) else how
         for role in mission.roles
     }
-    return _present(
+    data = _present(
         {
             "title": mission.title,
+            "story": mission.story,
+            "credit": mission.credit,
             "players": list(mission.players or ()),
+            "redeal": [_one_text(cards) for cards in mission.redeal],
             "answers": list(mission.answers),
-            "bids": mission.bids,
+            "bids": mission.bids or dict(mission.role_bids),
             "roles": role_data,
             "tasks": _present(task_data),
             "radio": _present(radio_data),
@@ -271,3 +336,10 @@ def mission_data(mission: Mission) -> dict[str, Any]:
             "goals": {goal.id: goal_data(goal) for goal in mission.goals},
         }
     )
+    version = format_of(data)
+    return data if version == FIRST_FORMAT else {"format": version} | data
+
+
+def _one_text(cards: NamedCards) -> str:
+    spelt = set_data(cards)
+    return ", ".join(spelt) if isinstance(spelt, list) else str(spelt)

@@ -13,15 +13,13 @@ from functools import cached_property, lru_cache
 from typing import Any, Final, NamedTuple, TypeVar
 
 from crew.files import limits
+from crew.files.formats import FORMAT
 from crew.files.positions import Path, lines_by_path
 from crew.model.errors import InputError
 from crew.model.wording import listed, plain
 
 _T = TypeVar("_T")
 _Word = TypeVar("_Word", bound=str)
-
-FORMAT: Final = 1
-"""The version of the game, mission and logbook formats that this release writes."""
 
 SURROGATE: Final = re.compile("[\ud800-\udfff]")
 

@@ -14,6 +14,7 @@ from crew.model.moves import (
     Assign,
     Bid,
     Distress,
+    Draft,
     Draw,
     HandOver,
     Move,
@@ -43,6 +44,12 @@ def card_words(text: str) -> list[str]:
 def find_card(text: str) -> Card | None:
     """The card that a text names, if any."""
     return _CARDS.get(text) or _CARDS.get(_SPLIT_CARD.sub(r"\1", folded(text)))
+
+
+def looks_like_a_card(word: str) -> bool:
+    """Whether a word is a card, or more likely a slip for one than a name."""
+    named = re.fullmatch(r"([a-z]*)[0-9]+", word)
+    return bool(find_card(word) or (named and (len(named[1]) < 2 or nearest(named[1], SUITS))))
 
 
 def read_card(node: Node) -> Card:
@@ -76,7 +83,7 @@ _FORMS: Final[dict[str, tuple[str, Callable[..., Move]]]] = {
     "answer": ("SEAT answer WORD", Answer),
     "assign": ("SEAT assign TASK SEAT", Assign),
     "appoint": ("PICKER appoint ROLE SEAT", Appoint),
-    "bid": ("SEAT bid NUMBER", Bid),
+    "bid": ("PICKER bid NUMBER", Bid),
     "swap": ("crew swap CARD CARD", Swap),
     "shift": ("crew shift CARD CARD", Shift),
     "hand-over": ("SEAT hand-over CARD SEAT", HandOver),
@@ -117,6 +124,15 @@ def read_name(node: Node) -> str:
     return name
 
 
+def _draft(node: Node, words: list[str], seats: int) -> Draft | None:
+    """`2 pass` without a card, or `2 take owner`. What looks like a card is left to be one."""
+    takes = len(words) == 3 and words[1] == "take" and not looks_like_a_card(words[2])
+    if not takes and words[1:] != ["pass"]:
+        return None
+    role = read_name(node._replace(value=words[2])) if takes else None
+    return Draft(read_seat(node._replace(value=words[0]), seats), role)
+
+
 def read_move(node: Node, seats: int) -> Move:
     """A move at a table of so many seats. Whether it is legal is the engine's business."""
     if not isinstance(node.value, str):
@@ -125,6 +141,8 @@ def read_move(node: Node, seats: int) -> Move:
         return play
     text = re.sub(r"^(\S+\s+)hand\s*over\b", r"\1hand-over", folded(node.value))
     words = words_in(text)
+    if draft := _draft(node, words, seats):
+        return draft
     if words[1:2] not in (["appoint"], ["answer"]):
         words = card_words(text)
     if len(words) == 1:

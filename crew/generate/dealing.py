@@ -4,15 +4,16 @@ from random import Random
 
 from crew import engine
 from crew.engine import State
-from crew.engine.deal import misfits
+from crew.engine.deal import misfits, redeals
 from crew.model.cards import COLOURS, ROCKET_4, Card
 from crew.model.errors import InputError
-from crew.model.moves import Appoint, Assign, Bid, Move, Pass, Take
+from crew.model.moves import Appoint, Assign, Bid, Draft, Move, Pass, Take
 from crew.model.record import Column, Start
 from crew.model.table import JARVIS_COLUMNS, Table
 from crew.model.tasks import Task
 
 JARVIS_SEAT = 2
+_MOST_REDEALS = 10_000
 
 
 def check_fit(table: Table) -> None:
@@ -24,6 +25,14 @@ def check_fit(table: Table) -> None:
 def deal(table: Table, chance: Random) -> Start:
     """Deal the cards and draw the tasks. A seed gives the same start in any release."""
     check_fit(table)
+    for _ in range(_MOST_REDEALS):
+        if not any(redeals(start := _dealt(table, chance))):
+            return start
+    cause = f"each of {_MOST_REDEALS:,} deals had to be dealt again"
+    raise InputError(f"{cause}: name fewer or larger sets in redeal. [deal.redeal]")
+
+
+def _dealt(table: Table, chance: Random) -> Start:
     if table.variant == "jarvis":
         cards = _shuffled([card for card in table.deck if card != ROCKET_4], chance)
         laid_out, rest = cards[: 2 * JARVIS_COLUMNS], cards[2 * JARVIS_COLUMNS :]
@@ -53,7 +62,7 @@ def random_set_up(state: State, chance: Random) -> tuple[State, list[Move]]:
     moves: list[Move] = []
     while not state.tricks and not engine.legal_cards(state):
         legal = engine.legal_moves(state)
-        choices = [m for m in legal if isinstance(m, Appoint | Bid | Take | Assign | Pass)]
+        choices = [m for m in legal if isinstance(m, Appoint | Draft | Bid | Take | Assign | Pass)]
         moves.append(sorted(choices, key=str)[int(chance.random() * len(choices))])
         state = engine.apply(state, moves[-1])
     return state, moves

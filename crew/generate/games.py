@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Final, Literal, TypeAlias, get_args
 
-from crew.engine import History, State, answers, passing, roles
+from crew.engine import History, State, answers, bids, passing, roles
 from crew.engine.state import Step
 from crew.engine.tricks import next_player
 from crew.generate import dealing, fitting
@@ -132,8 +132,8 @@ class _Attempt:
             if table.mission.tasks.move_tokens:
                 chance.shuffle(tasks)
             start = replace(self.start, tasks=tuple(tasks), roles=self.roles)
-            bids = [move for move in self.picks if isinstance(move, Bid)]
-            return self._legal_part(start, [*bids, *self.moves])
+            made = [move for move in self.picks if isinstance(move, Bid)]
+            return self._legal_part(start, [*made, *self.moves])
         handed: list[Move] = []
         if self.hand_over:
             tasks, handed = fitting.before_hand_over(tasks, *self.hand_over, chance)
@@ -159,5 +159,6 @@ class _Attempt:
 
 def _roles_and_bids(state: State) -> Iterable[Move]:
     """High bids are left out, since they are seldom met."""
-    bids = range(4 if state.table.mission.bids else 0)
-    return [*roles.appointments(state), *(Bid(roles.next_bidder(state), n) for n in bids)]
+    numbers = range(4 if bids.still_to_make(state) else 0)
+    offered = (Bid(bids.next_bidder(state), number) for number in numbers)
+    return [*roles.appointments(state), *roles.drafts(state), *offered]

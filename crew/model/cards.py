@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import combinations
 from typing import Final, Literal, TypeAlias
 
 Suit: TypeAlias = Literal["pink", "blue", "green", "yellow", "rocket"]
@@ -58,6 +59,24 @@ SET_WORDS: Final[dict[str, frozenset[Card]]] = {
     **{f"{rank}s": frozenset(c for c in COLOUR_CARDS if c.rank == rank) for rank in range(1, 10)},
     **{str(card): frozenset([card]) for card in DECK},
 }
+THAT: Final = {
+    "that colour": COLOURS,
+    "that number": tuple(f"{rank}s" for rank in range(1, 10)),
+}
+"""Words that stand for each of several others in turn."""
+
+EVERY_WORD: Final[dict[str, frozenset[Card]]] = {
+    **SET_WORDS,
+    "odd": frozenset(c for c in COLOUR_CARDS if c.rank % 2 == 1),
+    "even": frozenset(c for c in COLOUR_CARDS if c.rank % 2 == 0),
+    **{
+        f"{low}-{high}": frozenset(c for c in COLOUR_CARDS if low <= c.rank <= high)
+        for low, high in combinations(range(1, 10), 2)
+    },
+    "any": frozenset(DECK),
+    **dict.fromkeys(THAT, frozenset(COLOUR_CARDS)),
+}
+"""The plain `SET_WORDS`, and the words for unions of them."""
 
 Hand: TypeAlias = frozenset[Card]
 

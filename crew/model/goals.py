@@ -11,10 +11,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Final, Generic, Literal, TypeAlias, TypeVar
 
-from crew.model.cards import SET_WORDS, Card, Seat
+from crew.model.cards import EVERY_WORD, Card, Seat
 from crew.model.tasks import Token
 
 COMMANDER: Final = "commander"
+CREW: Final = "crew"
 
 
 class Phrase:
@@ -26,14 +27,16 @@ class Phrase:
 
 @dataclass(frozen=True)
 class NamedCards(Phrase):
-    """A fixed set of cards, in the designer's own words."""
+    """A fixed set of cards, in the designer's own words: those of `words`, without `but`."""
 
     words: tuple[str, ...]
+    but: tuple[str, ...] = ()
 
     @cached_property
     def cards(self) -> frozenset[Card]:
         """The cards named, including any that a variant removes."""
-        return frozenset().union(*map(SET_WORDS.__getitem__, self.words))
+        named = frozenset[Card]().union(*(EVERY_WORD[word] for word in self.words))
+        return named.difference(*(EVERY_WORD[word] for word in self.but))
 
 
 @dataclass(frozen=True)
@@ -90,7 +93,9 @@ Seats: TypeAlias = OneSeat | AllBut | Owners | Everyone
 
 # --- Tests of one trick ---
 
-TrickNumber: TypeAlias = int | Literal["last"]
+TrickWord: TypeAlias = Literal["last", "odd", "even", "first-half", "second-half"]
+"""The middle one of an odd number of tricks is in neither half."""
+TrickNumber: TypeAlias = int | TrickWord
 
 
 @dataclass(frozen=True)
@@ -122,6 +127,21 @@ class LedWith(Phrase):
 
 
 @dataclass(frozen=True)
+class EndedWith(Phrase):
+    """The last card that is played to the trick is one of these."""
+
+    cards: CardSet
+
+
+@dataclass(frozen=True)
+class PlayedBy(Phrase):
+    """One of these seats plays one of these cards to the trick."""
+
+    seats: Seats
+    cards: CardSet
+
+
+@dataclass(frozen=True)
 class Containing(Phrase):
     """The trick has so many of these cards. A set as a bound is how many it has of that set."""
 
@@ -136,7 +156,7 @@ class AddingUpTo(Phrase):
 
     at_least: int = 0
     at_most: int | None = None
-    worth: tuple[NamedCards, ...] = tuple(NamedCards((w,)) for w in SET_WORDS if w[0].isdigit())
+    worth: tuple[NamedCards, ...] = tuple(NamedCards((f"{rank}s",)) for rank in range(1, 10))
     """The cards that are worth 1, those that are worth 2, and so on."""
 
 
@@ -154,7 +174,9 @@ class NotAt(Phrase):
     tricks: tuple[TrickNumber, ...]
 
 
-Test: TypeAlias = WonBy | LedBy | WonWith | LedWith | Containing | AddingUpTo | At | NotAt
+Test: TypeAlias = (
+    WonBy | LedBy | WonWith | LedWith | EndedWith | PlayedBy | Containing | AddingUpTo | At | NotAt
+)
 
 
 # --- Tallies. They never fall. ---
@@ -199,9 +221,16 @@ class SizeOf(Phrase):
 
 @dataclass(frozen=True)
 class BidFor(Phrase):
-    """The number that was bid for this seat."""
+    """The number that was bid for this seat, where every seat bids."""
 
     seat: OneSeat
+
+
+@dataclass(frozen=True)
+class BidOf(Phrase):
+    """The number that was bid for this role. A seat with two roles may have two."""
+
+    role: Member
 
 
 @dataclass(frozen=True)
@@ -216,7 +245,7 @@ class Rival(Phrase):
             raise ValueError("a rival cannot have fewer: compare the two the other way round")
 
 
-Bound: TypeAlias = int | SizeOf | BidFor | Rival
+Bound: TypeAlias = int | SizeOf | BidFor | BidOf | Rival
 
 
 @dataclass(frozen=True)
@@ -230,10 +259,11 @@ class AtTheEnd(Phrase):
 
 @dataclass(frozen=True)
 class AfterEveryTrick(Phrase):
-    """After every trick, the tally is within this bound."""
+    """After every trick, the tally is within this bound, with so many to spare."""
 
     tally: Tally
     at_most: Rival
+    spare: int = 0
 
 
 # --- Combinations ---
@@ -283,6 +313,32 @@ class ForEachSeat(Phrase):
 
 
 @dataclass(frozen=True)
+class ForSomeSeat(Phrase):
+    """The claim holds for one seat or more, which it calls by this name."""
+
+    name: str
+    claim: Claim
+
+
+@dataclass(frozen=True)
+class ForEachSet(Phrase):
+    """The claim holds for each of these sets that is in the game, which it calls by this word."""
+
+    word: str
+    among: tuple[NamedCards, ...]
+    claim: Claim
+
+
+@dataclass(frozen=True)
+class ForSomeSet(Phrase):
+    """The claim holds for one or more of these sets in the game, which it calls by this word."""
+
+    word: str
+    among: tuple[NamedCards, ...]
+    claim: Claim
+
+
+@dataclass(frozen=True)
 class InEveryRun(Phrase):
     """The claim holds within every run of so many successive tricks."""
 
@@ -313,7 +369,7 @@ PlainClaim: TypeAlias = (
 
 Claim: TypeAlias = (
     "AtTheEnd | AfterEveryTrick | AllOf[Claim] | AnyOf[Claim] | UntilTasksDone[Claim]"
-    " | ForEachSeat | InEveryRun | InSomeRun | ByCrewSize"
+    " | ForEachSeat | ForSomeSeat | ForEachSet | ForSomeSet | InEveryRun | InSomeRun | ByCrewSize"
 )
 """What a goal asks of a whole deal."""
 

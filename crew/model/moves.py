@@ -88,14 +88,25 @@ class Appoint:
 
 
 @dataclass(frozen=True, slots=True)
-class Bid:
-    """Name a number of tricks, for oneself or one's left neighbour as the mission says."""
+class Draft:
+    """Take a role in the draft of roles, or with `role` None let one's turn pass."""
 
     seat: Seat
+    role: str | None
+
+    def __str__(self) -> str:
+        return f"{self.seat} pass" if self.role is None else f"{self.seat} take {self.role}"
+
+
+@dataclass(frozen=True, slots=True)
+class Bid:
+    """Name a number of tricks, for whomever the mission says. `seat` None is all the others."""
+
+    seat: Seat | None
     tricks: int
 
     def __str__(self) -> str:
-        return f"{self.seat} bid {self.tricks}"
+        return f"{'crew' if self.seat is None else self.seat} bid {self.tricks}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,6 +184,7 @@ Move: TypeAlias = (
     | Shift
     | Answer
     | Appoint
+    | Draft
     | Bid
     | Take
     | Assign

@@ -6,7 +6,7 @@ from functools import lru_cache
 from types import UnionType
 from typing import Any, NamedTuple, TypeVar, cast
 
-from crew.model.cards import Card
+from crew.model.cards import DECK, Card
 from crew.model.goals import (
     AllOf,
     AnyOf,
@@ -14,6 +14,9 @@ from crew.model.goals import (
     ByCrewSize,
     Claim,
     ForEachSeat,
+    ForEachSet,
+    ForSomeSeat,
+    ForSomeSet,
     InEveryRun,
     InSomeRun,
     Member,
@@ -69,13 +72,22 @@ class Unrolled(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def unrolled(claim: Claim, seats: int, tricks: int) -> Unrolled:
-    """A claim spelt out seat by seat and run by run. A run longer than the deal is the deal."""
+def unrolled(claim: Claim, seats: int, tricks: int, deck: tuple[Card, ...] = DECK) -> Unrolled:
+    """A claim spelt out seat by seat, set by set and run by run.
+
+    A run longer than the deal is the deal.
+    """
 
     def spelt_out(phrase: Phrase) -> Phrase:
         match phrase:
             case ForEachSeat(name, among, each):
                 return SeatBySeat(among, tuple(_for_seat(each, name, n) for n in range(seats)))
+            case ForSomeSeat(name, each):
+                return AnyOf(tuple(_for_seat(each, name, n) for n in range(seats)))
+            case ForEachSet(word, sets, each) | ForSomeSet(word, sets, each):
+                in_game = [cards for cards in sets if not cards.cards.isdisjoint(deck)] or sets
+                parts = tuple(_for_set(each, word, cards) for cards in in_game)
+                return AllOf(parts) if isinstance(phrase, ForEachSet) else AnyOf(parts)
             case InEveryRun(length, each) | InSomeRun(length, each):
                 length = min(length, tricks)
                 runs = (range(first, first + length) for first in range(1, tricks - length + 2))
@@ -97,6 +109,18 @@ def unrolled(claim: Claim, seats: int, tricks: int) -> Unrolled:
 
 def _for_seat(claim: Claim, name: str, seat: int) -> Any:
     return rewritten(claim, lambda phrase: SeatNumber(seat) if phrase == Member(name) else phrase)
+
+
+def _for_set(claim: Claim, word: str, cards: NamedCards) -> Claim:
+    def spelt(words: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(new for old in words for new in (cards.words if old == word else [old]))
+
+    def filled(phrase: Phrase) -> Phrase:
+        if isinstance(phrase, NamedCards):
+            return NamedCards(spelt(phrase.words), spelt(phrase.but))
+        return phrase
+
+    return rewritten(claim, filled)
 
 
 def in_run(claim: Claim, run: range) -> Claim:

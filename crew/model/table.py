@@ -72,7 +72,7 @@ class Table:
 
     def unrolled(self, goal: Goal) -> Unrolled:
         """A goal as it is judged at this table."""
-        return unrolled(goal.claim, self.seats, self.tricks)
+        return unrolled(goal.claim, self.seats, self.tricks, self.deck)
 
     @cached_property
     def claims(self) -> tuple[PlainClaim, ...]:
@@ -87,8 +87,7 @@ class Table:
     @property
     def task_count(self) -> int:
         """How many tasks are drawn."""
-        tasks = self.mission.tasks
-        return tasks.count * (self.seats if tasks.per_player else 1)
+        return self.mission.tasks.drawn_for(self.seats)
 
     @cached_property
     def task_pile(self) -> tuple[Card, ...]:

@@ -137,7 +137,7 @@ def _topic(site: Site, fill: Fill, name: str) -> list[Section]:
 
 def _mission(site: Site, fill: Fill, argument: str) -> list[Section]:
     number, found = int(argument), site.evidence
-    source = highlighted(files.logbook_text(number), "toml")
+    source = highlighted(files.shipped_text(number), "toml")
     sections = mission_sections(
         found.studies[number], source, found.shares[number], f"mission-{number:02}", fill
     )
