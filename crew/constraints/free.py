@@ -26,4 +26,8 @@ def free_setup(table: Table, name: str = "", jarvis: Seat | None = None) -> SetU
         roles={r.name: some(f"{name}role", r.name, size=seats) for r in table.mission.roles},
         bids=tuple(some(f"{name}bid_above", seat, size=table.tricks) for seat in range(seats)),
         jarvis=jarvis,
+        role_bids={
+            role: some(f"{name}role_bid_above", role, size=table.tricks)
+            for role, _ in table.mission.role_bids
+        },
     )

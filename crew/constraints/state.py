@@ -75,6 +75,8 @@ class SetUp:
     """The number bid for each seat, in steps: at least 1, at least 2, and so on."""
     given_roles: frozenset[str] = frozenset()
     jarvis: Seat | None = None
+    role_bids: Mapping[str, Number] = field(default_factory=dict)
+    """The number bid for each role that has been bid for, in steps too."""
 
     def holder(self, role: str) -> Choice:
         """The seat of the commander or of a role; nobody while the role is open."""
