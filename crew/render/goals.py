@@ -14,14 +14,19 @@ from crew.model.goals import (
     At,
     AtTheEnd,
     BidFor,
+    BidOf,
     Bound,
     ByCrewSize,
     CardSet,
     CardsWon,
     Claim,
     Containing,
+    EndedWith,
     Everyone,
     ForEachSeat,
+    ForEachSet,
+    ForSomeSeat,
+    ForSomeSet,
     Goal,
     InEveryRun,
     InOrder,
@@ -32,6 +37,7 @@ from crew.model.goals import (
     NamedCards,
     NotAt,
     Owners,
+    PlayedBy,
     Rival,
     SeatNumber,
     Seats,
@@ -79,15 +85,22 @@ class _Teller:
             for tricks in (test.tricks for test in found_in(claim, At)):
                 if {table.tricks, "last"} <= set(tricks):
                     yield f"{crew} trick {table.tricks} is the last trick, and counts once"
-                if beyond := [n for n in tricks if n != "last" and n > table.tricks]:
+                if beyond := [n for n in tricks if isinstance(n, int) and n > table.tricks]:
                     yield f"{crew} there is no {_trick_numbers(beyond, 'or')}"
 
     def claim(self, claim: Claim) -> str:
         match claim:
             case AtTheEnd():
                 return self._at_the_end(claim)
-            case AfterEveryTrick(tally, rival):
-                return f"after every trick, {self._at_the_end(AtTheEnd(tally, 0, rival))}"
+            case AfterEveryTrick(tally, rival, spare):
+                said = f"after every trick, {self._at_the_end(AtTheEnd(tally, 0, rival))}"
+                return said + f", with {spare} to spare" * bool(spare)
+            case ForSomeSeat(name, part):
+                inside = replace(self, names={**self.names, name: "that player"})
+                return f"for some player, {inside.claim(part)}"
+            case ForEachSet(word, _, part) | ForSomeSet(word, _, part):
+                which = "each" if isinstance(claim, ForEachSet) else "some"
+                return f"for {which} {word.removeprefix('that ')}, {self.claim(part)}"
             case AllOf(claims):
                 return "; and ".join(map(self.claim, claims))
             case AnyOf(claims):
@@ -163,6 +176,14 @@ class _Teller:
             case LedWith(cards):
                 led = f"led with {one_of(cards, self.deck)}"
                 return led, f"be {led}"
+            case EndedWith(cards):
+                return (
+                    f"ended with {one_of(cards, self.deck)}",
+                    f"end with {one_of(cards, self.deck)}",
+                )
+            case PlayedBy(seats, cards):
+                play = f"{one_of(cards, self.deck)} from {self._seats(seats)}"
+                return f"containing {play}", f"hold {play}"
             case Containing(cards, least, most):
                 amount, named = self._amount(least, most), all_of(cards, self.deck)
                 numbers = isinstance(least, int) and isinstance(most, int | None)
@@ -198,7 +219,7 @@ class _Teller:
                 return counted(bound, noun) if noun else str(bound)
             case SizeOf():
                 return f"as many {noun}s as there are such cards" if noun else "all"
-            case BidFor():
+            case BidFor() | BidOf():
                 return f"the bid number of {noun}s" if noun else "the number bid"
             case Rival(tally, plus):
                 return f"{plus} more than " * bool(plus) + self._tally(tally)
@@ -265,7 +286,9 @@ class _Teller:
     def _all_count(self, named: Sequence[TrickNumber]) -> bool:
         """Whether these are so many different tricks, at each table and in each count."""
         lasts = {table.tricks for table in self.tables}
-        numbers = [n for n in named if n != "last"]
+        numbers = [n for n in named if isinstance(n, int)]
+        if {*named} - {*numbers, "last"}:
+            return False
         return not self.in_runs and max(numbers, default=0) <= min(lasts) - ("last" in named)
 
 

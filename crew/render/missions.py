@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from crew.model.mission import LeftOf, Mission, Role
+from crew.model.cards import DECK
+from crew.model.goals import CREW
+from crew.model.mission import LeftOf, Mission, Role, RoleBid
 from crew.model.rulings import READINGS, Rulings
 from crew.model.table import CREW_SIZES, Table, Variant
 from crew.model.tasks import ARROWS, NUMBERS, OMEGA, Token
@@ -30,9 +32,12 @@ def describe(
     sentences = [
         *([f"It is for {listed(mission.players, 'or')} players."] if mission.players else []),
         *(variant_sentences(table) if players else []),
-        *_tasks(table, players),
+        *_redeal(mission, table),
+        *_tasks(tables, players),
         *_roles(mission, rulings),
-        *_assignment(mission, players),
+        *_draft(mission.roles),
+        *_bids(mission),
+        *_assignment(tables, players),
         *_play(mission, tables),
         *(goal_sentence(goal, *tables) for goal in table.goals),
     ]
@@ -74,18 +79,37 @@ def token_sentence(token: Token, table: Table) -> str:
     return f"The tasks with {listed(arrows)} must be done in that order; others may come between."
 
 
-def _tasks(table: Table, players: int | None) -> Iterator[str]:
-    rules = table.mission.tasks
+def _redeal(mission: Mission, table: Table) -> Iterator[str]:
+    hands = [
+        f"all of {all_of(hand)}" if {*hand.words} - {*DECK} else all_of(hand)
+        for hand in mission.redeal
+        if hand.cards <= {*table.deck}
+    ]
+    if hands:
+        yield f"The cards are dealt again if one hand has {', or if one has '.join(hands)}."
+
+
+def _tasks(tables: Sequence[Table], players: int | None) -> Iterator[str]:
+    table, rules = tables[0], tables[0].mission.tasks
     if not rules.count:
         return
-    number = counted(table.task_count if players else rules.count, "task")
-    drawn = f"{number} {'is' if number.startswith('1 ') else 'are'} drawn"
-    drawn += " for each player" if rules.per_player and not players else ""
+    per_player = rules.per_player and not players
+    crews: dict[int, list[int]] = {}
+    for each in tables:
+        crews.setdefault(each.task_count // (each.seats if per_player else 1), []).append(
+            each.players
+        )
+    count = next(iter(crews))
+    drawn = f"{counted(count, 'task')} {'is' if count == 1 else 'are'} drawn"
+    drawn += " for each player" if per_player else ""
+    if len(crews) > 1:
+        first, *rest = (f"with {listed(sizes, 'or')} players" for sizes in crews.values())
+        drawn += f" {first} ({', '.join(map('{} {}'.format, [*crews][1:], rest))})"
     if rules.drawn_from:
         pile = all_of(rules.drawn_from, table.task_pile)
         drawn += f" from {pile}" if table.task_pile else f" from no card, as {pile} cannot be tasks"
     drawn += ", all of one colour" if rules.one_colour else ""
-    each = "It" if table.task_count == 1 else "Each"
+    each = "It" if _one_task(tables) else "Each"
     yield f"{drawn}. {each} must be won by its owner, and by nobody else."
     yield from dict.fromkeys(token_sentence(token, table) for token in rules.tokens)
     if rules.move_tokens == "swap":
@@ -94,7 +118,11 @@ def _tasks(table: Table, players: int | None) -> Iterator[str]:
         yield "Before the draft the crew may move one token to a task that has none."
 
 
-def _role(role: Role, rulings: Rulings) -> str:
+def _one_task(tables: Sequence[Table]) -> bool:
+    return all(table.task_count == 1 for table in tables)
+
+
+def _role(role: Role, rulings: Rulings) -> str | None:
     name = role_name(role.name)
     match role.filled_by:
         case LeftOf(card):
@@ -109,28 +137,72 @@ def _role(role: Role, rulings: Rulings) -> str:
             return f"The commander picks {name}, and may pick themself."
         case "commander-picks" | "commander-picks-other":
             return f"The commander picks someone else to be {name}."
+        case "draft" | "draft-not-commander":
+            return None
         case _:
             assert_never(role.filled_by)
 
 
 def _roles(mission: Mission, rulings: Rulings) -> Iterator[str]:
-    picked = [role for role in mission.roles if not isinstance(role.filled_by, LeftOf)]
+    picked = [role for role in mission.roles if role.is_picked]
     if picked and mission.answers:
         everyone = any(role.filled_by == "crew-picks" for role in picked)
         words = listed((f'"{word}"' for word in mission.answers), "or")
         yield f"Everyone{'' if everyone else ' but the commander'} may first say {words}."
-    yield from (_role(role, rulings) for role in mission.roles)
+    yield from filter(None, (_role(role, rulings) for role in mission.roles))
     if len(picked) > 1:
         yield f"{capitalised(listed(role_name(r.name) for r in picked))} are different players."
+
+
+def _draft(roles: Sequence[Role]) -> Iterator[str]:
+    """The roles that are taken in turn."""
+    drafted = [role_name(role.name) for role in roles if role.is_drafted]
+    barred = [role_name(role.name) for role in roles if role.filled_by == "draft-not-commander"]
+    if len(drafted) == 1:
+        first = "commander's left neighbour" if barred else "commander"
+        never = " The commander may not." if barred else ""
+        yield (
+            f"From the {first} clockwise, each player may choose to be {drafted[0]}, or pass. "
+            f"The last may not pass.{never}"
+        )
+    elif drafted:
+        yield (
+            f"From the commander clockwise, each player takes one of {len(drafted)} roles until "
+            f"none is left: {listed(drafted)}. A player may pass if no more roles are left than "
+            "other players who have not had a turn."
+        )
+        if barred:
+            yield (
+                f"The commander may not be {listed(barred, 'or')}, and passes if no other role "
+                "is left."
+            )
+
+
+def _bid(bid: RoleBid) -> str:
+    name = role_name(bid.role)
+    match bid.way:
+        case "open":
+            return f"{name} bids a number of tricks, aloud"
+        case "secret":
+            return f"{name} bids a number of tricks, and keeps it secret"
+        case "by-the-others":
+            return f"the other players agree on a number of tricks, which is the bid for {name}"
+        case _:
+            assert_never(bid.way)
+
+
+def _bids(mission: Mission) -> Iterator[str]:
+    for place, bid in enumerate(mission.role_bids):
+        yield capitalised(f"{'then ' if place else ''}{_bid(bid)}.")
     if mission.bids:
         whom = "themself" if mission.bids == "own" else "their left neighbour"
         yield f"From the commander clockwise, each player bids a number of tricks for {whom}."
 
 
-def _assignment(mission: Mission, players: int | None) -> Iterator[str]:
+def _assignment(tables: Sequence[Table], players: int | None) -> Iterator[str]:
+    mission, single = tables[0].mission, _one_task(tables)
     if not mission.tasks.count:
         return
-    single = mission.tasks.count == 1 and not mission.tasks.per_player
     match mission.tasks.assign:
         case "draft" | "random" if single:
             yield "The commander takes the task."
@@ -163,14 +235,16 @@ def _assignment(mission: Mission, players: int | None) -> Iterator[str]:
 
 def _play(mission: Mission, tables: Sequence[Table]) -> Iterator[str]:
     radio = mission.radio
-    if radio.dead_zone:
+    if radio.dead_zone and radio.silent != CREW:
         yield (
             "Dead zone: a card shown by radio must still be the highest, only or lowest of its "
             "colour, but nobody is told which."
         )
-    if radio.from_trick > 1:
+    if radio.from_trick > 1 and radio.silent != CREW:
         yield _disruption(radio.from_trick, tables)
-    if radio.silent:
+    if radio.silent == CREW:
+        yield "There is no radio."
+    elif radio.silent:
         yield f"{capitalised(role_name(radio.silent))} may not use the radio."
     if mission.exchange_after:
         yield (
@@ -193,7 +267,9 @@ def _disruption(opens: int, tables: Sequence[Table]) -> str:
 def rulings_of(mission: Mission) -> list[str]:
     """The rulings that this mission's own rules raise. Those on the radio apply to every one."""
     tokens, ways = mission.tasks.tokens, [role.filled_by for role in mission.roles]
-    tokenless = mission.tasks.per_player or mission.tasks.count > len(tokens)
+    tokenless = mission.tasks.per_player or max(map(mission.tasks.drawn_for, (3, 4, 5))) > len(
+        tokens
+    )
     raised = {
         "same-trick-tasks": tokenless and any(token not in ARROWS for token in tokens),
         "collector-fixed": any(isinstance(way, LeftOf) for way in ways),

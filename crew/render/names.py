@@ -1,9 +1,10 @@
 """What cards, sets of cards, roles and crews are called in a sentence."""
 
+import re
 from collections.abc import Callable, Collection
 
-from crew.model.cards import COLOURS, DECK, SET_WORDS, Card
-from crew.model.goals import AllCards, CardSet, TaskCards
+from crew.model.cards import COLOURS, DECK, EVERY_WORD, THAT, Card
+from crew.model.goals import AllCards, CardSet, NamedCards, TaskCards
 from crew.model.rulings import Rulings
 from crew.model.table import Variant
 from crew.model.wording import listed
@@ -26,7 +27,11 @@ def ruling_lines(rulings: Rulings) -> list[str]:
 
 
 def role_name(role: str) -> str:
-    """`the collector`, `the chosen player`."""
+    """`the collector`, `the chosen player`. An included mission's roles begin with its name."""
+    if included := re.fullmatch(r"mission-([0-9]+)-(.+)", role):
+        return f"{role_name(included[2])} of mission {included[1]}"
+    if included := re.fullmatch(r"(.+)-owner", role):
+        return f'the owner of "{included[1]}"'
     return f"the {role} player" if role.endswith(("en", "ed")) else f"the {role}"
 
 
@@ -41,6 +46,8 @@ def one_of(cards: CardSet, deck: Collection[Card] = DECK) -> str:
         return f"the card of the {cards.token} task" if cards.token else "a task card"
     if isinstance(cards, AllCards):
         return "a card"
+    if cards.but:
+        return f"{one_of(NamedCards(cards.words), deck)} but not {one_of(NamedCards(cards.but))}"
     return _each_word(cards.words, deck, lambda n: f"{'an' if n == '8' else 'a'} {n}", "or")
 
 
@@ -50,6 +57,8 @@ def all_of(cards: CardSet, deck: Collection[Card] = DECK) -> str:
         return one_of(cards) if cards.token else "the task cards"
     if isinstance(cards, AllCards):
         return "the cards"
+    if cards.but:
+        return f"{all_of(NamedCards(cards.words), deck)} without {all_of(NamedCards(cards.but))}"
     return _each_word(cards.words, deck, "the {}s".format, "and")
 
 
@@ -62,9 +71,11 @@ def _each_word(
         if word in DECK:
             return card_name(Card(word))
         noun = word.removesuffix("s")
-        if word in (*COLOURS, "colours"):
+        if word in THAT or word == "any":
+            return told("card") + f" of {word}" * (word in THAT)
+        if word in (*COLOURS, "colours", "odd", "even") or "-" in word:
             return told(f"{noun} card")
         return told(f"colour {noun}" if noun < "5" else noun)
 
-    present = [word for word in words if not SET_WORDS[word].isdisjoint(deck)]
+    present = [word for word in words if not EVERY_WORD[word].isdisjoint(deck)]
     return listed(map(name, present or words), joint)
