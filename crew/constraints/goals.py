@@ -19,6 +19,7 @@ from crew.model.goals import (
     AnyOf,
     AtTheEnd,
     BidFor,
+    BidOf,
     Bound,
     Goal,
     InOrder,
@@ -92,7 +93,8 @@ def count_is_safe(figure: Figure, lower: Figure, upper: Figure | None) -> Term:
 @condition("goal.balance")
 def is_balanced(steps: Number, rival: Number, gap: int) -> Term:
     """If the tally has reached k + `gap`, its rival has reached k. Both are in steps."""
-    return all_of(map(implies, steps[gap:], chain(rival, repeat(False))))
+    reached = chain(repeat(True, -gap), steps[max(gap, 0) :])
+    return all_of(map(implies, reached, chain(rival, repeat(False))))
 
 
 @definition("verdict.won")
@@ -124,6 +126,8 @@ def _compared(
             case BidFor(seat):
                 whose = tallies.seats_in(seat, setup)
                 return Figure([same(whose, step) for step in zip(*setup.bids, strict=True)])
+            case BidOf(member):
+                return Figure(setup.role_bids.get(member.role, ()))
             case Rival(tally, plus):
                 rival = figures(tally)
                 return Figure([*rival.so_far, *figure(plus).so_far], rival.rooms)
@@ -157,8 +161,8 @@ def goal_standings(setup: SetUp, before: Score, score: Score) -> Mapping[str, St
                 checks = [not_too_many.check(figure, upper)] if upper else []
                 checks.append(reaches.check(figure, lower))
                 return Standing(checks, count_is_safe(figure, lower, upper))
-            case AfterEveryTrick(tally, Rival(other, gap)):
-                figure, rival = figures(tally), figures(other)
+            case AfterEveryTrick(tally, Rival(other, plus), spare):
+                figure, rival, gap = figures(tally), figures(other), plus - spare
                 checks = _for_good([is_balanced.check(figure.steps, rival.steps, gap)], earlier)
                 return Standing(checks, and_(obeyed(checks), stays_balanced(figure, rival, gap)))
             case UntilTasksDone():
@@ -227,7 +231,8 @@ def meets(goal: Goal, setup: SetUp, tricks: Sequence[Trick]) -> Term:
                 figure, lower, upper = _compared(claim, setup, lambda t: history(t, lapsing)[-1])
                 few_enough = upper is None or no_more(figure.so_far, upper.so_far)
                 return and_(no_more(lower.so_far, figure.so_far), few_enough)
-            case AfterEveryTrick(tally, Rival(other, gap)):
+            case AfterEveryTrick(tally, Rival(other, plus), spare):
+                gap = plus - spare
                 pairs = zip(history(tally, lapsing), history(other, lapsing), strict=True)
                 return all_of(is_balanced.written(a.steps, b.steps, gap) for a, b in pairs)
             case UntilTasksDone():

@@ -11,6 +11,7 @@ from crew.constraints.sets import (
     Choice,
     Number,
     common,
+    left_of,
     no_more,
     only_if,
     overlap,
@@ -33,6 +34,7 @@ from crew.model.goals import (
     CardSet,
     CardsWon,
     Containing,
+    EndedWith,
     Everyone,
     InOrder,
     LedBy,
@@ -41,11 +43,13 @@ from crew.model.goals import (
     NamedCards,
     NotAt,
     Owners,
+    PlayedBy,
     SeatNumber,
     Seats,
     Tally,
     TaskCards,
     Test,
+    TrickNumber,
     Tricks,
     WonBy,
     WonWith,
@@ -91,12 +95,31 @@ def seats_in(seats: Seats, setup: SetUp) -> Choice:
             assert_never(seats)
 
 
+def tricks_named(trick: TrickNumber, last: int) -> range:
+    """The numbers that a number or a word stands for, in a deal of so many tricks."""
+    match trick:
+        case int():
+            return range(trick, trick + 1)
+        case "last":
+            return range(last, last + 1)
+        case "odd":
+            return range(1, last + 1, 2)
+        case "even":
+            return range(2, last + 1, 2)
+        case "first-half":
+            return range(1, last // 2 + 1)
+        case "second-half":
+            return range(last - last // 2 + 1, last + 1)
+        case _:
+            assert_never(trick)
+
+
 def allowed_tricks(tests: Iterable[Test], table: Table) -> set[int]:
     """The numbers of the tricks that these tests let through."""
     allowed = set(range(1, table.tricks + 1))
     for test in tests:
         if isinstance(test, At | NotAt):
-            named = {table.tricks if trick == "last" else trick for trick in test.tricks}
+            named = {n for trick in test.tricks for n in tricks_named(trick, table.tricks)}
             allowed = allowed & named if isinstance(test, At) else allowed - named
     return allowed
 
@@ -104,10 +127,23 @@ def allowed_tricks(tests: Iterable[Test], table: Table) -> set[int]:
 def passes(test: Test, setup: SetUp, number: int, trick: Trick) -> Term:
     """The trick with this number passes a test."""
 
-    def how_many(cards: int | CardSet) -> Number:
-        if isinstance(cards, int):
-            return [True] * min(cards, setup.table.seats + 1)
-        return list(common(cards_in(cards, setup), trick.cards).values())
+    def plays(seats: Choice, cards: CardSet) -> Term:
+        named = cards_in(cards, setup)
+        return same(seats, [overlap(named, play) for play in trick.plays])
+
+    def held(cards: Cards) -> Number:
+        return list(common(cards, trick.cards).values())
+
+    def no_more_of(one: int | CardSet, other: int | CardSet) -> Term:
+        """A card that is in both sets tips neither side."""
+        ours, theirs = ({} if isinstance(s, int) else cards_in(s, setup) for s in (one, other))
+        return no_more(
+            [*number_of(one), *held(without(ours, theirs))],
+            [*number_of(other), *held(without(theirs, ours))],
+        )
+
+    def number_of(bound: int | CardSet) -> Number:
+        return [True] * min(bound, setup.table.seats + 1) if isinstance(bound, int) else []
 
     match test:
         case WonBy(seats):
@@ -117,11 +153,13 @@ def passes(test: Test, setup: SetUp, number: int, trick: Trick) -> Term:
         case WonWith(cards):
             return overlap(cards_in(cards, setup), trick.best)
         case LedWith(cards):
-            return overlap(cards_in(cards, setup), selected(trick.leader, trick.plays))
+            return plays(trick.leader, cards)
+        case EndedWith(cards):
+            return plays(left_of(trick.leader, -1), cards)
+        case PlayedBy(seats, cards):
+            return plays(seats_in(seats, setup), cards)
         case Containing(cards, least, most):
-            held = how_many(cards)
-            few_enough = most is None or no_more(held, how_many(most))
-            return and_(no_more(how_many(least), held), few_enough)
+            return and_(no_more_of(least, cards), most is None or no_more_of(cards, most))
         case AddingUpTo(least, most, worth):
             sets = [cards_in(cards, setup) for cards in worth]
             so_high = [union(sets[below:]) for below in range(len(sets))]
@@ -179,7 +217,7 @@ def _needed_by(tests: Iterable[Test]) -> Iterable[CardSet]:
     """The sets of which a trick must have a card to pass."""
     for test in tests:
         match test:
-            case WonWith(cards) | LedWith(cards):
+            case WonWith(cards) | LedWith(cards) | EndedWith(cards) | PlayedBy(_, cards):
                 yield cards
             case Containing(cards, int(least)) if least > 0:
                 yield cards
