@@ -5,6 +5,7 @@ value or a strategy for one; by default they cover the logbook with three to fiv
 """
 
 from collections.abc import Collection
+from functools import partial
 from random import Random
 from typing import Any, TypeAlias, TypeVar
 
@@ -17,6 +18,7 @@ from crew.api.game import Game, game_of
 from crew.api.mission import MissionLike, file_of
 from crew.conform.features import FEATURES
 from crew.engine.deal import misfits
+from crew.files.formats import FIRST_FORMAT, FORMAT
 from crew.generate import dealing
 from crew.generate.games import AIMS, steered_game
 from crew.generate.missions import random_mission
@@ -37,9 +39,13 @@ def rulings() -> st.SearchStrategy[dict[str, str]]:
     return st.fixed_dictionaries({name: st.sampled_from(of) for name, of in READINGS.items()})
 
 
-def missions() -> st.SearchStrategy[dict[str, Any]]:
-    """The data of a mission file, in the whole language. It may be impossible to win."""
-    return st.randoms(use_true_random=False).map(random_mission)
+def missions(*, format: int = FIRST_FORMAT) -> st.SearchStrategy[dict[str, Any]]:
+    """The data of a mission file, in the whole language of a format. It may be impossible to win.
+
+    Format 2 adds drafted roles, bids for roles, redeals, and the wider language of goals.
+    """
+    version = files.Node(format, label="format").number(FIRST_FORMAT, FORMAT)
+    return st.randoms(use_true_random=False).map(partial(random_mission, format=version))
 
 
 def deals(

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from crew.files.missions import mission_data, shipped_as
+from crew.model.mission import Mission
 from crew.model.moves import Distress, Draw, Move, Pass, Play, Radio
 
 FEATURES: Final = {
@@ -13,6 +15,8 @@ FEATURES: Final = {
     "jarvis": "two players with JARVIS",
     "challenge": "the challenge for three",
     "custom": "missions from outside the logbook",
+    "format-2": "such missions in format 2: drafted roles, bids for roles, and wider goals",
+    "library": "missions that are named from the library",
     "rulings": "games under other rulings than the engine's own",
     "moves": "the list of every legal move",
     "views": "what each seat may know",
@@ -32,3 +36,16 @@ def feature_of(move: Move) -> str | None:
             return "exchange"
         case _:
             return "setup"
+
+
+def features_of(mission: Mission) -> set[str]:
+    """The features that any game of a mission needs."""
+    key = shipped_as(mission)
+    needs = {
+        "custom": key is None,
+        "format-2": key is None and "format" in mission_data(mission),
+        "library": isinstance(key, str),
+        "exchange": mission.exchange_after is not None,
+        "setup": bool(mission.bids or mission.role_bids),
+    }
+    return {feature for feature, needed in needs.items() if needed}

@@ -9,10 +9,11 @@ from typing import Final, NamedTuple
 from crew import files
 from crew.conform import vectors
 from crew.conform.blame import under
-from crew.conform.features import FEATURES, feature_of
+from crew.conform.features import FEATURES, feature_of, features_of
 from crew.conform.greeting import Greeting
 from crew.engine import History
 from crew.engine.deal import misfits
+from crew.files.missions import library_missions
 from crew.files.node import quoted
 from crew.generate import offers
 from crew.generate.fitting import near_misses
@@ -33,7 +34,7 @@ _AIMS: Final[tuple[Aim, ...]] = (
 _OPTIONAL: Final = (Distress, Answer, HandOver, Swap, Shift)
 _MOMENTS_TRIED: Final = 9
 _CUSTOM_SHARE: Final = 10
-"""With the feature `custom`, there are two more games for so many, with missions of our own."""
+"""For so many games, each kind of mission from outside the logbook gets one more."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class Plan:
         self._own = greeting.rulings
         self.features = greeting.features.intersection(FEATURES) - filters.without
         if filters.missions:
-            self.features -= {"custom"}
+            self.features -= {"custom", "format-2", "library"}
         declared = greeting.players | ({2} if "jarvis" in self.features else set())
         self.crews: list[tuple[int, Variant]] = [
             (players, variant)
@@ -82,14 +83,13 @@ class Plan:
         wanted = greeting.missions.intersection(filters.missions or greeting.missions)
         missions = map(files.logbook_mission, sorted(wanted))
         self.missions = [mission for mission in missions if self._can_play(mission)]
-        if not (self.crews and (self.missions or "custom" in self.features)):
+        if not (self.crews and (self.missions or {"custom", "library"} & self.features)):
             cause = "the filters leave" if filters else "the engine declares"
             raise InputError(f"there is nothing to test: {cause} no mission and crew to play.")
         self._note_skipped(wanted)
 
     def _can_play(self, mission: Mission) -> bool:
-        draws, bids = mission.exchange_after is not None, mission.bids is not None
-        return (not draws or "exchange" in self.features) and (not bids or "setup" in self.features)
+        return features_of(mission) <= self.features
 
     def _note_skipped(self, wanted: frozenset[int]) -> None:
         greeting, tested = self.greeting, {mission.number for mission in self.missions}
@@ -130,7 +130,12 @@ class Plan:
         custom = games // _CUSTOM_SHARE + 1 if "custom" in self.features else 0
         chance = Random(seed)
         drawn = [write(chance) for write in (random_mission, token_mission) for _ in range(custom)]
-        written = map(files.mission_from, map(files.Node, drawn))
+        if "format-2" in self.features:
+            drawn += [random_mission(chance, format=2) for _ in range(custom)]
+        written = list(map(files.mission_from, map(files.Node, drawn)))
+        if "library" in self.features:
+            shelved = library_missions()
+            written += chance.sample(shelved, min(len(shelved), games // _CUSTOM_SHARE + 1))
         own = [mission for mission in written if self._can_play(mission)]
         pairs = [(mission, crew) for mission in self.missions for crew in self.crews]
         rounds = -(-games // (len(pairs) or games))

@@ -31,8 +31,9 @@ def view_data(state: State, seat: int) -> dict[str, Any]:
     """What a seat may know, as the protocol gives it."""
     seen = view(state, seat)
     data = {field.name: _as_data(getattr(seen, field.name)) for field in fields(seen)}
-    del data["verdict"]
-    return data | {"roles": dict(seen.roles)}
+    del data["verdict"], data["bids"]
+    bids = {"bids": dict(seen.bids)} if state.table.mission.role_bids else {}
+    return data | {"roles": dict(seen.roles)} | bids
 
 
 def _greeting() -> dict[str, Any]:

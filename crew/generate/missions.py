@@ -1,21 +1,18 @@
-"""The data of random mission files, with every key that a file can have.
+"""The data of random mission files, with every key that a file can have."""
 
-The simplest choice always comes first, so that Hypothesis can shrink what it draws through these.
-"""
-
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import Any, Final, TypeAlias, TypeVar, get_args
+from typing import Final, get_args
 
+from crew.files.formats import FIRST_FORMAT
 from crew.files.missions import LAST_EXCHANGE
+from crew.generate.drawing import Data, Drawer
+from crew.generate.goals import GoalWriter
 from crew.model.cards import COLOURS, DECK, ROCKET, SET_WORDS
-from crew.model.goals import COMMANDER
-from crew.model.mission import Assignment, Bidding, Picker, TokenMove
+from crew.model.goals import COMMANDER, CREW
+from crew.model.mission import Assignment, Bidding, BidWay, Drafting, Picker, TokenMove
 from crew.model.rulings import READINGS
 from crew.model.tasks import NUMBERS, TOKENS
-
-Data: TypeAlias = dict[str, Any]
-_T = TypeVar("_T")
 
 _CARDS: Final = [str(card) for card in DECK]
 _HIGH_CARDS: Final = [str(c) for c in DECK[::-1] if c.rank > 6 or c.suit == ROCKET]
@@ -25,12 +22,15 @@ _TRICKS: Final = [1, "last", *range(2, 14)]
 _READINGS: Final = [(ruling, reading) for ruling in READINGS for reading in READINGS[ruling]]
 
 
-def random_mission(chance: Random, goals: Sequence[int] = (0, 1, 2, 2, 3, 4)) -> Data:
-    """A mission file that reads, with one of these numbers of goals.
+def random_mission(
+    chance: Random, goals: Sequence[int] = (0, 1, 2, 2, 3, 4), format: int = FIRST_FORMAT
+) -> Data:
+    """A mission file that reads, with one of these numbers of goals, and the keys of this format.
 
     It need not be winnable, or fit every crew.
     """
-    return _Writer(chance).mission(chance.choice(goals))
+    writer = _Writer(chance) if format == FIRST_FORMAT else _SecondWriter(chance)
+    return writer.mission(chance.choice(goals))
 
 
 def token_mission(chance: Random) -> Data:
@@ -40,20 +40,7 @@ def token_mission(chance: Random) -> Data:
     return {"tasks": {"count": tasks, "tokens": chance.sample(tokens, chance.randint(1, 3))}}
 
 
-class _Writer:
-    def __init__(self, chance: Random) -> None:
-        self.pick, self.number, self.sample = chance.choice, chance.randint, chance.sample
-
-    def one_in(self, times: int) -> bool:
-        return self.number(1, times) == times
-
-    def some(self, one_in: int, options: Mapping[str, Callable[[], object]]) -> Data:
-        """A few of these keys, each with a value."""
-        return {key: value() for key, value in options.items() if self.one_in(one_in)}
-
-    def several(self, values: Sequence[_T], most: int, fewest: int = 1) -> list[_T]:
-        return self.sample(values, self.number(fewest, most))
-
+class _Writer(Drawer):
     def mission(self, goals: int) -> Data:
         pick = self.pick
         mission = self.some(3, {"roles": self.roles})
@@ -150,3 +137,47 @@ class _Writer:
         if tasks and "in_some" not in goal and goal.get("at_least", goal.get("exactly")) == 0:
             goal |= self.some(2, {"until": lambda: "tasks-done"})
         return goal
+
+
+class _SecondWriter(_Writer):
+    """Adds what format 2 does."""
+
+    def mission(self, goals: int) -> Data:
+        pick, mission = self.pick, super().mission(0)
+        if goals and not self.one_in(3):
+            del mission["tasks"]
+        if self.one_in(2):
+            names = self.several(["owner", "second-owner", "third", "fourth"], pick([1, 2, 4]))
+            drafted = {name: pick(["draft", *get_args(Drafting)]) for name in names}
+            mission["roles"] = mission.get("roles", {}) | drafted
+        seats = [COMMANDER, *mission.get("roles", ())]
+        rare = {
+            "story": lambda: pick(["The lights go out.", "Ice.\n\n<b>氷</b> & dust."]),
+            "credit": lambda: "A friend of the crew",
+            "redeal": lambda: self.several(["rockets", "R1 R4", "R2 R3 R4", "9s", "P1 P2"], 2),
+            "radio": lambda: {"silent": pick([CREW, CREW, *seats])},
+        }
+        mission |= self.some(8, rare)
+        if self.one_in(4):
+            bidders = self.several(seats, min(len(seats), 2))
+            mission["bids"] = {role: pick(get_args(BidWay)) for role in bidders}
+        if goals:
+            mission["goals"] = {f"goal-{n + 1}": self.goal(mission, seats) for n in range(goals)}
+        return mission
+
+    def tasks(self, most: int) -> Data:
+        tasks = super().tasks(self.pick([2, 4, most]))
+        key = "count" if "count" in tasks else "per_player"
+        if self.one_in(4):
+            tasks[key] = {size: tasks[key] + self.number(0, 1) for size in "345"}
+        return tasks | self.some(8, {"from": lambda: self.pick(["odd", "1-6", "not pink"])})
+
+    def goal(self, mission: Data, seats: list[str]) -> Data:
+        if self.one_in(8):
+            everyone_bids = isinstance(mission.get("bids"), str)
+            return super().goal(mission if everyone_bids else _without_bids(mission), seats)
+        return GoalWriter(self.chance, mission, seats).goal()
+
+
+def _without_bids(mission: Data) -> Data:
+    return {key: value for key, value in mission.items() if key != "bids"}

@@ -15,6 +15,7 @@ from crew.model.moves import (
     Assign,
     Bid,
     Distress,
+    Draft,
     Draw,
     HandOver,
     Move,
@@ -50,6 +51,8 @@ def move_sentence(move: Move) -> str:
             does = f'answers "{word}"'
         case Appoint(_, role, member):
             does = f"makes seat {member} {role_name(role)}"
+        case Draft(_, role):
+            does = f"chooses to be {role_name(role)}" if role else "passes in the draft"
         case Bid(_, tricks):
             does = f"bids {tricks}"
         case Take(_, card):

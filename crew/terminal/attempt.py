@@ -6,12 +6,13 @@ from typing import Final
 
 from crew import engine
 from crew.engine import State
-from crew.engine.view import View, view
+from crew.engine.view import View, chooses, view
 from crew.model.cards import ROCKET_4, Seat, in_order
 from crew.model.errors import IllegalMove, InputError
 from crew.model.moves import (
     Answer,
     Appoint,
+    Bid,
     Distress,
     Draw,
     HandOver,
@@ -32,7 +33,7 @@ _NOT_IN_HAND: Final = ("jarvis.face-up", "trick.held", "distress.pass")
 
 def is_the_crews(move: Move) -> bool:
     """Whether a move is agreed in the open, so that anybody may type it."""
-    if isinstance(move, Appoint):
+    if isinstance(move, Appoint | Bid):
         return move.seat is None
     return isinstance(move, Swap | Shift | HandOver | Distress)
 
@@ -67,7 +68,9 @@ class Attempt:
     def person_for(self, seat: Seat | None) -> Seat | None:
         """Who types for a seat, or for the crew. None is the computer."""
         if seat is None:
-            return next(iter(self.people), None)
+            moves = [move for move in engine.legal_moves(self._state) if isinstance(move, Bid)]
+            say = (s for s in self.people if not moves or chooses(self._state, s, moves[0]))
+            return next(say, None)
         if seat in self.computers:
             return None
         return self._state.commander if seat == self.record.start.jarvis else seat

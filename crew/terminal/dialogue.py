@@ -110,13 +110,13 @@ class Dialogue:
     def _request(self, viewer: Seat | None, called: Seat | None) -> str:
         attempt = self._attempt
         if viewer is not None and viewer == called:
-            return screen.request(attempt.view(viewer), attempt.turn)
+            return screen.request(attempt.table, attempt.view(viewer), attempt.turn)
         if self._holder is not None:
             return "It is not your turn. Press Enter when you are done."
         if called is None:
             return "Press Enter to let the computer move."
         if attempt.turn is None and attempt.asked() is None:
-            return screen.request(attempt.view(called), None)
+            return screen.request(attempt.table, attempt.view(called), None)
         return click.style(f"Pass the terminal to seat {called}, who presses Enter.", bold=True)
 
     def _obey(self, line: str) -> bool:

@@ -1,13 +1,15 @@
 """What the screen shows. It is given a seat's view and never the state, so it cannot leak."""
 
 from collections.abc import Collection, Iterator, Sequence
+from typing import Final
 
 import click
 
 from crew.engine.view import SeenTask, View
 from crew.files import parse_move
 from crew.model.cards import Card, Seat
-from crew.model.moves import Answer, Appoint, Assign, Bid, Move, Pass, Play, Take
+from crew.model.goals import CREW
+from crew.model.moves import Answer, Appoint, Assign, Bid, Draft, Move, Pass, Play, Take
 from crew.model.table import Table
 from crew.model.wording import listed, plain
 from crew.render.cards import painted, painted_hand
@@ -15,6 +17,8 @@ from crew.render.goals import goal_sentence
 from crew.render.missions import describe, mission_name
 from crew.render.names import crew_name, role_name, ruling_lines
 from crew.render.paragraphs import aligned
+
+_BIDDING: Final = {"open": "as", "secret": "in secret as", "by-the-others": "together for"}
 
 
 def offered(view: View) -> list[Move]:
@@ -58,6 +62,13 @@ def public_lines(
     yield ""
     if free := [_task(task) for task in view.tasks if task.owner is None]:
         yield f"Free tasks  {'  '.join(free)}"
+    taken = dict(view.roles)
+    if roles := [r.name for r in table.mission.roles if r.is_drafted and r.name not in taken]:
+        yield f"Free roles  {'  '.join(roles)}"
+    if view.bids:
+        secret = {role for role, way in table.mission.role_bids if way == "secret"}
+        made = (f"{role}: {'secret' if role in secret else bid}" for role, bid in view.bids)
+        yield f"Bids        {', '.join(made)}"
     if said := [said for said in view.answers if said.about == view.answers[-1].about]:
         owned = sum(task.owner is not None for task in view.tasks)
         if not view.last_trick and said[0].about in (None, owned):
@@ -79,6 +90,9 @@ def private_lines(table: Table, view: View) -> Iterator[str]:
     """What only this seat knows."""
     yield f"Your hand   {painted_hand(view.hand)}"
     tricks = sum(seat.tricks for seat in view.seats)
+    for (role, way), (_, bid) in zip(table.mission.role_bids, view.bids, strict=False):
+        if way == "secret" and bid is not None:
+            yield f"Secret bid  {role}: {bid}"
     if view.passed and not tricks:
         received = f", and received {painted(view.received)}" if view.received else ""
         yield f"You passed {painted(view.passed)}{received}."
@@ -86,7 +100,7 @@ def private_lines(table: Table, view: View) -> Iterator[str]:
         yield f"In the exchange you drew {painted(view.drew)}, and lost {painted(view.drawn_away)}."
 
 
-def request(view: View, seat: Seat | None) -> str:
+def request(table: Table, view: View, seat: Seat | None) -> str:
     """What is wanted of a seat that this view's person acts for, or of the crew."""
     moves = offered(view)
     if words := [move.word for move in moves if isinstance(move, Answer)]:
@@ -98,7 +112,12 @@ def request(view: View, seat: Seat | None) -> str:
         if cards:
             return f"{verb}{whose}: {painted_hand(cards)}"
     if bids := [move.tricks for move in due if isinstance(move, Bid)]:
+        role = table.mission.role_bids[len(view.bids) :][:1]
+        whose += "".join(f", {_BIDDING[way]} {role_name(name)}" for name, way in role)
         return f"Bid a number of tricks{whose}, from 0 to {max(bids)}."
+    if drafts := [move for move in due if isinstance(move, Draft)]:
+        options = [f"take {move.role}" if move.role else "pass" for move in drafts]
+        return f"Choose{whose}: {listed(options, 'or')}."
     if picks := [move for move in due if isinstance(move, Appoint)]:
         members = listed((move.member for move in picks if move.role == picks[0].role), "or")
         picker = "The crew picks" if seat is None else "Pick"
@@ -114,7 +133,7 @@ def _row(table: Table, view: View, seat: Seat, is_computer: bool) -> tuple[str, 
     names = ["JARVIS"] * (seat == view.jarvis) + ["computer"] * is_computer + roles
     if seen.shown:
         radio = f"{painted(seen.shown)} {seen.mark or '(no mark)'}"
-    elif table.mission.radio.silent in roles:
+    elif table.mission.radio.silent in (*roles, CREW):
         radio = "silent"
     elif seen.token and sum(s.tricks for s in view.seats) + 1 < table.mission.radio.from_trick:
         radio = f"from trick {table.mission.radio.from_trick}"
@@ -123,7 +142,7 @@ def _row(table: Table, view: View, seat: Seat, is_computer: bool) -> tuple[str, 
     return (
         f"{seat} {', '.join(names)}",
         str(seen.cards),
-        str(seen.tricks) + ("" if seen.bid is None else f" (bid {seen.bid})"),
+        str(seen.tricks) + f" (bid {seen.bid})" * (seen.bid is not None and not view.bids),
         radio,
         ", ".join(_task(task) for task in view.tasks if task.owner == seat),
     )

@@ -10,11 +10,12 @@ from crew.files.node import folded, nearest, quoted, words_in
 from crew.files.spelling import card_words, find_card
 from crew.model.cards import Seat
 from crew.model.errors import InputError
-from crew.model.moves import Answer, Appoint, Assign, Bid, Move, Pass, Radio, Take
+from crew.model.moves import Answer, Appoint, Assign, Bid, Draft, Move, Pass, Radio, Take
 from crew.terminal.screen import offered
 
 HELP: Final = {
     "p5": "play that card; or take it in the draft; or pass it in distress",
+    "take owner": 'take a role in the draft; "pass" lets your turn go by',
     "2": "a number alone: the seat that you pick, or your bid",
     "yes": "a word alone: your answer",
     "radio b9": "show a card before a trick; its true mark is added for you",
@@ -56,6 +57,8 @@ def read_typed(text: str, view: View, acting: Seat) -> Move:
     moves = offered(view)
     if is_answer(text, view):
         return Answer(view.seat, folded(text))
+    if draft := _draft(text, moves, acting):
+        return draft
     words = words_in(re.sub(r"\bhand\s*over\b", "hand-over", folded(text)))
     if len(words) > 1 and (words[0] == "crew" or words[0].isdecimal()):
         return _marked(parse_move(text, len(view.seats)), moves)
@@ -66,7 +69,7 @@ def read_typed(text: str, view: View, acting: Seat) -> Move:
     rest = words[1:] if words[0] in (*_EXAMPLES, *_SYNONYMS) else words
     if verb != "answer":
         rest = [word for word in rest if word not in ("to", "seat")]
-    if verb not in ("answer", "appoint"):
+    if verb not in ("answer", "appoint") and not any(isinstance(m, Draft) for m in moves):
         rest = card_words(" ".join(rest))
     if not rest:
         raise InputError(f'Say more, as in "{_EXAMPLES[verb]}".')
@@ -78,6 +81,19 @@ def read_typed(text: str, view: View, acting: Seat) -> Move:
         if "is not a move" not in str(error):
             raise
         raise InputError(f'{quoted(text)} is not a move. Try "{_EXAMPLES[verb]}".') from None
+
+
+def _draft(text: str, moves: list[Move], acting: Seat) -> Draft | None:
+    """While roles are drafted: `pass`, or a role with or without `take`, or the start of one."""
+    free = [move.role for move in moves if isinstance(move, Draft) and move.role]
+    words = words_in(text)
+    if not any(isinstance(move, Draft) for move in moves) or not words:
+        return None
+    if words == ["pass"]:
+        return Draft(acting, None)
+    typed = " ".join(words[words[0] == "take" :])
+    meant = [role for role in free if role == typed] or [r for r in free if r.startswith(typed)]
+    return Draft(acting, meant[0]) if len(meant) == 1 else None
 
 
 def _verb(text: str, words: list[str], moves: list[Move]) -> str | None:
@@ -119,6 +135,8 @@ def _mover(verb: str, first: str, view: View, acting: Seat, moves: list[Move]) -
             return next((owner for owner in owners if owner is not None), view.seat)
         case "pass":
             return next((m.seat for m in moves if isinstance(m, Pass) and m.card == card), acting)
+        case "bid" if any(isinstance(m, Bid) and m.seat is None for m in moves):
+            return "crew"
         case "play" | "take" | "bid":
             return acting
         case _:

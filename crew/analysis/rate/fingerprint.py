@@ -21,7 +21,7 @@ _TRIES_A_TRICK: Final = 5
 
 def fingerprint(table: Table) -> str:
     """The mission without its words and radio, the rulings, and how the reference behaves."""
-    mission = replace(table.mission, title="", answers=(), radio=RadioRules())
+    mission = replace(table.mission, title="", story="", credit="", answers=(), radio=RadioRules())
     data = files.mission_data(mission)
     data["goals"] = list(data.get("goals", {}).values())
     rulings = {name: table.rulings[name] for name in READINGS}

@@ -13,7 +13,6 @@ from crew.generate import dealing
 from crew.generate.dealing import random_set_up
 from crew.logic import TimeLimit
 from crew.model.cards import Card
-from crew.model.mission import LeftOf
 from crew.model.moves import Bid
 from crew.model.record import Record
 from crew.model.table import Table
@@ -95,7 +94,7 @@ def sample(table: Table, seed: int, number: int) -> Sample:
     state, moves = random_set_up(engine.begin(start), chance)
     to_draw = table.deck if table.mission.exchange_after else ()
     draw_order = sorted(to_draw, key=lambda _: chance.random())
-    picked = {role.name for role in table.mission.roles if not isinstance(role.filled_by, LeftOf)}
+    picked = {role.name for role in table.mission.roles if role.is_picked or role.is_drafted}
     roles = tuple(role for role in state.roles if role[0] in picked)
     position = replace(start, tasks=state.tasks, roles=roles)
     bids = tuple(move for move in moves if isinstance(move, Bid))

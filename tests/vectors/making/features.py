@@ -1,7 +1,6 @@
 """Which features of the protocol a game needs."""
 
-from crew.conform.features import feature_of
-from crew.files import logbook_mission
+from crew.conform.features import feature_of, features_of
 
 
 def features_needed(record):
@@ -10,16 +9,10 @@ def features_needed(record):
     `rulings` is never among them: whether it is needed depends on the engine's own readings.
     """
     start, table, mission = record.start, record.start.table, record.start.table.mission
-    unsettled = (
-        any(task.owner is None for task in start.tasks)
-        or any(role.name not in dict(start.roles) for role in mission.roles)
-        or mission.bids is not None
-    )
+    unowned = any(task.owner is None for task in start.tasks)
     needs = {
-        "setup": unsettled,
-        "exchange": mission.exchange_after is not None,
-        "custom": not mission.number or mission != logbook_mission(mission.number),
+        "setup": unowned or any(role.name not in dict(start.roles) for role in mission.roles),
         table.variant: table.variant != "standard",
     }
     of_moves = filter(None, map(feature_of, record.moves))
-    return frozenset([*(feature for feature, needed in needs.items() if needed), *of_moves])
+    return frozenset([*filter(needs.get, needs), *features_of(mission), *of_moves])
