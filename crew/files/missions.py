@@ -16,7 +16,7 @@ from crew.files.goals import goal_data, goal_from, value_data
 from crew.files.including import joined
 from crew.files.node import Faults, Node, every, find_word, folded, quoted, words_in
 from crew.files.sets import named_cards_from, set_data
-from crew.files.shipped import shipped_document, shipped_key, shipped_key_from
+from crew.files.shipped import library_names, shipped_document, shipped_key, shipped_key_from
 from crew.files.spelling import looks_like_a_card, read_card, read_name, read_token
 from crew.model.cards import COLOUR_CARDS
 from crew.model.errors import InputError
@@ -57,6 +57,11 @@ def shipped_mission(key: int | str) -> Mission:
 
 def logbook_mission(number: int) -> Mission:
     return shipped_mission(number)
+
+
+def library_missions() -> list[Mission]:
+    """Every mission of the library, without its campaigns."""
+    return [shipped_mission(n) for n in library_names() if not shipped_document(n).find("missions")]
 
 
 def shipped_as(mission: Mission) -> int | str | None:
