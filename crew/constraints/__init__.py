@@ -38,7 +38,9 @@ Module                    What a step must obey              What follows
 `tricks`                  `trick_checks`, `card_checks`      `trick_of`, `after_trick`
 `radio`                   `sender_checks`, `signal_checks`   `after_signal`, `token_is_green`
 `passing`                 `pass_checks`, `draw_checks`       `after_passes`, `after_draws`
-`roles`                   `appoint_checks`, `bids_in_turn`   `after_appointing`, `after_bid`
+`roles`                   `appoint_checks`                   `after_appointing`
+`draft`                   `draft_checks`                     `after_drafting`
+`bids`                    `bid_check`                        `after_bidding`
 `assignment`              `takes_free_task`,                 `after_take`, `after_giving`,
                           `assign_checks` and others         `after_moving_tokens`
 `verdict`                 `Judgement.checks`                 `first_score`, `judge`, `Outcome`

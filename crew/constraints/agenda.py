@@ -6,6 +6,7 @@ from typing import Final, TypeAlias
 
 from crew.constraints.assignment import has_hand_over
 from crew.constraints.deal import tricks_to_come
+from crew.constraints.draft import free_roles
 from crew.constraints.roles import open_roles
 from crew.constraints.rules import condition, definition
 from crew.constraints.state import SetUp
@@ -21,6 +22,8 @@ class Step(Enum):
     SHIFT = auto()
     ASK_ABOUT_ROLES = auto()
     APPOINT = auto()
+    DRAFT = auto()
+    """All the turns of the draft of roles, however many they are."""
     BID = auto()
     TAKE = auto()
     ASK_ABOUT_TASKS = auto()
@@ -40,6 +43,7 @@ MOVES: Final[Mapping[Step, tuple[type[Move], ...]]] = {
     Step.SHIFT: (moves.Shift,),
     Step.ASK_ABOUT_ROLES: (moves.Answer,),
     Step.APPOINT: (moves.Appoint,),
+    Step.DRAFT: (moves.Draft,),
     Step.BID: (moves.Bid,),
     Step.TAKE: (moves.Take,),
     Step.ASK_ABOUT_TASKS: (moves.Answer,),
@@ -73,8 +77,9 @@ def agenda_of(setup: SetUp, owners_given: bool) -> Agenda:
     if open_roles(setup) and mission.answers:
         steps.append(Step.ASK_ABOUT_ROLES)
     steps += [Step.APPOINT] * len(open_roles(setup))
-    if mission.bids:
-        steps += [Step.BID] * table.seats
+    if free_roles(setup):
+        steps.append(Step.DRAFT)
+    steps += [Step.BID] * (table.seats if mission.bids else len(mission.role_bids))
     steps += {
         "draft": [Step.TAKE] * to_assign,
         "decision": [Step.ASK_ABOUT_TASKS, Step.ASSIGN] * min(to_assign, 1),

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import TypeAlias, assert_never
 
-from crew.constraints import assignment, passing, roles
+from crew.constraints import assignment, bids, draft, passing, roles
 from crew.constraints.agenda import Agenda, Step
 from crew.constraints.play import choosable
 from crew.constraints.rules import Check, provided
 from crew.constraints.sets import Choice, chosen_in, members_in, only_if, some, some_cards, the
 from crew.constraints.state import BySeat, SetUp, State
-from crew.logic import Model, Term, Var, all_of, any_of, at_most, exactly, implies
+from crew.logic import Model, Term, Var, all_of, any_of, at_most, exactly, implies, not_
 from crew.model.cards import Card
 from crew.model.moves import (
     DIRECTIONS,
@@ -18,6 +18,7 @@ from crew.model.moves import (
     Bid,
     Direction,
     Distress,
+    Draft,
     HandOver,
     Move,
     Pass,
@@ -56,6 +57,8 @@ class Choices:
                     self._move_tokens(step)
                 case Step.APPOINT:
                     self._appoint()
+                case Step.DRAFT:
+                    self._draft()
                 case Step.BID:
                     self._bid(number)
                 case Step.TAKE:
@@ -121,15 +124,37 @@ class Choices:
         )
         self.setup = roles.after_appointing(self.setup, role.name, member)
 
-    def _bid(self, number: int) -> None:
-        seat = self.setup.turn
-        steps = some(f"{self._name}bid_above", number, size=self.setup.table.tricks)
-        self.checks.append(roles.bids_in_turn.check(self.setup, seat, steps))
-        self.checks.append(Check("setup.bid", all_of(map(implies, steps[1:], steps))))
+    def _draft(self) -> None:
+        names = list(draft.free_roles(self.setup))
+        for _ in range(draft.longest_draft(self.setup)):
+            self._draft_turn(names)
+        self.checks.append(Check("setup.order", not_(draft.goes_on(self.setup))))
+        self.facts += [exactly(self.setup.holder(name), 1) for name in names]
+
+    def _draft_turn(self, names: list[str]) -> None:
+        """Once every role is taken, a turn can only be a pass, and is no move."""
+        setup, seat = self.setup, draft.drafter(self.setup)
+        taken = {name: Var(f"{self._name}drafts({setup.draft_turns}, {name})") for name in names}
+        self.checks += draft.draft_checks(setup, seat, taken)
         self.spellings.append(
-            lambda model: [Bid(bidder, model.count(steps)) for bidder in chosen_in(model, seat)]
+            lambda model: [
+                Draft(taker, min(members_in(model, taken), default=None))
+                for taker in chosen_in(model, seat)
+                if model[draft.goes_on(setup)]
+            ]
         )
-        self.setup = roles.after_bid(self.setup, seat, steps)
+        self.setup = draft.after_drafting(setup, seat, taken)
+
+    def _bid(self, number: int) -> None:
+        waiting = bids.open_bids(self.setup)
+        seat = bids.bidder_for(self.setup, waiting[0]) if waiting else self.setup.turn
+        steps = some(f"{self._name}bid_above", number, size=self.setup.table.tricks)
+        check = bids.bid_check(self.setup, seat, steps)
+        self.checks += [check, Check(check.clause, all_of(map(implies, steps[1:], steps)))]
+        self.spellings.append(
+            lambda model: [Bid(chosen_in(model, seat)[0] if seat else None, model.count(steps))]
+        )
+        self.setup = bids.after_bidding(self.setup, seat, steps)
 
     def _take(self, number: int) -> None:
         seat, task = self.setup.turn, self._some_task("takes", number)

@@ -19,7 +19,7 @@ from crew.constraints.sets import (
     within,
 )
 from crew.constraints.state import BySeat, Column, Radio, SetUp, State, Task
-from crew.logic import Term, all_of, and_, at_most, between, exactly
+from crew.logic import Term, all_of, and_, at_most, between, exactly, none_of
 from crew.model import record, tasks
 from crew.model.cards import COLOURS, ROCKET_4, Card, Hand, Seat
 from crew.model.table import Table
@@ -44,6 +44,13 @@ def evenly_dealt(table: Table, hands: BySeat) -> Term:
     once = (exactly((hand.get(card, False) for hand in hands), 1) for card in table.deck)
     sizes = (between(hand.values(), table.tricks, largest) for hand in hands)
     return all_of([*once, *sizes])
+
+
+@condition("deal.redeal")
+def needs_no_redeal(table: Table, hands: BySeat) -> Term:
+    """No hand is dealt every card of a set that the mission names."""
+    sets = table.mission.redeal
+    return none_of(within(these(named.cards), hand) for named in sets for hand in hands)
 
 
 @definition("deal.commander")
@@ -109,9 +116,14 @@ def dealt(table: Table, deal: Deal) -> State:
     return State(hands, first_leader(commander_of(hands)), radios, 0, jarvis, columns)
 
 
-def deal_checks(table: Table, state: State) -> list[Check]:
-    """What makes a state a deal."""
+def layout_checks(table: Table, state: State) -> list[Check]:
+    """What makes a state a deal, whatever the mission."""
     return [evenly_dealt.check(table, state.hands), columns_are_dealt.check(state)]
+
+
+def deal_checks(table: Table, state: State) -> list[Check]:
+    """What makes a state a deal of the table's mission."""
+    return [*layout_checks(table, state), needs_no_redeal.check(table, state.hands)]
 
 
 def known_tasks(table: Table, given: Iterable[tasks.Task]) -> tuple[Task, ...]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from itertools import permutations, product
 from typing import Final, Literal, assert_never
 
-from crew.constraints import assignment, deal, passing, radio, roles, tricks
+from crew.constraints import assignment, bids, deal, draft, passing, radio, roles, tricks
 from crew.constraints.agenda import Agenda, Step, agenda_after, agenda_of, open_steps, step_is_open
 from crew.constraints.rules import Check, broken_by
 from crew.constraints.score import Score
@@ -29,6 +29,7 @@ from crew.model.moves import (
     Bid,
     Direction,
     Distress,
+    Draft,
     Draw,
     HandOver,
     Move,
@@ -131,6 +132,7 @@ class KnownGame:
         answered = self.answered if isinstance(move, Answer) else frozenset()
         then = replace(self, answered=answered)._apply(move)
         goes_on = isinstance(move, Answer | Radio) or any([*then.plays, *then.named])
+        goes_on |= isinstance(move, Draft) and known(draft.goes_on(then.setup))
         return replace(then, agenda=agenda_after(self.agenda, move, ends_step=not goes_on))
 
     def play_on(self, move: Move) -> KnownGame:
@@ -143,6 +145,7 @@ class KnownGame:
         """The moves of a step that can be spelled with this table's seats, cards and tasks."""
         table = self.setup.table
         seats, tasks = range(table.seats), [c for task in self.setup.tasks for c in task.card]
+        names = [role.name for role in table.mission.roles]
         match step:
             case Step.SWAP | Step.SHIFT:
                 kind = Swap if step is Step.SWAP else Shift
@@ -151,10 +154,11 @@ class KnownGame:
                 words = {*_WORDS_OF_THE_LOGBOOK, *table.mission.answers}
                 return (Answer(*each) for each in product(seats, words))
             case Step.APPOINT:
-                names = [role.name for role in table.mission.roles]
                 return (Appoint(*each) for each in product([None, *seats], names, seats))
+            case Step.DRAFT:
+                return (Draft(*each) for each in product(seats, [None, *names]))
             case Step.BID:
-                return (Bid(*each) for each in product(seats, range(table.tricks + 2)))
+                return (Bid(*each) for each in product([None, *seats], range(table.tricks + 2)))
             case Step.TAKE:
                 return (Take(*each) for each in product(seats, tasks))
             case Step.ASSIGN:
@@ -205,10 +209,11 @@ class KnownGame:
                 answered = tuple(each in self.answered for each in range(len(self.plays)))
                 yield from roles.answer_checks(setup, question, answered, self._seat(seat), word)
             case Appoint(seat, role, member):
-                picker = None if seat is None else self._seat(seat)
-                yield from roles.appoint_checks(setup, role, picker, self._seat(member))
+                yield from roles.appoint_checks(setup, role, self._mover(seat), self._seat(member))
+            case Draft(seat):
+                yield from draft.draft_checks(setup, self._seat(seat), _taken(move))
             case Bid(seat):
-                yield roles.bids_in_turn.check(setup, self._seat(seat), self._bid(move))
+                yield bids.bid_check(setup, self._mover(seat), self._bid(move))
             case Take(seat, card):
                 yield assignment.takes_free_task.check(setup, self._seat(seat), self._task(card))
             case Assign(seat, _, owner):
@@ -246,8 +251,10 @@ class KnownGame:
                 setup = assignment.after_moving_tokens(setup, *map(self._task, (first, second)))
             case Appoint(_, role, member):
                 setup = roles.after_appointing(setup, role, self._seat(member))
+            case Draft(seat):
+                setup = draft.after_drafting(setup, self._seat(seat), _taken(move))
             case Bid(seat):
-                setup = roles.after_bid(setup, self._seat(seat), self._bid(move))
+                setup = bids.after_bidding(setup, self._mover(seat), self._bid(move))
             case Take(seat, card):
                 setup = assignment.after_take(setup, self._seat(seat), self._task(card))
             case Assign(_, _, owner):
@@ -293,6 +300,9 @@ class KnownGame:
     def _seat(self, seat: Seat) -> Choice:
         return the(seat, len(self.plays))
 
+    def _mover(self, seat: Seat | None) -> Choice | None:
+        return None if seat is None else self._seat(seat)
+
     def _task(self, card: Card) -> Choice:
         return tuple(card in task.card for task in self.setup.tasks)
 
@@ -315,6 +325,10 @@ def _hold(checks: Iterable[Check]) -> bool:
 def signal_of(move: Radio) -> Signal:
     """A known signal."""
     return Signal({move.card: True}, {move.mark: True} if move.mark else {})
+
+
+def _taken(move: Draft) -> draft.Roles:
+    return {} if move.role is None else {move.role: True}
 
 
 def _with(by_seat: BySeat, seat: Seat, card: Card) -> BySeat:

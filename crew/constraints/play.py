@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 from crew.constraints.agenda import Agenda, Step
-from crew.constraints.deal import Deal, deal_checks, dealt
+from crew.constraints.deal import Deal, dealt, layout_checks
 from crew.constraints.passing import after_draws, draw_checks, drawn_from
 from crew.constraints.rules import Check, as_written
 from crew.constraints.sets import Cards, chosen_in, members_in, some_cards
@@ -52,7 +52,7 @@ class Line:
         self.draws: BySeat = ()
         self.rounds: dict[int, SignalRound] = {}
         """The signals just before each trick, by its number."""
-        self.checks: list[Check] = deal_checks(table, deal)
+        self.checks: list[Check] = layout_checks(table, deal)
         self.facts: list[Term] = []
         """What the checks imply, and a solver would be slow to see."""
         self._table, self._first, self._any_card = table, state, any_card

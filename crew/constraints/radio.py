@@ -9,6 +9,7 @@ from crew.constraints.sets import Cards, has_suit, one_card, overlap, the, withi
 from crew.constraints.state import Radio, SetUp, Signal, State
 from crew.logic import Term, all_of, and_, any_of, exactly, implies, none_of, not_, or_
 from crew.model.cards import ROCKET, Card, Seat
+from crew.model.goals import CREW
 from crew.model.moves import Mark
 from crew.model.table import Table
 
@@ -34,9 +35,9 @@ def disruption_is_over(table: Table, tricks_played: int) -> Term:
 
 @condition("radio.silent")
 def not_the_silent_member(setup: SetUp, seat: Seat) -> Term:
-    """The mission's silent member may not use the radio."""
+    """The mission's silent member may not use the radio, nor anyone if the crew is silent."""
     silent = setup.table.mission.radio.silent
-    return silent is None or not_(setup.holder(silent)[seat])
+    return silent is None or (silent != CREW and not_(setup.holder(silent)[seat]))
 
 
 @condition("radio.held")

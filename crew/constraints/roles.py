@@ -1,15 +1,15 @@
-"""Answers, roles and bids."""
+"""Answers, and the roles that are picked or tied to a card."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
 from crew.constraints.jarvis import has_a_voice
 from crew.constraints.rules import Check, condition, definition, obeyed
-from crew.constraints.sets import Choice, Number, left_of, no_more, same, the
+from crew.constraints.sets import Choice, left_of, same, the
 from crew.constraints.state import BySeat, SetUp
-from crew.logic import Term, all_of, and_, any_of, at_least, exactly, none_of, not_, or_
+from crew.logic import Term, all_of, and_, any_of, at_least, exactly, none_of, not_
 from crew.model.mission import LeftOf, Role
 from crew.model.table import Table
 
@@ -72,7 +72,7 @@ def setup_after_passes(setup: SetUp, hands: BySeat) -> SetUp:
 
 def open_roles(setup: SetUp) -> list[Role]:
     """The roles that are still to be picked."""
-    return [role for role in setup.table.mission.roles if role.name not in setup.roles]
+    return [r for r in setup.table.mission.roles if r.is_picked and r.name not in setup.roles]
 
 
 @condition("role.pick")
@@ -95,7 +95,7 @@ def may_be_named(setup: SetUp, role: Role, member: Choice) -> Term:
 @condition("role.different")
 def has_no_picked_role(setup: SetUp, member: Choice) -> Term:
     """Picked roles go to different seats."""
-    picked = (r for r in setup.table.mission.roles if not isinstance(r.filled_by, LeftOf))
+    picked = (r for r in setup.table.mission.roles if r.is_picked)
     return none_of(same(member, setup.holder(role.name)) for role in picked)
 
 
@@ -136,21 +136,3 @@ def appoint_checks(setup: SetUp, name: str, picker: Choice | None, member: Choic
 def after_appointing(setup: SetUp, name: str, member: Choice) -> SetUp:
     """The set-up once a role is filled."""
     return replace(setup, roles={**setup.roles, name: member})
-
-
-@condition("setup.bid")
-def bids_in_turn(setup: SetUp, seat: Choice, tricks: Number) -> Term:
-    """From the commander clockwise, each seat names a number of tricks from none to all."""
-    return and_(same(seat, setup.turn), no_more(tricks, [True] * setup.table.tricks))
-
-
-@definition("setup.bid")
-def after_bid(setup: SetUp, seat: Choice, tricks: Sequence[Term]) -> SetUp:
-    """A bid binds the bidder, or their left neighbour if the mission says so."""
-    bound = left_of(seat) if setup.table.mission.bids == "left-neighbour" else seat
-    steps = [at_least(tricks, count) for count in range(1, setup.table.tricks + 1)]
-    bids = tuple(
-        tuple(or_(old, and_(is_bound, new)) for old, new in zip(bid, steps, strict=True))
-        for bid, is_bound in zip(setup.bids, bound, strict=True)
-    )
-    return replace(setup, bids=bids, turn=left_of(setup.turn))

@@ -9,6 +9,7 @@ from functools import cached_property
 from crew.constraints import deal as dealing
 from crew.constraints import state as symbolic
 from crew.constraints.agenda import Step
+from crew.constraints.bids import bidder_for
 from crew.constraints.choices import Choices
 from crew.constraints.deal import OPEN_DEAL, Deal
 from crew.constraints.known_game import KnownGame, signal_of
@@ -57,7 +58,7 @@ class Search:
         self._drawn = (
             dealing.open_tasks(table) if tasks is None else dealing.known_tasks(table, tasks)
         )
-        self._checks: list[Check] = []
+        self._checks = [dealing.needs_no_redeal.check(table, self.dealt.hands)]
         if tasks is None:
             cards = [task.card for task in self._drawn]
             self._checks.append(dealing.drawn_from_pile.check(table, cards))
@@ -173,6 +174,10 @@ class Search:
             Bid(seat % seats, model.count(setup.bids[(seat + (bidding != "own")) % seats]))
             for seat in (range(commander, commander + seats) if bidding else ())
         ]
+        for bid in setup.table.mission.role_bids:
+            bidder = bidder_for(setup, bid)
+            seat = chosen_in(model, bidder)[0] if bidder else None
+            bids.append(Bid(seat, model.count(setup.role_bids[bid.role])))
         moves = self.record(model, played_on=True).moves
         played = (move for move in moves if isinstance(move, Distress | Pass | Play | Draw))
         return Record(self._start(model, setup.table, setup.tasks, tuple(roles)), (*bids, *played))

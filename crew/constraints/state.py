@@ -67,16 +67,18 @@ class SetUp:
     table: Table
     commander: Choice
     turn: Choice
-    """Who bids or drafts next."""
+    """Who bids, or takes a task, next."""
     tasks: tuple[Task, ...]
     roles: Mapping[str, Choice]
-    """The roles that are filled."""
+    """The roles that are filled. In the draft, a role that no seat has is still free."""
     bids: tuple[Number, ...]
     """The number bid for each seat, in steps: at least 1, at least 2, and so on."""
     given_roles: frozenset[str] = frozenset()
     jarvis: Seat | None = None
     role_bids: Mapping[str, Number] = field(default_factory=dict)
     """The number bid for each role that has been bid for, in steps too."""
+    draft_turns: int = 0
+    """How many turns the draft of roles has had."""
 
     def holder(self, role: str) -> Choice:
         """The seat of the commander or of a role; nobody while the role is open."""

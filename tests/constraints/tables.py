@@ -47,6 +47,23 @@ DESIGNED = {
         roles = {a = "crew-picks", b = "commander-picks-other", c = "commander-picks"}
         radio = {silent = "b"}
         tasks = {count = 1, assign = "decision"}""",
+    "drafted": """
+        roles = {a = "draft", b = "draft-not-commander", c = "commander-picks"}
+        radio = {silent = "b"}
+        bids = "own"
+        tasks = {count = {3 = 1, 4 = 2, 5 = 3}}""",
+    "long-draft": """
+        roles.a = "draft"
+        roles.b = "draft-not-commander"
+        roles.c = "draft-not-commander"
+        roles.d = "draft-not-commander"
+        radio = {silent = "crew"}
+        redeal = ["R2 R4", "P1 B1 Y1"]
+        goals.g = {count = "tricks", winner = "d", at_least = 1}""",
+    "role-bids": """
+        roles = {a = "draft", b = "draft"}
+        bids = {b = "secret", commander = "by-the-others"}
+        goals.g = {count = "tricks", winner = "b", exactly = "bid"}""",
 }
 
 
@@ -77,11 +94,17 @@ def any_rulings(rng):
     return {name.replace("-", "_"): rng.choice(values) for name, values in READINGS.items()}
 
 
+def _is_dealt_again(table, deck):
+    hands = [set(deck[seat :: table.seats]) for seat in range(table.seats)]
+    redeal = any(hand >= set(named.cards) for named in table.mission.redeal for hand in hands)
+    return redeal or (table.variant == "jarvis" and ROCKET_4 in hands[0])
+
+
 def seeded(table, seed=0):
     """A record without moves, dealt and drawn by chance."""
     rng = random.Random(seed)
     deck = rng.sample(table.deck, len(table.deck))
-    while table.variant == "jarvis" and ROCKET_4 in deck[::3]:
+    while _is_dealt_again(table, deck):
         rng.shuffle(deck)
     hands = [deck[seat :: table.seats] for seat in range(table.seats)]
     jarvis, columns = None, ()

@@ -36,7 +36,7 @@ def duty_terms(setup):
         *(term for task in setup.tasks for term in task.owner),
         *(task.token.get(token, False) for task in setup.tasks for token in tokens),
         *(term for _, seat in sorted(setup.roles.items()) for term in seat),
-        *(term for bid in setup.bids for term in bid),
+        *(term for bid in (*setup.bids, *setup.role_bids.values()) for term in bid),
     ]
 
 
@@ -68,6 +68,10 @@ def settled_setup(known_game):
         small_table("all-tasks"),
         small_table("one-colour"),
         small_table("three-roles"),
+        small_table("long-draft"),
+        small_table('bids = {commander = "by-the-others", a = "open"}\nroles.a = "draft"'),
+        table('roles = {a = "draft", b = "draft-not-commander"}\nradio.silent = "b"', 2),
+        table('roles = {a = "draft", b = "draft-not-commander"}', 4),
         small_table('tasks = {count = 4, assign = "distribution"}'),
         table("tasks = {count = 2, hand_over = true}", 5),
     ],
@@ -149,7 +153,21 @@ def test_on_a_small_deck_every_early_verdict_equals_the_late_one(which):
     assert isinstance(find(search, not_(all_of(claims))), Impossible)
 
 
-@pytest.mark.parametrize("which", [12, "bids"])
+def test_a_redeal_binds_the_hands_as_dealt_and_not_those_after_a_pass():
+    search = Search(small_table('redeal = ["P1 P2", "R4 G1"]'), distress=True, horizon=0)
+
+    def in_one_hand(state):
+        return any_of(all_of(hand[card] for card in cards("P1 P2")) for hand in state.hands)
+
+    assert not possible(search, in_one_hand(search.dealt))
+    assert possible(search, in_one_hand(search.states[0]))
+    shared = Search(small_table('redeal = ["P1 P2"]'), horizon=1)
+    assert not possible(shared, in_one_hand(shared.dealt))
+    other = Search(small_table(""), horizon=1)
+    assert possible(other, in_one_hand(other.dealt))
+
+
+@pytest.mark.parametrize("which", [12, "bids", "long-draft"])
 def test_the_facts_follow_from_the_constraints(which):
     at = replace(small_table(which), deck=cards("P1 P2 B1 B2 Y1 R3 R4"))
     for deal in (Deal(), Deal(seeded(at).start.hands)):

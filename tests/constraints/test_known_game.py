@@ -57,7 +57,8 @@ def any_move(rng, start):
         f"{seat} take {task}|{seat} answer yes|{seat} answer good|{seat} assign all {other}|"
         f"{seat} assign {task} {other}|{seat} appoint {role} {other}|crew appoint {role} {other}|"
         f"crew swap {task} {second}|crew shift {task} {second}|{seat} hand-over {task} {other}|"
-        f"crew distress left|{seat} pass {card}|{seat} draw {card}|{seat} bid {rng.randrange(15)}"
+        f"crew distress left|{seat} pass {card}|{seat} draw {card}|{seat} bid {rng.randrange(15)}|"
+        f"crew bid {rng.randrange(15)}|{seat} take {role}|{seat} pass"
     )
     return parse_move(rng.choice(spellings.split("|")))
 

@@ -49,7 +49,7 @@ def test_a_sample_of_the_outside_deals_is_decided_as_expected(cases, name):
             assert isinstance(find(search, search.outcome.won), answer), case["id"]
 
 
-@pytest.mark.parametrize("which", [12, 24, 40, 50, "bids"])
+@pytest.mark.parametrize("which", [12, 24, 40, 50, "bids", "long-draft", "role-bids"])
 def test_a_search_goes_on_from_any_moment(which):
     rng, at = random.Random(0), small_table(which)
     record = seeded(at)
