@@ -12,6 +12,7 @@ from crew.constraints import (
     State,
     agenda,
     assignment,
+    bids,
     deal,
     goals,
     jarvis,
@@ -247,7 +248,7 @@ _SETTING_UP: Final = {
         always,
     ),
     "bids-bind-the-bidder": misread(
-        roles.after_bid,
+        bids.after_bid,
         "A bid for the left neighbour binds the bidder.",
         lambda mission: replace(mission, bids="own"),
     ),

@@ -6,13 +6,14 @@ from itertools import combinations_with_replacement, product
 from typing import get_args
 
 from crew.constraints import SetUp, roles
+from crew.constraints import bids as bidding
 from crew.constraints.deal import OPEN_DEAL, dealt
 from crew.constraints.free import free_setup
 from crew.constraints.jarvis import columns_are_dealt
 from crew.constraints.rules import provided
 from crew.constraints.sets import Choice, some
+from crew.engine import bids as reference_bids
 from crew.engine import passing
-from crew.engine import roles as reference
 from crew.engine.state import Said, Step
 from crew.logic import Term, Var, all_of, and_, any_of, exactly, iff, not_, or_
 from crew.model.cards import DECK
@@ -194,12 +195,12 @@ def the_reference_takes_the_same_answers(table: Table) -> Cases:
 
 def same_bids(both: Agreement, position: Value, setup: SetUp) -> Term:
     """Each seat is bound to the same number on both sides, and the same seat bids next."""
-    numbers = both.result(reference.bids_for, position)
+    numbers = both.result(reference_bids.bids_for, position)
     bound = (
         and_(in_steps(steps), equal(looked_up(numbers, seat, 0), number_of(steps)))
         for seat, steps in enumerate(setup.bids)
     )
-    bidder = both.result(reference.next_bidder, position)
+    bidder = both.result(reference_bids.next_bidder, position)
     return all_of(
         [*bound, *(iff(equal(bidder, seat), turn) for seat, turn in enumerate(setup.turn))]
     )
@@ -223,13 +224,13 @@ def the_reference_takes_the_same_bids(table: Table) -> Cases:
     position = reference_state(setup.table, commander=the_one(setup.commander), bids=bids)
     both, move = Agreement(in_step(Step.BIDS)), made(Bid, seat, the_one(number))
     after = {"bids": ending_with(bids, the_one(number))}
-    legal = both.move(position, move, [roles.bids_in_turn.check(setup, bidder, steps)], after)
+    legal = both.move(position, move, [bidding.bids_in_turn.check(setup, bidder, steps)], after)
     both.is_listed(position, Step.BIDS, move, legal)
     both.has_the_turn(position, seat, legal)
     then = changed(position, **after)
     both.holds(
         "the bids bind the same seats",
-        same_bids(both, then, roles.after_bid(setup, bidder, steps)),
+        same_bids(both, then, bidding.after_bid(setup, bidder, steps)),
         legal,
     )
     given = [
