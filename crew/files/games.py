@@ -14,7 +14,7 @@ from crew.files.formats import FIRST_FORMAT, FORMAT
 from crew.files.missions import mission_data, mission_from, shipped_as, shipped_mission, tokens_from
 from crew.files.node import Faults, Node, every
 from crew.files.rulings import rulings_from
-from crew.files.shipped import shipped_key_from
+from crew.files.shipped import is_campaign, shipped_key_from
 from crew.files.spelling import card_words, find_card, read_card, read_move, read_seat, read_token
 from crew.model.cards import Card, Seat, in_order
 from crew.model.errors import InputError
@@ -159,6 +159,8 @@ def _check_start(start: Start, document: Node, keys: dict[str, Node]) -> None:
 def record_from(document: Node, readings: Mapping[str, str] | None = None) -> Record:
     """A game from its data, or an error with its faults. `readings` override its rulings."""
     document.check_format()
+    if is_campaign(document):
+        raise document.fault("this is a campaign, and a game is wanted here. Try: crew play")
     if not document.find("hands") and (document.find("goals") or document.find("title")):
         raise document.fault("this is a mission, and a game is wanted here. Try: crew deal")
     faults = Faults()

@@ -11,6 +11,8 @@ COMPARISONS: Final = 1000
 """In one goal, once it is spelt out player by player, colour by colour and run by run."""
 ROLES: Final = 20
 ANSWERS: Final = 20
+MISSIONS: Final = 200
+"""In one campaign."""
 MOVES: Final = 10_000
 FAULTS: Final = 100
 """Reading stops once this many faults are found in one game or mission."""

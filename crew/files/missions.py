@@ -16,7 +16,13 @@ from crew.files.goals import goal_data, goal_from, value_data
 from crew.files.including import joined
 from crew.files.node import Faults, Node, every, find_word, folded, quoted, words_in
 from crew.files.sets import named_cards_from, set_data
-from crew.files.shipped import library_names, shipped_document, shipped_key, shipped_key_from
+from crew.files.shipped import (
+    is_campaign,
+    library_names,
+    shipped_document,
+    shipped_key,
+    shipped_key_from,
+)
 from crew.files.spelling import looks_like_a_card, read_card, read_name, read_token
 from crew.model.cards import COLOUR_CARDS
 from crew.model.errors import InputError
@@ -61,7 +67,7 @@ def logbook_mission(number: int) -> Mission:
 
 def library_missions() -> list[Mission]:
     """Every mission of the library, without its campaigns."""
-    return [shipped_mission(n) for n in library_names() if not shipped_document(n).find("missions")]
+    return [shipped_mission(n) for n in library_names() if not is_campaign(shipped_document(n))]
 
 
 def shipped_as(mission: Mission) -> int | str | None:
@@ -252,6 +258,8 @@ def mission_from(node: Node, prefix: str = "") -> Mission:
     node.check_format()
     if node.find("hands"):
         raise node.fault("this is a game file, and a mission is wanted here.")
+    if is_campaign(node):
+        raise node.fault("this is a campaign, and one mission is wanted here.")
     faults = Faults()
     keys = node.table(_KEYS, faults)
     nothing: dict[str, Node] = {}

@@ -24,6 +24,15 @@ def library_names() -> tuple[str, ...]:
     return tuple(sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml")))
 
 
+def library_campaigns() -> tuple[str, ...]:
+    """Those of the `library_names` that are campaigns."""
+    return tuple(name for name in library_names() if is_campaign(shipped_document(name)))
+
+
+def is_campaign(document: Node) -> bool:
+    return document.find("missions") is not None
+
+
 def _path(key: int | str) -> str:
     return f"missions/{key:02}.toml" if isinstance(key, int) else f"library/{key}.toml"
 
@@ -78,6 +87,8 @@ def shipped_key_from(node: Node, wanted: str) -> int | str:
     """A logbook number or a library name inside a file, where a path is never followed."""
     if isinstance(node.value, str) and logbook_number(node.value) is None:
         if name := find_word(node.value, library_names()):
+            if is_campaign(shipped_document(name)):
+                raise node.fault(f"{quoted(name)} is a campaign, and one mission is wanted here.")
             return name
         if re.fullmatch(r"[\w-]+/[\w-]+", node.value) or any(
             name.endswith(f"/{folded(node.value)}") for name in library_names()
