@@ -1,6 +1,7 @@
 """What goals count: the tests of one trick, and the tallies that are folded over the tricks."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate, permutations, product
 from typing import assert_never
 
 from crew.constraints.deal import in_deck, tricks_to_come
@@ -12,19 +13,17 @@ from crew.constraints.sets import (
     Number,
     common,
     left_of,
-    no_more,
     only_if,
     overlap,
     same,
     selected,
     the,
     these,
-    union,
     without,
 )
 from crew.constraints.state import SetUp, Trick
 from crew.constraints.tasks import carrying
-from crew.logic import Term, all_of, and_, any_of, between, not_
+from crew.logic import Term, all_of, and_, any_of, at_least, at_most, implies, none_of, not_, or_
 from crew.model.cards import Card, in_order
 from crew.model.goals import (
     AddingUpTo,
@@ -131,20 +130,6 @@ def passes(test: Test, setup: SetUp, number: int, trick: Trick) -> Term:
         named = cards_in(cards, setup)
         return same(seats, [overlap(named, play) for play in trick.plays])
 
-    def held(cards: Cards) -> Number:
-        return list(common(cards, trick.cards).values())
-
-    def no_more_of(one: int | CardSet, other: int | CardSet) -> Term:
-        """A card that is in both sets tips neither side."""
-        ours, theirs = ({} if isinstance(s, int) else cards_in(s, setup) for s in (one, other))
-        return no_more(
-            [*number_of(one), *held(without(ours, theirs))],
-            [*number_of(other), *held(without(theirs, ours))],
-        )
-
-    def number_of(bound: int | CardSet) -> Number:
-        return [True] * min(bound, setup.table.seats + 1) if isinstance(bound, int) else []
-
     match test:
         case WonBy(seats):
             return same(seats_in(seats, setup), trick.winner)
@@ -159,15 +144,53 @@ def passes(test: Test, setup: SetUp, number: int, trick: Trick) -> Term:
         case PlayedBy(seats, cards):
             return plays(seats_in(seats, setup), cards)
         case Containing(cards, least, most):
-            return and_(no_more_of(least, cards), most is None or no_more_of(cards, most))
+            few_enough = most is None or _no_more_of(cards, most, setup, trick)
+            return and_(_no_more_of(least, cards, setup, trick), few_enough)
         case AddingUpTo(least, most, worth):
             sets = [cards_in(cards, setup) for cards in worth]
-            so_high = [union(sets[below:]) for below in range(len(sets))]
-            return between((overlap(c, play) for play in trick.plays for c in so_high), least, most)
+            return _is_between(
+                _sum_of([_worth_of(card, sets) for card in trick.plays]), least, most
+            )
         case At() | NotAt():
             return number in allowed_tricks([test], setup.table)
         case _:
             assert_never(test)
+
+
+def _no_more_of(one: int | CardSet, other: int | CardSet, setup: SetUp, trick: Trick) -> Term:
+    """The trick has no more of one set than of the other. A card of both tips neither side."""
+    sets = [{} if isinstance(each, int) else cards_in(each, setup) for each in (one, other)]
+    ours, theirs = (
+        list(common(without(*pair), trick.cards).values()) for pair in permutations(sets)
+    )
+    if isinstance(one, int):
+        return at_least(theirs, one)
+    if isinstance(other, int):
+        return at_most(ours, other)
+    counts = range(1, min(len(theirs) + 1, setup.table.seats) + 1)
+    return all_of(implies(at_least(ours, count), at_least(theirs, count)) for count in counts)
+
+
+def _worth_of(card: Cards, sets: Sequence[Cards]) -> Number:
+    """What a card is worth, in steps: at least 1, at least 2, and so on."""
+    return [*accumulate((overlap(cards, card) for cards in reversed(sets)), or_)][::-1]
+
+
+def _sum_of(numbers: Sequence[Number]) -> Number:
+    """The sum of some numbers in steps, in steps too. Adding up by halves takes few terms."""
+    if not (half := len(numbers) // 2):
+        return numbers[0]
+    one, other = ([True, *_sum_of(part)] for part in (numbers[:half], numbers[half:]))
+    ways: list[list[Term]] = [[] for _ in range(len(one) + len(other) - 1)]
+    for (m, ours), (n, theirs) in product(enumerate(one), enumerate(other)):
+        ways[m + n].append(and_(ours, theirs))
+    return list(map(any_of, ways[1:]))
+
+
+def _is_between(steps: Number, least: int, most: int | None) -> Term:
+    """A number in steps is within these bounds."""
+    reached = least <= 0 or any_of(steps[least - 1 : least])
+    return and_(reached, most is None or (most >= 0 and none_of(steps[most : most + 1])))
 
 
 @definition("goal.order")
