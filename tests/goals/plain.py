@@ -2,18 +2,25 @@
 
 from dataclasses import dataclass, field, replace
 
-from crew.engine import State, roles
+from crew.engine import State, bids
 from crew.model import goals as core
-from crew.model.cards import ROCKET
+from crew.model.cards import EVERY_WORD, ROCKET
 
 
 def holds(claim, end):
     return _Reading(end, range(1, len(end.tricks) + 1)).holds(claim)
 
 
+def words_for(number, tricks):
+    """All that a trick can be called, in a deal of so many."""
+    before, after = number - 1, tricks - number
+    fitting = {"last": not after, "first-half": before < after, "second-half": before > after}
+    return {number, "odd" if number % 2 else "even", *filter(fitting.get, fitting)}
+
+
 @dataclass
 class _Reading:
-    """Only the tricks with these `numbers` count, and `names` are the seats of a `ForEachSeat`."""
+    """Only the tricks with these `numbers` count. `names` are the chosen seats and sets."""
 
     end: State
     numbers: range
@@ -22,15 +29,18 @@ class _Reading:
     def within(self, first, last):
         return replace(self, numbers=[n for n in self.numbers if first <= n <= last])
 
+    def calling(self, name, choices):
+        return (replace(self, names=self.names | {name: each}) for each in choices)
+
     def holds(self, claim):
         end, tricks = self.end, len(self.end.tricks)
         match claim:
             case core.AtTheEnd(tally, least, most):
                 count = self.count(tally)
                 return self.bound(least) <= count and (most is None or count <= self.bound(most))
-            case core.AfterEveryTrick(tally, rival):
+            case core.AfterEveryTrick(tally, rival, spare):
                 so_far = (self.within(1, n) for n in range(1, tricks + 1))
-                return all(each.count(tally) <= each.bound(rival) for each in so_far)
+                return all(each.count(tally) + spare <= each.bound(rival) for each in so_far)
             case core.AllOf(claims):
                 return all(map(self.holds, claims))
             case core.AnyOf(claims):
@@ -39,8 +49,13 @@ class _Reading:
                 when = {card: n for n, trick in enumerate(end.tricks, 1) for card in trick.cards}
                 return self.within(1, max(when.get(t.card, tricks) for t in end.tasks)).holds(part)
             case core.ForEachSeat(name, among, part):
-                named = (replace(self, names=self.names | {name: s}) for s in self.seats(among))
-                return all(each.holds(part) for each in named)
+                return all(each.holds(part) for each in self.calling(name, self.seats(among)))
+            case core.ForSomeSeat(name, part):
+                return any(each.holds(part) for each in self.calling(name, end.seats))
+            case core.ForEachSet(word, among, part) | core.ForSomeSet(word, among, part):
+                in_game = filter(None, map(self.cards, among))
+                met = [each.holds(part) for each in self.calling(word, in_game)]
+                return all(met) if isinstance(claim, core.ForEachSet) else any(met)
             case core.InEveryRun(length, part) | core.InSomeRun(length, part):
                 firsts = [n for n in range(1, tricks + 1) if n + length - 1 <= tricks] or [1]
                 met = [self.within(first, first + length - 1).holds(part) for first in firsts]
@@ -54,7 +69,10 @@ class _Reading:
             case core.SizeOf(cards):
                 return len(self.cards(cards))
             case core.BidFor(seat):
-                return roles.bids_for(self.end)[min(self.seats(seat))]
+                return bids.bids_for(self.end)[min(self.seats(seat))]
+            case core.BidOf(member):
+                bidders = [role for role, _ in self.end.table.mission.role_bids]
+                return self.end.bids[bidders.index(member.role)]
             case core.Rival(tally, plus):
                 return self.count(tally) + plus
         return int(bound)
@@ -73,8 +91,8 @@ class _Reading:
         raise AssertionError(tally)
 
     def passes(self, test, number):
-        trick = self.end.tricks[number - 1]
-        spellings = {number, "last"} if number == len(self.end.tricks) else {number}
+        trick, seats = self.end.tricks[number - 1], len(self.end.seats)
+        spellings = words_for(number, len(self.end.tricks))
 
         def between(count, least, most):
             least, most = (
@@ -84,14 +102,19 @@ class _Reading:
             return least <= count and (most is None or count <= most)
 
         match test:
-            case core.WonBy(seats):
-                return trick.winner in self.seats(seats)
-            case core.LedBy(seats):
-                return trick.leader in self.seats(seats)
+            case core.WonBy(who):
+                return trick.winner in self.seats(who)
+            case core.LedBy(who):
+                return trick.leader in self.seats(who)
             case core.WonWith(cards):
                 return trick.won_with in self.cards(cards)
             case core.LedWith(cards):
                 return trick.cards[0] in self.cards(cards)
+            case core.EndedWith(cards):
+                return trick.cards[seats - 1] in self.cards(cards)
+            case core.PlayedBy(who, cards):
+                theirs = {trick.cards[(seat - trick.leader) % seats] for seat in self.seats(who)}
+                return bool(theirs & self.cards(cards))
             case core.Containing(cards, least, most):
                 return between(len(self.cards(cards) & set(trick.cards)), least, most)
             case core.AddingUpTo(least, most):
@@ -105,7 +128,14 @@ class _Reading:
     def cards(self, cards):
         if isinstance(cards, core.TaskCards):
             return {task.card for task in self.end.tasks if cards.token in (None, task.token)}
-        return {c for c in self.end.table.deck if cards == core.AllCards() or c in cards.cards}
+        deck = set(self.end.table.deck)
+        if cards == core.AllCards():
+            return deck
+        named, but = (
+            {card for word in words for card in self.names.get(word, EVERY_WORD[word])}
+            for words in (cards.words, cards.but)
+        )
+        return deck & named - but
 
     def seats(self, seats):
         match seats:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -15,9 +16,9 @@ from crew.constraints.goals import meets
 from crew.generate.games import steered_game
 from crew.logic import TimeLimit
 from crew.model import goals as core
-from crew.model.cards import DECK, Card
-from crew.model.mission import Mission, TaskRules
-from crew.model.moves import Play
+from crew.model.cards import DECK, THAT, Card
+from crew.model.mission import Mission, Role, RoleBid, TaskRules
+from crew.model.moves import Bid, Play
 from crew.model.phrases import cards_named, found_in
 from crew.model.record import Record
 from crew.model.table import Table
@@ -31,16 +32,20 @@ from tests.goals import plain
 from tests.goals.terms import as_terms
 
 CLAIMS = 6000 if profile.LONG else 200
-SET_UP = Mission(tasks=TaskRules(count=2, tokens=("1",)), bids="own")
+SET_UP = Mission(
+    roles=(Role("mate", "crew-picks"),), tasks=TaskRules(count=2, tokens=("1",)), bids="own"
+)
+ROLE_BIDS = RoleBid("mate", "by-the-others"), RoleBid("commander", "by-the-others")
+WORDS = "pink", "green", "9s", "1s", "rockets", "colours", "P9", "R4", "odd", "even", "7-9", "any"
+TRICK_WORDS = get_args(core.TrickWord)
 
 
-def random_claim(chance, depth=2, names=("commander",)):
+def random_claim(chance, role_bids=False, depth=2, names=("commander", "mate"), words=WORDS):
     pick = chance.choice
 
     def cards():
-        word = pick(["pink", "green", "9s", "1s", "rockets", "colours", "P9", "R4"])
-        others = [core.AllCards(), core.TaskCards(), core.TaskCards("1")]
-        return pick([core.NamedCards((word,))] * 8 + others)
+        named = core.NamedCards((pick(words),), pick([(), (), (pick(words),)]))
+        return pick([named] * 8 + [core.AllCards(), core.TaskCards(), core.TaskCards("1")])
 
     def seats():
         one = core.Member(pick(names))
@@ -53,10 +58,12 @@ def random_claim(chance, depth=2, names=("commander",)):
                 core.LedBy(seats()),
                 core.WonWith(cards()),
                 core.LedWith(cards()),
+                core.EndedWith(cards()),
+                core.PlayedBy(seats(), cards()),
                 core.Containing(cards(), pick([0, 1, 2, cards()]), pick([None, None, 1, cards()])),
                 core.AddingUpTo(pick([0, 15]), pick([None, 22])),
-                core.At((1, pick([2, 9]), "last")),
-                core.NotAt((1, pick([3, "last"]))),
+                core.At((1, pick([2, 9]), pick(TRICK_WORDS))),
+                core.NotAt((1, pick([3, *TRICK_WORDS]))),
             ]
         )
 
@@ -69,31 +76,38 @@ def random_claim(chance, depth=2, names=("commander",)):
         return core.Rival(tally(), pick([0, 0, 1, 3, 50]))
 
     def bound():
-        bid = core.BidFor(core.Member(pick(names)))
+        of_a_role = core.BidOf(core.Member(pick(ROLE_BIDS).role))
+        bid = of_a_role if role_bids else core.BidFor(core.Member(pick(names)))
         return pick([0, 1, 1, 2, 3, 50, core.SizeOf(cards()), bid, rival(), rival()])
 
-    def part(*more):
-        return random_claim(chance, depth - 1, (*names, *more))
+    def part(seat=(), word=()):
+        return random_claim(chance, role_bids, depth - 1, names + seat * 4, words + word * 12)
+
+    def for_sets(kind, word):
+        among = tuple(core.NamedCards((each,)) for each in chance.sample(THAT[word], 3))
+        return kind(word, among, part(word=(word,)))
 
     comparisons = [
         lambda: core.AtTheEnd(tally(), pick([0, bound()]), pick([None, bound()])),
         lambda: core.AtTheEnd(tally(), bound()),
         lambda: core.AtTheEnd(tally(), 0, bound()),
-        lambda: core.AfterEveryTrick(tally(), rival()),
+        lambda: core.AfterEveryTrick(tally(), rival(), pick([0, 0, 1, 2])),
     ]
     combinations = [
         lambda: pick([core.AllOf, core.AnyOf])((part(), part())),
         lambda: core.UntilTasksDone(part()),
-        lambda: core.ForEachSeat(f"seat {depth}", seats(), part(*[f"seat {depth}"] * 3)),
+        lambda: core.ForEachSeat(f"seat {depth}", seats(), part((f"seat {depth}",))),
+        lambda: core.ForSomeSeat(f"seat {depth}", part((f"seat {depth}",))),
+        lambda: for_sets(pick([core.ForEachSet, core.ForSomeSet]), pick(list(THAT))),
         lambda: pick([core.InEveryRun, core.InSomeRun])(pick([2, 5, 8, 11]), part()),
     ]
     by_size = [lambda: core.ByCrewSize((part(), part(), part()))]
-    return pick(comparisons + combinations * 3 + by_size if depth else comparisons)()
+    return pick(comparisons + combinations * 2 + by_size if depth else comparisons)()
 
 
 def drawn(number):
     chance = Random(f"{profile.SEED} claim {number}")
-    return random_claim(chance), chance.choice(CREWS), chance.randrange(8)
+    return random_claim(chance, number % 3 == 0), chance.choice(CREWS), chance.randrange(8)
 
 
 @cache
@@ -106,9 +120,19 @@ def played(crew, seed):
 
 
 def under(claim, record):
-    table = record.start.table
-    mission = replace(table.mission, goals=(core.Goal("g", claim),))
-    return replace(record, start=replace(record.start, table=replace(table, mission=mission)))
+    """The same game with the claim as its goal. Where that reads roles' bids, two bids are kept."""
+    table, moves = record.start.table, record.moves
+    mission = replace(set_up_for(claim), goals=(core.Goal("g", claim),))
+    if mission.role_bids:
+        bids = (Bid(None, move.tricks) for move in moves[: len(mission.role_bids)])
+        moves = (*bids, *moves[table.seats :])
+    return Record(replace(record.start, table=replace(table, mission=mission)), moves)
+
+
+def set_up_for(claim):
+    return (
+        replace(SET_UP, bids=None, role_bids=ROLE_BIDS) if found_in(claim, core.BidOf) else SET_UP
+    )
 
 
 def test_the_claims_use_every_phrase():
@@ -123,9 +147,9 @@ def test_every_reading_gives_the_plain_meaning():
     for number in range(CLAIMS):
         claim, crew, seed = case = drawn(number)
         record = under(claim, played(crew, seed).record)
-        end, (goal,) = engine.replay(record).state, record.start.table.goals
+        (end, _, illegal), (goal,) = engine.replay(record), record.start.table.goals
         met, verdict = plain.holds(claim, end), end.verdict
-        assert verdict.result == ("won" if met else "lost"), case
+        assert (illegal, verdict.result) == (None, "won" if met else "lost"), case
 
         bids = [move for move in record.moves if not isinstance(move, Play)]
         setup, tricks = KnownGame.of(record.start, bids).setup, as_terms(end)
@@ -133,18 +157,20 @@ def test_every_reading_gives_the_plain_meaning():
         assert (early.won_in if met else early.lost_in)(verdict.trick), case
         assert met or early.breaks(verdict.rule), case
         assert meets(goal, setup, tricks) is met, case
-        assert goal_sentence(goal, end.table).endswith(".") and goal_formula(goal).text
+        assert goal_sentence(goal, end.table).endswith(".") and goal_formula(goal).text, case
         results[verdict.result] += 1
     assert min(results["won"], results["lost"]) > CLAIMS // 4
 
 
 def test_counting_never_refutes_what_a_game_does():
-    terms = {c: DemandTerms(Search(Table.of(SET_UP, *c), backend="cadical"), None) for c in CREWS}
+    terms = cache(lambda table: DemandTerms(Search(table, backend="cadical"), None))
     for number in range(CLAIMS // 10):
         claim, crew, seed = case = drawn(number)
         demands = [Demand(core.Goal("g", claim))]
-        asked = (demands, None) if plain.holds(claim, played(crew, seed).state) else ([], demands)
-        answer = CountingArgument(terms[crew], {}, *asked).turn(200, TimeLimit(1))
+        end = engine.replay(under(claim, played(crew, seed).record)).state
+        asked = (demands, None) if plain.holds(claim, end) else ([], demands)
+        games = terms(Table.of(set_up_for(claim), *crew))
+        answer = CountingArgument(games, {}, *asked).turn(200, TimeLimit(1))
         assert not isinstance(answer, Impossible), case
 
 
