@@ -1,10 +1,14 @@
-"""A goal in words. What is said holds for each of the tables that it is said of."""
+"""A goal in words. What is said holds for each of the tables that it is said of.
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+For one crew, goals that are judged differently get different sentences. So an opening such as
+"for each colour" reaches to the end of its sentence or numbered part, and never less far.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import assert_never
 
-from crew.model.cards import Card
 from crew.model.goals import (
     AddingUpTo,
     AfterEveryTrick,
@@ -13,15 +17,9 @@ from crew.model.goals import (
     AnyOf,
     At,
     AtTheEnd,
-    BidFor,
-    BidOf,
-    Bound,
     ByCrewSize,
-    CardSet,
     CardsWon,
     Claim,
-    Containing,
-    EndedWith,
     Everyone,
     ForEachSeat,
     ForEachSet,
@@ -29,286 +27,256 @@ from crew.model.goals import (
     ForSomeSet,
     Goal,
     InEveryRun,
-    InOrder,
     InSomeRun,
-    LedBy,
-    LedWith,
     Member,
     NamedCards,
     NotAt,
-    Owners,
-    PlayedBy,
+    Phrase,
     Rival,
-    SeatNumber,
-    Seats,
     SizeOf,
     Tally,
-    Test,
-    TrickNumber,
     Tricks,
     UntilTasksDone,
     WonBy,
-    WonWith,
 )
-from crew.model.phrases import found_in
+from crew.model.phrases import found_in, rewritten
 from crew.model.table import Table
-from crew.model.wording import counted, listed
-from crew.render.names import all_of, capitalised, card_name, one_of, role_name
+from crew.model.wording import counted, listed, ordinal
+from crew.render.comparisons import Clause, balance, comparison, in_a_row, is_all
+from crew.render.names import all_of, by_crews, capitalised, is_out_of_the_game, one_by_one
+from crew.render.scene import EVERY_OTHER, Scene
+from crew.render.tallies import HALVES, bars_rockets, trick_numbers
+
+_LETTERS = "XYZ"
 
 
 def goal_sentence(goal: Goal, *tables: Table) -> str:
     """What a goal asks at these tables, and then what is not as it seems at any of them."""
-    teller = _Teller(tables)
-    said = [teller.claim(goal.claim), *dict.fromkeys(teller.remarks(goal.claim))]
-    return " ".join(f"{capitalised(each).rstrip(',')}." for each in said)
+    claims = [(table, _simplified(goal.claim, table)) for table in tables]
+    if all(claim == claims[0][1] for _, claim in claims):
+        said = [str(_told(claims[0][1], Scene(tables)))]
+    else:
+        said = _for_crews(by_crews((t, _told(claim, Scene([t]))) for t, claim in claims))
+    said += dict.fromkeys(remark for t, claim in claims for remark in _remarks(claim, t))
+    crews = by_crews((t, remark) for t, claim in claims for remark in _crew_remarks(claim, t))
+    said += (f"{crew} {remark}" for remark, crew in crews.items())
+    return re.sub(r",(?=[,.;])", "", " ".join(f"{capitalised(each)}." for each in said))
 
 
-@dataclass(frozen=True)
-class _Teller:
-    """`names` has the words for each seat of a `ForEachSeat`."""
+def _simplified(claim: Claim, table: Table) -> Claim:
+    """The same claim for one crew, in which two bounds that differ are numbers or stand apart."""
 
-    tables: Sequence[Table]
-    names: Mapping[str, str] = field(default_factory=dict)
-    in_runs: bool = False
-
-    @property
-    def deck(self) -> set[Card]:
-        return {card for table in self.tables for card in table.deck}
-
-    def remarks(self, claim: Claim) -> Iterator[str]:
-        for named in found_in(claim, NamedCards):
-            if named.cards.isdisjoint(self.deck):
-                verb = "is" if len(named.cards) == 1 else "are"
-                yield f"{all_of(named)} {verb} out of the game"
-        for table in self.tables:
-            crew = f"with {table.players} players"
-            for tricks in (test.tricks for test in found_in(claim, At)):
-                if {table.tricks, "last"} <= set(tricks):
-                    yield f"{crew} trick {table.tricks} is the last trick, and counts once"
-                if beyond := [n for n in tricks if isinstance(n, int) and n > table.tricks]:
-                    yield f"{crew} there is no {_trick_numbers(beyond, 'or')}"
-
-    def claim(self, claim: Claim) -> str:
-        match claim:
-            case AtTheEnd():
-                return self._at_the_end(claim)
-            case AfterEveryTrick(tally, rival, spare):
-                said = f"after every trick, {self._at_the_end(AtTheEnd(tally, 0, rival))}"
-                return said + f", with {spare} to spare" * bool(spare)
-            case ForSomeSeat(name, part):
-                inside = replace(self, names={**self.names, name: "that player"})
-                return f"for some player, {inside.claim(part)}"
-            case ForEachSet(word, _, part) | ForSomeSet(word, _, part):
-                which = "each" if isinstance(claim, ForEachSet) else "some"
-                return f"for {which} {word.removeprefix('that ')}, {self.claim(part)}"
-            case AllOf(claims):
-                return "; and ".join(map(self.claim, claims))
-            case AnyOf(claims):
-                return "either " + ", or ".join(f"({self.claim(each)})" for each in claims)
-            case UntilTasksDone(part):
-                return f"up to and including the trick that does the last task, {self.claim(part)}"
-            case ForEachSeat():
-                return self._for_each_seat(claim)
-            case InEveryRun(length, part) | InSomeRun(length, part):
-                which = "every" if isinstance(claim, InEveryRun) else "some"
-                run = f"in {which} run of {counted(length, 'successive trick')}"
-                if which == "some" and self.names:
-                    run += ", which may be a different run for each player"
-                return f"{run}, {replace(self, in_runs=True).claim(part)}"
+    def simpler(phrase: Phrase) -> Phrase:
+        match phrase:
             case ByCrewSize(claims):
-                sizes = sorted({table.seats for table in self.tables})
-                told = [self.claim(claims[size - 3]) for size in sizes]
-                by_size = map("with {} seats, {}".format, sizes, told)
-                return "; ".join(by_size if len(sizes) > 1 else told)
-            case _:
-                assert_never(claim)
+                return claims[table.seats - 3]
+            case AtTheEnd(tally, least, most) if is_all(most, tally):
+                return AtTheEnd(tally, least)
+            case AtTheEnd(tally, least, most) if most is not None and least not in (0, most):
+                if not (isinstance(least, int) and isinstance(most, int)):
+                    return AllOf((AtTheEnd(tally, least), AtTheEnd(tally, 0, most)))
+            case AllOf(claims) | AnyOf(claims):
+                parts = (c.claims if type(c) is type(phrase) else [c] for c in claims)
+                return replace(phrase, claims=tuple(part for some in parts for part in some))
+        return phrase
 
-    def _for_each_seat(self, claim: ForEachSeat) -> str:
-        seat = Member(claim.name)
-        match claim.claim:
-            case ForEachSeat(other, _, AfterEveryTrick(_, Rival(_, gap))) as inner:
-                ahead, behind = (Tricks((WonBy(each),)) for each in (seat, Member(other)))
-                level = ForEachSeat(other, AllBut(seat), AfterEveryTrick(ahead, Rival(behind, gap)))
-                if (claim.among, inner) == (Everyone(), level):
-                    more = f"{counted(gap + 1, 'trick')} more"
-                    return f"nobody may ever have won {more} than anyone else"
-        each = f"each {self._players(claim.among)}"
-        mentions = [test for test in found_in(claim, WonBy | LedBy) if test.seats == seat]
-        if len(mentions) == 1 and not found_in(claim, AnyOf):
-            return replace(self, names={**self.names, claim.name: each}).claim(claim.claim)
-        inside = replace(self, names={**self.names, claim.name: "that player"})
-        return f"for {each}, {inside.claim(claim.claim)}"
-
-    def _players(self, seats: Seats) -> str:
-        """`player who has a task`."""
-        match seats:
-            case Everyone():
-                return "player"
-            case Owners():
-                return "player who has a task"
-            case AllBut(seat):
-                return f"player other than {self._seats(seat)}"
-            case Member() | SeatNumber():
-                return f"player who is {self._seats(seats)}"
-            case _:
-                assert_never(seats)
-
-    def _seats(self, seats: Seats) -> str:
-        """Some seats taken together."""
-        match seats:
-            case Member(role):
-                return self.names.get(role) or role_name(role)
-            case SeatNumber(seat):
-                return f"seat {seat}"
-            case Everyone():
-                return "the crew"
-        plural = self._players(seats).replace("player", "players", 1).replace(" has ", " have ")
-        return f"the {plural}, between them,"
-
-    def _test(self, test: Test) -> tuple[str, str]:
-        """What a test says after "a trick", and after "a trick must" if that is other words."""
-        match test:
-            case WonBy(seats) | LedBy(seats):
-                by = f"{'won' if isinstance(test, WonBy) else 'led'} by {self._seats(seats)}"
-                return by, f"be {by}"
-            case WonWith(cards):
-                return f"with {one_of(cards, self.deck)}", f"be won with {one_of(cards, self.deck)}"
-            case LedWith(cards):
-                led = f"led with {one_of(cards, self.deck)}"
-                return led, f"be {led}"
-            case EndedWith(cards):
-                return (
-                    f"ended with {one_of(cards, self.deck)}",
-                    f"end with {one_of(cards, self.deck)}",
-                )
-            case PlayedBy(seats, cards):
-                play = f"{one_of(cards, self.deck)} from {self._seats(seats)}"
-                return f"containing {play}", f"hold {play}"
-            case Containing(cards, least, most):
-                amount, named = self._amount(least, most), all_of(cards, self.deck)
-                numbers = isinstance(least, int) and isinstance(most, int | None)
-                held = f"{amount} of {named}" if numbers else f"of {named} {amount}"
-                held = one_of(cards, self.deck) if (least, most) == (1, None) else held
-                return f"containing {held}", f"hold {held}"
-            case AddingUpTo(least, most):
-                total = f"colour cards that add up to {self._amount(least, most)}"
-                return f"containing {total}", f"hold {total}"
-            case At(tricks):
-                return f"among {_trick_numbers(tricks)}", ""
-            case NotAt(tricks):
-                return f"other than {_trick_numbers(tricks)}", ""
-            case _:
-                assert_never(test)
-
-    def _tally(self, tally: Tally) -> str:
-        """`the number of tricks won by the commander`."""
-        tricks = " ".join(["tricks", *(self._test(test)[0] for test in tally.tests)])
-        match tally:
-            case Tricks():
-                return f"the number of {tricks}"
-            case CardsWon(cards):
-                return f"the number of {all_of(cards, self.deck)} in {tricks}"
-            case InOrder(cards):
-                return f"how many of {listed(map(card_name, cards))} win {tricks} in that order"
-            case _:
-                assert_never(tally)
-
-    def _number(self, bound: Bound | CardSet, noun: str = "") -> str:
-        match bound:
-            case int():
-                return counted(bound, noun) if noun else str(bound)
-            case SizeOf():
-                return f"as many {noun}s as there are such cards" if noun else "all"
-            case BidFor() | BidOf():
-                return f"the bid number of {noun}s" if noun else "the number bid"
-            case Rival(tally, plus):
-                return f"{plus} more than " * bool(plus) + self._tally(tally)
-        return f"as many as of {all_of(bound, self.deck)}"
-
-    def _amount(self, least: Bound | CardSet, most: Bound | CardSet | None, noun: str = "") -> str:
-        """`exactly 2`, `at most 1 trick`."""
-        if most is None:
-            return f"at least {self._number(least, noun)}"
-        if least == most:
-            none = f"no {noun}" if noun else "none"
-            return none if most == 0 else f"exactly {self._number(most, noun)}"
-        at_least = f"at least {self._number(least, '' if isinstance(least, int) else noun)} and "
-        return f"{at_least * (least != 0)}at most {self._number(most, noun)}"
-
-    def _at_the_end(self, claim: AtTheEnd) -> str:
-        tally, least, most = claim.tally, claim.at_least, claim.at_most
-        winner = next((test for test in tally.tests if isinstance(test, WonBy)), None)
-        subject = self._seats(winner.seats) if winner else None
-        tests = [test for test in tally.tests if test != winner]
-        every = least.cards if isinstance(least, SizeOf) and most in (None, least) else None
-        if isinstance(every, NamedCards) and every.cards.isdisjoint(self.deck):
-            return "this goal asks nothing"
-        match tally:
-            case _ if isinstance(least, Rival) or isinstance(most, Rival):
-                pass
-            case Tricks() if every and tests == [WonWith(every)]:
-                cards = "each of " * self._is_plural(every) + all_of(every, self.deck)
-                return f"{subject} must win a trick with {cards}" if subject else _wins([cards])
-            case Tricks():
-                return self._tricks(subject, tests, least, most)
-            case CardsWon(cards) if not tests:
-                amount = "all" if every else self._amount(least, most)
-                whole = amount in ("all", "exactly 1") and not self._is_plural(cards)
-                part = f"{amount} of " * (not whole) + all_of(cards, self.deck)
-                return f"{subject or 'the crew'} must win {part}"
-            case InOrder(cards) if every and not tally.tests:
-                return _wins([card_name(card) for card in cards if card in self.deck])
-        return f"{self._tally(tally)} must be {self._amount(least, most)}"
-
-    def _is_plural(self, cards: CardSet) -> bool:
-        return one_of(cards, self.deck) != all_of(cards, self.deck)
-
-    def _tricks(
-        self, subject: str | None, tests: list[Test], least: Bound, most: Bound | None
-    ) -> str:
-        """Which tricks count is said apart wherever it could be taken for "the first such"."""
-        when = [test for test in tests if isinstance(test, At | NotAt)]
-        facts = [self._test(test) for test in tests if test not in when]
-        amount, opening = self._amount(least, most, "trick"), ""
-        tricks = " ".join([amount, *(self._test(test)[0] for test in when)])
-        named = when[0].tricks if len(when) == 1 and isinstance(when[0], At) else ()
-        is_each = least == len(named) > 0 and most in (None, least) and self._all_count(named)
-        if is_each and not (subject and facts):
-            tricks = _trick_numbers(named)
-        elif (when and subject and facts) or len(named) == 1:
-            tricks, opening = amount, f"{listed(map(_counting, when))}, "
-        if subject is None:
-            must = listed(after_must for _, after_must in facts) or "be played"
-            return f"{opening}{tricks} {'may' if least == 0 else 'must'} {must}"
-        verb = "may" if least == 0 and most != 0 else "must"
-        return f"{opening}{subject} {verb} win {tricks} {listed(a for a, _ in facts)}".rstrip()
-
-    def _all_count(self, named: Sequence[TrickNumber]) -> bool:
-        """Whether these are so many different tricks, at each table and in each count."""
-        lasts = {table.tricks for table in self.tables}
-        numbers = [n for n in named if isinstance(n, int)]
-        if {*named} - {*numbers, "last"}:
-            return False
-        return not self.in_runs and max(numbers, default=0) <= min(lasts) - ("last" in named)
+    return rewritten(claim, simpler)
 
 
-def _counting(test: At | NotAt) -> str:
-    only = "counting only" if isinstance(test, At) else "not counting"
-    return f"{only} {_trick_numbers(test.tricks)}"
+def _for_crews(crews: dict[str, str]) -> list[str]:
+    """Sentences that differ only in a few numbers are said once, with letters for those."""
+    pieces = [re.split(r"(\b[0-9]+\b)", said) for said in crews]
+    if all(each[::2] == pieces[0][::2] for each in pieces):
+        columns = list(zip(*pieces, strict=True))
+        varying = list(dict.fromkeys(column for column in columns if len({*column}) > 1))
+        if len(varying) <= len(_LETTERS):
+            letters = dict(zip(varying, _LETTERS, strict=False))
+            return [
+                "".join(letters.get(column, column[0]) for column in columns),
+                *(
+                    f"{letter} is {listed(map('{} {}'.format, numbers, crews.values()))}"
+                    for numbers, letter in letters.items()
+                ),
+            ]
+    return [f"{crew}, {said}" for said, crew in crews.items()]
 
 
-def _wins(cards: Sequence[str]) -> str:
-    if len(cards) > 1:
-        return f"{listed(cards)} must each win a trick, in that order"
-    return f"{cards[0]} must win a trick"
+# --- Combinations ---
 
 
-def _trick_numbers(numbers: Sequence[TrickNumber], joint: str = "and") -> str:
-    """`the first and the last trick`, `tricks 1, 2 and 3`."""
-    if set(numbers) <= {1, "last"}:
-        words = ["the first" if number == 1 else "the last" for number in numbers]
-        return f"{listed(words, joint)} trick" if words else "no trick at all"
-    plural = len(numbers) > 1 and joint == "and"
-    words = ["the last" if number == "last" else str(number) for number in numbers]
-    words.sort(key=lambda word: word == "the last")
-    return f"{'tricks' if plural else 'trick'} {listed(words, joint)}"
+def _told(claim: Claim, scene: Scene) -> Clause:
+    match claim:
+        case AtTheEnd() | AfterEveryTrick():
+            return comparison(claim, scene)
+        case AllOf() | AnyOf():
+            return _joined(claim, scene)
+        case UntilTasksDone(part):
+            lapse = "up to and including the trick that does the last task"
+            return _told(part, scene).opened(lapse)
+        case ForEachSeat():
+            return _for_each_seat(claim, scene)
+        case ForSomeSeat():
+            return _for_some_seat(claim, scene)
+        case ForEachSet() | ForSomeSet():
+            return _for_sets(claim, scene)
+        case InEveryRun() | InSomeRun():
+            return _in_runs(claim, scene)
+        case ByCrewSize(claims):
+            return _told(claims[scene.tables[0].seats - 3], scene)
+        case _:
+            assert_never(claim)
+
+
+def _joined(claim: AllOf[Claim] | AnyOf[Claim], scene: Scene) -> Clause:
+    """Plain parts are joined by "and" or "or", and share a subject. Others are numbered."""
+    places = [(*scene.part, n) for n in range(1, len(claim.claims) + 1)]
+    parts = [_told(c, replace(scene, part=p)) for c, p in zip(claim.claims, places, strict=True)]
+    is_either, first = isinstance(claim, AnyOf), parts[0]
+    shareable = AtTheEnd if is_either else AtTheEnd | AfterEveryTrick
+    shared = first.openings if all(isinstance(c, shareable) for c in claim.claims) else ()
+    if any(part.is_compound or part.openings != shared for part in parts):
+        labels = (".".join(map(str, place)) for place in places)
+        numbered = "; ".join(map("({}) {}".format, labels, parts))
+        which = "at least one" if is_either else "both" if len(parts) == 2 else "all"
+        return Clause(f"{which} of these must be met: {numbered}", is_compound=True)
+    if not (first.seats and all(part.seats == first.seats for part in parts)):
+        told = [str(part._replace(openings=())) for part in parts]
+        said = Clause(f"either {', or '.join(told)}" if is_either else ", and ".join(told))
+    elif is_either:
+        deeds = ("not " * (part.modal == "must not") + part.rest for part in parts)
+        said = first._replace(modal="must", rest=f"either {', or '.join(deeds)}")
+    else:
+        others = (f"{part.modal} {part.rest}" for part in parts[1:])
+        said = first._replace(rest=", and ".join([first.rest, *others]))
+    return said._replace(openings=shared, is_compound=True)
+
+
+def _chosen_afresh(noun: str, scene: Scene) -> str:
+    return f", which may be a different {noun} for each {listed(scene.each)}" * bool(scene.each)
+
+
+def _naming(name: str, scene: Scene) -> tuple[str, Scene]:
+    """A word that tells a seat from those that are named around it, and the scene within."""
+    nth = f"{ordinal(len(scene.names) + 1)} " * bool(scene.names)
+    return nth, replace(scene, names={**scene.names, name: f"that {nth}player"})
+
+
+def _for_each_seat(claim: ForEachSeat, scene: Scene) -> Clause:
+    seat = Member(claim.name)
+    if said := _balance(claim, scene):
+        return said
+    if _is_against_the_others(claim):
+        return _told(claim.claim, replace(scene, names={**scene.names, claim.name: EVERY_OTHER}))
+    nth, inside = _naming(claim.name, scene)
+    player = nth + scene.player(claim.among)
+    said = _told(claim.claim, replace(inside, each=(*scene.each, f"{nth}player")))
+    if said.seats != seat or any(inside.together(seat) in each for each in said.openings):
+        return said.opened(f"for each {player}")
+    if said.modal == "must not" and not (said.openings or said.is_compound):
+        return Clause(f"no {player}", "may", said.rest)
+    return said._replace(subject=f"each {player}", seats=None)
+
+
+def _balance(claim: ForEachSeat, scene: Scene) -> Clause | None:
+    """Each seat is held to every other, in the same count."""
+    match claim.among, claim.claim:
+        case Everyone(), ForEachSeat(name, AllBut(Member(claim.name)), AfterEveryTrick() as level):
+            ahead, won = level.tally, WonBy(Member(claim.name))
+            behind = replace(ahead, tests=(WonBy(Member(name)), *ahead.tests[1:]))
+            is_level = level == AfterEveryTrick(ahead, Rival(behind, level.at_most.plus))
+            named = {member.role for member in found_in(ahead.tests[1:], Member)}
+            if is_level and ahead.tests[:1] == (won,) and named.isdisjoint([name, claim.name]):
+                return balance(ahead, level.at_most.plus, scene)
+    return None
+
+
+def _is_against_the_others(claim: ForEachSeat) -> bool:
+    """Whether it only compares what one seat wins with what each of the others wins."""
+    if not isinstance(claim.among, AllBut):
+        return False
+    other = Member(claim.name)
+    winners = {(WonBy(claim.among.seat),), (WonBy(other),)}
+    return all(
+        isinstance(part, AtTheEnd | AfterEveryTrick)
+        and {tally.tests[:1] for tally in found_in(part, Tally)} == winners
+        and all(other not in found_in(t.tests[1:], Member) for t in found_in(part, Tally))
+        for part in (claim.claim.claims if isinstance(claim.claim, AllOf) else [claim.claim])
+    )
+
+
+def _for_some_seat(claim: ForSomeSeat, scene: Scene) -> Clause:
+    nth, inside = _naming(claim.name, scene)
+    said, some = _told(claim.claim, inside), f"at least one {nth}player"
+    if said.seats != Member(claim.name) or said.openings:
+        return said.opened(f"for {some}{_chosen_afresh('player', scene)}")
+    modal = "must" if said.modal == "may" else said.modal
+    return said._replace(subject=some, modal=modal, seats=None)
+
+
+def _for_sets(claim: ForEachSet | ForSomeSet, scene: Scene) -> Clause:
+    """Where only cards of that colour are counted, they are "cards of each colour"."""
+    noun, is_each = claim.word.removeprefix("that "), isinstance(claim, ForEachSet)
+    which = f"each {noun}" if is_each else f"at least one {noun}"
+    said = _told(claim.claim, replace(scene, each=(*scene.each, noun)) if is_each else scene)
+    match claim.claim:
+        case AtTheEnd(CardsWon(NamedCards((claim.word,), ()), () | (WonBy(),)), least, most) if (
+            least != 0 and not found_in((least, most), Rival) and (is_each or not scene.each)
+        ):
+            return said._replace(rest=said.rest.replace(claim.word, which))
+    return said.opened(f"for {which}" + _chosen_afresh(noun, scene) * (not is_each))
+
+
+def _row(run: InEveryRun | InSomeRun) -> Tricks | None:
+    """The tricks that must fill some run, or may fill none, if that is all that is asked."""
+    bounds = (run.length, None) if isinstance(run, InSomeRun) else (0, run.length - 1)
+    match run.claim:
+        case AtTheEnd(Tricks() as tricks, least, most) if (least, most) == bounds:
+            return None if found_in(tricks, At | NotAt) else tricks
+    return None
+
+
+def _in_runs(run: InEveryRun | InSomeRun, scene: Scene) -> Clause:
+    is_some = isinstance(run, InSomeRun)
+    if tricks := _row(run):
+        if run.length == 1:
+            return _told(run.claim, scene)
+        return in_a_row(tricks, run.length, is_some, scene)
+    tricks_named = "trick" if run.length == 1 else f"run of {run.length} successive tricks"
+    afresh = _chosen_afresh(tricks_named.split()[0], scene)
+    opening = f"in some {tricks_named}{afresh}" if is_some else f"in every {tricks_named}"
+    return _told(run.claim, replace(scene, in_run=True)).opened(opening)
+
+
+# --- What is not as it seems ---
+
+
+def _remarks(claim: Claim, table: Table) -> Iterator[str]:
+    for cards in found_in(tuple(found_in(claim, Tally | SizeOf)), NamedCards):
+        if is_out_of_the_game(cards, table.deck):
+            verb = "is" if one_by_one(cards, table.deck) == 1 else "are"
+            yield f"{all_of(cards)} {verb} out of the game"
+        if {*cards.words, *cards.but} & {"odd", "even"}:
+            yield "a rocket is neither odd nor even"
+    for tally in found_in(claim, Tally):
+        if found_in(tally, AddingUpTo) and not any(map(bars_rockets, tally.tests)):
+            yield "a rocket adds nothing"
+    if any(found_in(run, At | NotAt) for run in found_in(claim, InEveryRun | InSomeRun)):
+        yield "tricks are numbered through the deal, and not within a run"
+
+
+def _crew_remarks(claim: Claim, table: Table) -> Iterator[str]:
+    last = table.tricks
+    for test in found_in(claim, At | NotAt):
+        if isinstance(test, At) and {last, "last"} <= {*test.tricks}:
+            yield f"trick {last} is the last trick, and counts once"
+        if isinstance(test, At) and (
+            beyond := [n for n in test.tricks if isinstance(n, int) and n > last]
+        ):
+            yield f"there is no {trick_numbers(beyond, 'or')}"
+        if last % 2 and HALVES & {*test.tricks}:
+            yield f"trick {last // 2 + 1} is in neither half"
+    for run in found_in(claim, InEveryRun | InSomeRun):
+        if run.length > last:
+            yield f"there are only {counted(last, 'trick')}" + ", which count as the run" * (
+                not _row(run)
+            )

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from crew.model.cards import DECK
 from crew.model.goals import CREW
 from crew.model.mission import LeftOf, Mission, Role, RoleBid
 from crew.model.rulings import READINGS, Rulings
@@ -11,7 +10,15 @@ from crew.model.table import CREW_SIZES, Table, Variant
 from crew.model.tasks import ARROWS, NUMBERS, OMEGA, Token
 from crew.model.wording import counted, listed, ordinal
 from crew.render.goals import goal_sentence
-from crew.render.names import all_of, capitalised, card_name, role_name
+from crew.render.names import (
+    all_of,
+    by_crews,
+    capitalised,
+    card_name,
+    one_by_one,
+    owned_by,
+    role_name,
+)
 
 
 def mission_name(mission: Mission) -> str:
@@ -81,7 +88,7 @@ def token_sentence(token: Token, table: Table) -> str:
 
 def _redeal(mission: Mission, table: Table) -> Iterator[str]:
     hands = [
-        f"all of {all_of(hand)}" if {*hand.words} - {*DECK} else all_of(hand)
+        "all of " * (not one_by_one(hand, table.deck)) + all_of(hand)
         for hand in mission.redeal
         if hand.cards <= {*table.deck}
     ]
@@ -94,17 +101,12 @@ def _tasks(tables: Sequence[Table], players: int | None) -> Iterator[str]:
     if not rules.count:
         return
     per_player = rules.per_player and not players
-    crews: dict[int, list[int]] = {}
-    for each in tables:
-        crews.setdefault(each.task_count // (each.seats if per_player else 1), []).append(
-            each.players
-        )
-    count = next(iter(crews))
-    drawn = f"{counted(count, 'task')} {'is' if count == 1 else 'are'} drawn"
+    crews = by_crews((t, t.task_count // (t.seats if per_player else 1)) for t in tables)
+    count, *others = crews
+    drawn = f"{counted(int(count), 'task')} {'is' if count == '1' else 'are'} drawn"
     drawn += " for each player" if per_player else ""
-    if len(crews) > 1:
-        first, *rest = (f"with {listed(sizes, 'or')} players" for sizes in crews.values())
-        drawn += f" {first} ({', '.join(map('{} {}'.format, [*crews][1:], rest))})"
+    if others:
+        drawn += f" ({', '.join(f'{other} {crews[other]}' for other in others)})"
     if rules.drawn_from:
         pile = all_of(rules.drawn_from, table.task_pile)
         drawn += f" from {pile}" if table.task_pile else f" from no card, as {pile} cannot be tasks"
@@ -156,26 +158,32 @@ def _roles(mission: Mission, rulings: Rulings) -> Iterator[str]:
 
 def _draft(roles: Sequence[Role]) -> Iterator[str]:
     """The roles that are taken in turn."""
-    drafted = [role_name(role.name) for role in roles if role.is_drafted]
-    barred = [role_name(role.name) for role in roles if role.filled_by == "draft-not-commander"]
+    drafted = [role.name for role in roles if role.is_drafted]
+    barred = [role.name for role in roles if role.filled_by == "draft-not-commander"]
     if len(drafted) == 1:
-        first = "commander's left neighbour" if barred else "commander"
-        never = " The commander may not." if barred else ""
+        asked = "Everyone but the commander" if barred else "Everyone"
         yield (
-            f"From the {first} clockwise, each player may choose to be {drafted[0]}, or pass. "
-            f"The last may not pass.{never}"
+            f"{asked} is asked in turn, clockwise from the commander, and the first to accept is "
+            f"{role_name(drafted[0])}. The last may not pass."
         )
     elif drafted:
         yield (
-            f"From the commander clockwise, each player takes one of {len(drafted)} roles until "
-            f"none is left: {listed(drafted)}. A player may pass if no more roles are left than "
-            "other players who have not had a turn."
+            f"From the commander clockwise, each player chooses to be {_one_of_roles(drafted)}, "
+            "until all are taken. One player may take several. A player may pass if those who "
+            "have not yet had a turn are enough to take one each."
         )
         if barred:
             yield (
-                f"The commander may not be {listed(barred, 'or')}, and passes if no other role "
+                f"The commander may not be {_one_of_roles(barred)}, and passes if nothing else "
                 "is left."
             )
+
+
+def _one_of_roles(roles: Sequence[str]) -> str:
+    tasks = [owned_by(role) for role in roles]
+    if all(tasks):
+        return f"the owner of {listed(tasks, 'or')}"
+    return listed(map(role_name, roles), "or")
 
 
 def _bid(bid: RoleBid) -> str:

@@ -60,7 +60,7 @@ def counting(**keys):
 EIGHTH_AND_LAST = counting(winner="commander", at=[8, "last"], exactly=2)
 G5_WINS = counting(won_with="G5", exactly="all")
 COUNTS_ONCE = (
-    "The commander must win exactly 2 tricks among tricks 8 and the last. "
+    "Counting only trick 8 and the last trick, the commander must win exactly 2 tricks. "
     "With 5 players trick 8 is the last trick, and counts once."
 )
 
@@ -74,14 +74,14 @@ COUNTS_ONCE = (
             "In some run of 2 successive tricks, which may be a different run for each player, "
             "each player must win exactly 2 tricks.",
         ),
-        (EIGHTH_AND_LAST, (4,), "The commander must win tricks 8 and the last."),
+        (EIGHTH_AND_LAST, (4,), "The commander must win trick 8 and the last trick."),
         (EIGHTH_AND_LAST, (5,), COUNTS_ONCE),
         (EIGHTH_AND_LAST, (), COUNTS_ONCE),
         (counting(at=[9], won_with="9s", at_most=0), (), "With 5 players there is no trick 9."),
         (
             counting(winner="commander", at=[1, 2], exactly=2, in_every=2),
             (4,),
-            "the commander must win exactly 2 tricks among tricks 1 and 2.",
+            "the commander must win exactly 2 of the first 2 tricks.",
         ),
         (G5_WINS, (3,), "played. Green 5 must win a trick."),
         (G5_WINS, (3, "challenge"), "This goal asks nothing. Green 5 is out of the game."),

@@ -13,8 +13,7 @@ COMMANDER = {"winner": "commander"}
         (COMMANDER | {"at": [1], "at_least": 1}, "The commander must win the first trick."),
         (
             COMMANDER | {"at": [1], "containing": "P9", "at_least": 1},
-            "Counting only the first trick, the commander must win at least 1 trick containing "
-            "pink 9.",
+            "The commander must win the first trick, and it must hold pink 9.",
         ),
         (
             COMMANDER | {"not_at": ["last"], "won_with": "rockets", "exactly": 0},
