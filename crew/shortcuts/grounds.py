@@ -97,6 +97,7 @@ THEOREMS: Final[dict[Ground, tuple[str, ...]]] = {
         "the_accounts_bound_every_tally",
         "sorts_of_cards_add_up_to_every_set",
         "the_accounts_of_a_deal_balance",
+        "roles_share_a_seat_only_as_stated",
         "the_totals_allow_every_set_up",
         "the_totals_judge_a_goal_as_the_rules_do",
         "counting_refutes_only_what_no_totals_do",

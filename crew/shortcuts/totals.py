@@ -7,7 +7,7 @@ totals cannot express is left open, so a new primitive of goals needs nothing he
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial, reduce
-from itertools import combinations, product
+from itertools import product
 from typing import Final, NamedTuple
 
 from crew.constraints import SetUp
@@ -30,6 +30,7 @@ from crew.model.goals import (
     CardSet,
     CardsWon,
     Containing,
+    EndedWith,
     Everyone,
     Goal,
     InOrder,
@@ -39,6 +40,7 @@ from crew.model.goals import (
     NotAt,
     Owners,
     PlainClaim,
+    PlayedBy,
     Rival,
     SeatBySeat,
     SeatNumber,
@@ -52,8 +54,9 @@ from crew.model.goals import (
     WonBy,
     WonWith,
 )
-from crew.model.mission import LeftOf
 from crew.shortcuts.demands import TASKS, Demand, size_at
+from crew.shortcuts.facts import CardSupply, Fact, TrickSupply
+from crew.shortcuts.seating import seatings
 
 TRUMPS: Final = NamedCards(("rockets",))
 HIGHEST: Final = NamedCards((ROCKET_4,))
@@ -105,13 +108,15 @@ class Totals:
             self._sorts += [_Sort(atom, True) for atom in atoms if atom <= set(table.task_pile)]
         self.accounts = [self._account(*each) for each in product(self._seats, periods)]
         self._sizes = {sort: self._number() for sort in self._sorts}
-        self._bids = [self._number(table.tricks) for _ in self._seats]
+        self._bids = [self._number() for _ in self._seats]
+        solver.add(*(self._as(bid <= table.tricks, "bids") for bid in self._bids))
         self._dealt_out, self._handed, self._owned = (
             [self._number() for _ in self._seats] for _ in range(3)
         )
         solver.add(*self._balances(periods))
         if sides[0] is own:
-            solver.add(*self._roles(), *self._owners(), *self._tasks_won())
+            solver.add(*self._roles(), *self._tasks_won())
+            solver.add(*(self._as(each, "tasks shared") for each in self._owners()))
 
     def ask(
         self, met: Sequence[Demand], missed: Sequence[Demand] | None
@@ -123,6 +128,19 @@ class Totals:
             self.solver.add(self._implies(asked, self.solver.not_(all_met)))
         return {None: asked, **{demand: self._flag(demand) for demand in met}}
 
+    def tricks_won(self, tricks: frozenset[int]) -> Linear:
+        """How many of these tricks all the seats win. They must cut no period in two."""
+        return self._sum(account.tricks for account in self.accounts if account.period <= tricks)
+
+    def cards_won(self, cards: frozenset[Card]) -> Linear:
+        """How many of these cards all the seats win. They must cut no sort in two."""
+        sorts = [sort for sort in self._sorts if sort.among <= cards]
+        return self._sum(account.cards[sort] for account in self.accounts for sort in sorts)
+
+    def _as(self, statement: Linear, *facts: Fact) -> Linear:
+        """A statement that any one of these facts makes. Only an explanation tells them apart."""
+        return statement
+
     def _account(self, seat: int, period: frozenset[int]) -> _Account:
         tricks = self._number()
         cards, best, first = ({sort: self._number() for sort in self._sorts} for _ in range(3))
@@ -132,38 +150,50 @@ class Totals:
 
     def _whole_tricks(self, account: _Account) -> Iterator[Linear]:
         """A trick has a card from every seat, of which one won and one led."""
-        yield self._among(AllCards(), account.cards) == self._table.seats * account.tricks
-        for one_a_trick in account.best, account.first:
+        won = self._among(AllCards(), account.cards)
+        yield self._as(won == self._table.seats * account.tricks, "a card from each")
+        singled_out: dict[Fact, dict[_Sort, Linear]] = {
+            "won with its own card": account.best,
+            "led with its own card": account.first,
+        }
+        for fact, one_a_trick in singled_out.items():
             yield self._among(AllCards(), one_a_trick) == account.tricks
-            yield from (one_a_trick[sort] <= account.cards[sort] for sort in self._sorts)
+            among_them = (one_a_trick[sort] <= account.cards[sort] for sort in self._sorts)
+            yield self._as(self._all(among_them), fact)
 
     def _trumps(self, account: _Account) -> Iterator[Linear]:
         """A rocket wins a trick that holds one. Rocket 4 always wins, for the commander."""
         trumped, highest = self._among(TRUMPS, account.best), self._among(HIGHEST, account.cards)
-        yield self._among(TRUMPS, account.cards) <= self._table.seats * trumped
-        yield self._among(HIGHEST, account.best) == highest
+        rockets = self._among(TRUMPS, account.cards)
+        yield self._as(rockets <= self._table.seats * trumped, "rockets win")
+        always_wins = self._among(HIGHEST, account.best) == highest
+        yield self._as(always_wins, "rocket 4 wins", "commander has rocket 4")
         if not self._table.mission.exchange_after:
-            yield self._implies(self._holder(self._own, COMMANDER) != account.seat, highest == 0)
+            is_another = self._holder(self._own, COMMANDER) != account.seat
+            yield self._as(self._implies(is_another, highest == 0), "commander has rocket 4")
 
     def _balances(self, periods: Sequence[frozenset[int]]) -> Iterator[Linear]:
-        """Every trick has one winner, no card is played twice, and so many cards are tasks."""
+        """Every trick has one winner, a card is played once or left over, and some are tasks."""
+        table, sizes = self._table, self._sizes
         for period in periods:
-            yield self._sum(a.tricks for a in self.accounts if a.period == period) == len(period)
-        sizes = self._sizes
+            yield self._as(self.tricks_won(period) <= len(period), TrickSupply(period, True))
+            yield self._as(self.tricks_won(period) >= len(period), TrickSupply(period, False))
         for sort, size in sizes.items():
             yield self._sum(account.cards[sort] for account in self.accounts) <= size
-            yield self._sum(sizes[s] for s in sizes if s.among == sort.among) == len(sort.among)
-        yield self._sum(sizes[sort] for sort in sizes if sort.is_task) == self._table.task_count
+        for atom in (sort.among for sort in sizes if not sort.is_task):
+            in_game = self._sum(sizes[sort] for sort in sizes if sort.among == atom)
+            yield self._as(in_game == len(atom), CardSupply(atom, True))
+            played = len(atom) - len(table.deck) % table.seats
+            yield self._as(self.cards_won(atom) >= played, CardSupply(atom, False))
+        tasks = self._sum(sizes[sort] for sort in sizes if sort.is_task)
+        yield self._as(tasks == table.task_count, "tasks drawn")
 
     def _roles(self) -> Iterator[Linear]:
-        """Picked roles go to different seats, and some never to the commander."""
-        picked = [r for r in self._table.mission.roles if not isinstance(r.filled_by, LeftOf)]
-        for one, other in combinations(picked, 2):
-            yield self._holder(self._own, one.name) != self._holder(self._own, other.name)
-        anyone = ["crew-picks", *["commander-picks"] * (self._table.rulings.self_pick == "allowed")]
-        for role in picked:
-            if role.filled_by not in anyone:
-                yield self._holder(self._own, role.name) != self._holder(self._own, COMMANDER)
+        """No seat holds more of some roles, or fewer, than picking and drafting allow."""
+        for seating, seat in product(seatings(self._table), self._seats):
+            theirs = (self._holder(self._own, role) == seat for role in seating.roles)
+            held = self._sum(self.solver.only_if(is_theirs, 1) for is_theirs in theirs)
+            yield self._as(self._all([held >= seating.least, held <= seating.most]), seating)
 
     def _owners(self) -> Iterator[Linear]:
         """How many tasks are dealt out to each seat, and how many it owns after a hand-over."""
@@ -188,7 +218,8 @@ class Totals:
         """If all the tasks are done, each seat has won as many of their cards as it owns."""
         for seat, owned in enumerate(self._owned):
             won = (self._among(TaskCards(), a.cards) for a in self.accounts if a.seat == seat)
-            yield self._implies(self._flag(Demand(TASKS)), self._sum(won) == owned)
+            as_owned = self._implies(self._flag(Demand(TASKS)), self._sum(won) == owned)
+            yield self._as(as_owned, "tasks won")
 
     def _flag(self, demand: Demand) -> Linear:
         """A variable that can be made to hold just when the demand is met."""
@@ -209,8 +240,10 @@ class Totals:
                 )
                 few_enough = [] if most is None else [total <= number(most)]
                 return self._all([total >= number(least), *few_enough])
-            case AfterEveryTrick(tally, rival):
-                return self._all([solver.flag(), met(AtTheEnd(tally, 0, rival))])
+            case AfterEveryTrick(tally, rival, spare):
+                total = self._tally(tally, side, lapsing)
+                at_the_end = total + spare <= self._bound(side, lapsing, rival)
+                return self._all([solver.flag(), at_the_end])
             case UntilTasksDone(part):
                 return met(part, lapsing=True)
             case AllOf(claims):
@@ -295,9 +328,22 @@ class Totals:
                     for n in (account.cards, account.best, account.first)
                 )
                 tricks = self._number(account.tricks, held)
-                self.solver.add(held <= self._table.seats * tricks, best <= tricks, first <= tricks)
+                self.solver.add(self._as(held <= self._table.seats * tricks, "a card from each"))
+                self.solver.add(best <= tricks, first <= tricks)
                 return tricks
+            case Containing(cards, int(least)):
+                return self._with_so_many(least, cards, side, account)
+            case Containing(cards, AllCards()):
+                return self._with_so_many(self._table.seats, cards, side, account)
+            case EndedWith(cards) | PlayedBy(_, cards):
+                return self._with_so_many(1, cards, side, account)
         return self._number(account.tricks)
+
+    def _with_so_many(self, least: int, cards: CardSet, side: int, account: _Account) -> Linear:
+        """A number of an account's tricks that each hold at least so many of some cards."""
+        tricks = self._number(account.tricks)
+        self.solver.add(least * tricks <= self._among(cards, account.cards, side))
+        return tricks
 
     def _among(self, cards: CardSet, numbers: Mapping[_Sort, Linear], side: int = 0) -> Linear:
         """How many of some counted cards are in a set, which must cut no sort in two."""

@@ -29,15 +29,17 @@ from crew.constraints.sets import (
 )
 from crew.constraints.state import Task
 from crew.constraints.tallies import added, cards_in, passes
-from crew.logic import Term, Var, all_of, and_, exactly, implies, not_, or_
+from crew.logic import Term, Var, all_of, and_, any_of, exactly, implies, not_, or_
 from crew.model.cards import ROCKET, ROCKET_4, Card
 from crew.model.goals import (
     AddingUpTo,
+    AllCards,
     At,
     AtTheEnd,
     CardSet,
     CardsWon,
     Containing,
+    EndedWith,
     Goal,
     InOrder,
     LedBy,
@@ -45,6 +47,7 @@ from crew.model.goals import (
     Member,
     NamedCards,
     NotAt,
+    PlayedBy,
     SeatNumber,
     Tally,
     TaskCards,
@@ -283,6 +286,12 @@ def _accounts_are_true(totals: _Growing) -> Term:
             "Containing(cards, _, None)",
             "A trick that holds one card of a set holds as many as are wanted.",
         ),
+        "a-card-too-many": miswritten(
+            Totals._with_so_many,
+            "least * tricks",
+            "(least + 1) * tricks",
+            "A trick needs one card more than its test asks for.",
+        ),
         "tests-always-meet": miswritten(
             Totals._added,
             "(len(passing) - 1) *",
@@ -343,6 +352,12 @@ def the_accounts_bound_every_tally(table: Table) -> Cases:
     tests: list[Test] = [WonWith(one), LedWith(other), Containing(third), LedBy(_A), LedBy(_B)]
     tests += [AddingUpTo(3, 20)]
     kinds = [*bounded, WonWith(one), LedWith(one), *tests[3:]]
+    played: list[Test] = [EndedWith(one), PlayedBy(_A, one)]
+    kinds += [Containing(one, AllCards()), *played]
+    in_trick = common(cards_in(one, sides[1]), trick.cards)
+    is_held = [implies(passes(t, sides[1], 1, trick), any_of(in_trick.values())) for t in played]
+    yield Case(_is_whole(table, trick), all_of(is_held), "a played card is in the trick")
+    given += is_held
     yield Case(given, all_of(keeps(step, Totals._passing, t, 1) for t in kinds), "tests", sums=True)
 
     in_order = [InOrder(table.deck[::-1]), InOrder(table.deck[:2])]

@@ -171,6 +171,12 @@ class _Balanced(Meant):
         "no-card-is-left-over": miswritten(
             Totals._balances, "<= size", "== size", "Every card of the deck is won."
         ),
+        "every-card-is-played": miswritten(
+            Totals._balances,
+            " - len(table.deck) % table.seats",
+            "",
+            "The leftover card is never of this sort.",
+        ),
         "periods-overlap": miswritten(
             counting._split,
             "tuple(map(frozenset, groups.values()))",
@@ -204,12 +210,13 @@ class _Balanced(Meant):
     },
 )
 def the_accounts_of_a_deal_balance(table: Table) -> Cases:
-    """The accounts of a whole deal share out its tricks, and hold no more cards of a sort than
-    there are. If the tasks are done, each seat has won as many task cards as it owns.
+    """The accounts of a whole deal share out its tricks, and hold all the cards of a sort but for
+    any that is left over. If the tasks are done, each seat has won as many task cards as it owns.
 
-    The tricks and the task cards are open, and both are added by induction. It is proved for the
-    coarsest grouping and for one of several sets and periods, the mission judging itself or others
-    judging it, and at three seats with every card apart. The commander is seated as in `any_deal`.
+    Each account has whole tricks, by `every_trick_keeps_an_account_true`. The tricks and the task
+    cards are open, and both are added by induction. It is proved for the coarsest grouping and for
+    one of several sets and periods, the mission judging itself or others judging it, and at three
+    seats with every card apart. The commander is seated as in `any_deal`.
     """
     yield _task_is_done(table)
     several: list[Tally] = [CardsWon(NamedCards(("9s", "R1"))), Tricks((At((1, "last")),))]
@@ -254,8 +261,9 @@ def _balance(
         exactly((winner[a.seat] for a in accounts if number in a.period), 1)
         for number, winner in enumerate(winners, 1)
     )
-    balanced = all_of([*totals.book.statements, *to_one_account])
-    yield Case([*given, *steps], balanced, name, [_DONE], sums=True)
+    whole = all_of(total(a.cards.values()) == table.seats * a.tricks for a in accounts)
+    balanced = all_of([implies(whole, all_of(totals.book.statements)), *to_one_account])
+    yield Case([*given, *steps], balanced, name, [and_(_DONE, whole)], sums=True)
 
 
 def _one_more_trick(table: Table) -> Cases:

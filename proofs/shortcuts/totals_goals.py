@@ -41,6 +41,7 @@ from crew.model.goals import (
     At,
     AtTheEnd,
     BidFor,
+    BidOf,
     Bound,
     CardSet,
     CardsWon,
@@ -112,6 +113,8 @@ class _Judged(Meant):
                 return count(size_of(cards, setup))
             case BidFor(seat):
                 return count(_bid_for(seat, setup))
+            case BidOf(member):
+                return count(setup.role_bids[member.role])
             case Rival(tally, plus):
                 return self._tally(tally, side, lapsing) + plus
             case _:
@@ -162,9 +165,12 @@ def _bid_for(seat: OneSeat, setup: SetUp) -> list[Term]:
         ),
         "balance-is-for-the-end": miswritten(
             Totals._met,
-            "[solver.flag(), met(",
-            "[met(",
+            "[solver.flag(), at_the_end]",
+            "[at_the_end]",
             "What holds at the end is taken to hold after every trick.",
+        ),
+        "one-more-to-spare": miswritten(
+            Totals._met, "total + spare", "total + spare + 1", "A tally must keep further behind."
         ),
         "a-claim-never-lapses": miswritten(
             Totals._met, "met(part, lapsing=True)", "met(part)", "A lapse is not passed on."
@@ -206,13 +212,17 @@ def the_totals_judge_a_goal_as_the_rules_do(table: Table) -> Cases:
     yield Case([], all_of([are_right(joined), *flags]), "combinations")
 
     cards = CardsWon(AllCards(), (WonBy(_A),))
-    bounds: list[Bound] = [2, SizeOf(TaskCards()), BidFor(_B), Rival(rival, 1), Rival(rival, 99)]
+    bounds: list[Bound] = [2, SizeOf(TaskCards()), BidFor(_B), BidOf(_B)]
+    bounds += [Rival(rival, 1), Rival(rival, 99)]
     compared = [AtTheEnd(tricks, *each) for each in product(bounds, [None, *bounds])]
     compared += [AtTheEnd(each, 1, Rival(rival)) for each in (cards, InOrder(table.deck[:3]))]
     yield Case([], are_right(compared, _READINGS[::2]), "at the end", sums=True)
 
     nines = CardsWon(NamedCards(("9s",)), (WonBy(_B),))
     gaps = [AfterEveryTrick(tricks, Rival(rival, gap)) for gap in range(table.tricks + 2)]
+    gaps += [
+        AfterEveryTrick(tricks, Rival(rival, 1), spare) for spare in range(1, table.tricks + 3)
+    ]
     kinds = [AfterEveryTrick(tricks, Rival(nines, 1)), AfterEveryTrick(nines, Rival(tricks, 1))]
     tallies: list[Tally] = [tricks, rival, nines]
     figures = product(tallies, [1], [False, True])
@@ -258,7 +268,8 @@ def _bounds_are_right(own: SetUp, sides: Sequence[SetUp], settled: list[Term]) -
     moved = [replace(side, tasks=any_tokens(side.tasks)[0]) for side in sides]
     totals, right = _Judged(own, moved), []
     sets: list[CardSet] = [AllCards(), TaskCards(), *(NamedCards((word,)) for word in SET_WORDS)]
-    bounds: list[Bound] = [3, BidFor(_A), BidFor(SeatNumber(1)), Rival(Tricks((WonBy(_A),)), 2)]
+    bounds: list[Bound] = [3, BidFor(_A), BidFor(SeatNumber(1)), BidOf(_A)]
+    bounds.append(Rival(Tricks((WonBy(_A),)), 2))
     for side, lapsing in _READINGS:
         setup = moved[side]
         right += [totals.is_right(Totals._bound, side, lapsing, bound) for bound in bounds]

@@ -141,6 +141,7 @@ def any_sides(table: Table) -> tuple[SetUp, list[SetUp], list[Term]]:
     The others have the first of its task cards, and their own owners, tokens and roles.
     """
     own, sides = free_setup(replace(table, mission=_FURNISHED)), []
+    own = replace(own, role_bids={"a": own.bids[0], "b": own.bids[1]})
     for number, rules in enumerate([TaskRules(count=3), TaskRules(count=2, tokens=("omega",))]):
         side = free_setup(replace(table, mission=replace(_FURNISHED, tasks=rules)), f"{number}:")
         tasks = tuple(a._replace(card=b.card) for a, b in zip(side.tasks, own.tasks, strict=False))

@@ -26,8 +26,10 @@ from crew.constraints.sets import (
 )
 from crew.logic import Term, all_of, and_, exactly, iff, implies, not_
 from crew.model.cards import Card
-from crew.model.mission import Assignment, LeftOf, Mission, Picker, Role
+from crew.model.mission import Assignment, Drafting, LeftOf, Mission, Picker, RadioRules, Role
 from crew.model.table import Table
+from crew.shortcuts import seating
+from crew.shortcuts.seating import MOST_DRAFTED, seatings
 from crew.shortcuts.totals import Totals
 from proofs.fault import miswritten
 from proofs.numbers import Whole, count, total
@@ -41,7 +43,7 @@ from proofs.shortcuts.totals_meaning import (
     tasks_owned,
     with_task_rules,
 )
-from proofs.tables import CHALLENGE, FIVE, FOUR, JARVIS, THREE, under_each
+from proofs.tables import CHALLENGE, FIVE, FOUR, JARVIS, PEOPLE, THREE, under_each
 from proofs.theorem import Case, Cases, theorem
 
 
@@ -66,17 +68,8 @@ from proofs.theorem import Case, Cases, theorem
         "the-commander-decides-for-themself": miswritten(
             Totals._owners, "commander != seat", "commander == seat", "The commander keeps all."
         ),
-        "tied-roles-are-picked": miswritten(
-            Totals._roles,
-            " if not isinstance(r.filled_by, LeftOf)",
-            "",
-            "A role that follows a card is kept from the commander and from other roles.",
-        ),
-        "no-self-pick": miswritten(
-            Totals._roles,
-            '== "allowed"',
-            '== "forbidden"',
-            "The commander may pick themself under the wrong ruling.",
+        "a-role-is-held-by-all": miswritten(
+            Totals._roles, "role) == seat", "role) != seat", "A seat holds the others' roles."
         ),
     },
 )
@@ -86,12 +79,11 @@ def the_totals_allow_every_set_up(table: Table) -> Cases:
 
     It is proved for every number of tasks and way to assign them, with and without a hand-over.
     One take and one hand-over are proved from any owners of the whole pile, which covers fewer
-    tasks as those that are never chosen. Roles are proved for every pair of ways to fill them and
-    for a role to each seat, under both rulings. The commander is seated as in `any_deal`, and a
-    task that has been given out is taken to have one owner.
+    tasks as those that are never chosen. Roles are as `roles_share_a_seat_only_as_stated` has
+    them. The commander is seated as in `any_deal`, and a task that has been given out is taken to
+    have one owner.
     """
-    for ruled in under_each("self-pick", [table]):
-        yield _each(_roles_are_allowed(ruled), f"roles, self-pick {ruled.rulings.self_pick}")
+    yield _each(_roles_are_allowed(table), "roles")
     counts = range(len(table.task_pile) + 1)
     for assign in get_args(Assignment):
         tables = (with_task_rules(table, count=n, assign=assign, hand_over=True) for n in counts)
@@ -106,13 +98,73 @@ def _each(cases: Iterable[Case], name: str) -> Case:
     return Case([], all_of(starmap(implies, every)), name, [every[-1][0]], sums=True)
 
 
+def _with_roles(table: Table, ways: Iterable[Any], silent: str | None = None) -> Table:
+    roles = tuple(Role(f"role {number}", way) for number, way in enumerate(ways))
+    return replace(table, mission=Mission(roles=roles, radio=RadioRules(silent=silent)))
+
+
 def _roles_are_allowed(table: Table) -> Cases:
-    ways: list[Any] = [*get_args(Picker), LeftOf(Card("P9"))]
-    every_seat: list[Any] = [*["crew-picks"] * (table.seats - 2), *ways[:2], ways[-1]]
-    for filled in *product(ways, repeat=2), every_seat:
-        roles = tuple(Role(f"role {number}", way) for number, way in enumerate(filled))
-        choices, legal = any_set_up(replace(table, mission=Mission(roles=roles)))
-        yield Case(legal, all_of(Totals._roles(Meant(choices.setup))))
+    drafts = (["draft"] * number for number in range(2, MOST_DRAFTED + 1))
+    for ways in ["crew-picks", "commander-picks-other", "draft-not-commander"], *drafts:
+        setup = free_setup(_with_roles(table, ways))
+        given = [exactly(seat, 1) for seat in (setup.commander, *setup.roles.values())]
+        given += [fact.holds(setup) for fact in seatings(setup.table)]
+        yield Case(given, all_of(Totals._roles(Meant(setup))))
+
+
+@theorem(
+    at=[JARVIS, *PEOPLE],
+    faulty={
+        "drafted-roles-are-picked": miswritten(
+            seating.seatings,
+            "if role.is_picked]",
+            "if role.is_picked or role.is_drafted]",
+            "A drafted role never shares a seat.",
+        ),
+        "no-self-pick": miswritten(
+            seating.seatings,
+            '!= "allowed"',
+            '== "allowed"',
+            "The commander may pick themself under the wrong ruling.",
+        ),
+        "the-commander-keeps-up": miswritten(
+            seating._drafted,
+            'if "draft-not-commander" in ways.values():',
+            "if False:",
+            "The commander drafts as many roles as the others, even if barred from them.",
+        ),
+        "jarvis-keeps-up": miswritten(
+            seating._drafted, "bars_jarvis or ", "", "JARVIS can always take a role."
+        ),
+    },
+)
+def roles_share_a_seat_only_as_stated(table: Table) -> Cases:
+    """Picked roles go to different seats, some roles never go to the commander, and a draft gives
+    each seat one role a round.
+
+    It is proved for every pair of ways to fill roles and for a picked role to each seat, under both
+    rulings; and for each length of draft of which anything is stated, with any number of its roles
+    barred to the commander. The rules of the draft do not look at the order of the roles.
+    """
+    ways: list[Any] = [*get_args(Picker), *get_args(Drafting), LeftOf(Card("P9"))]
+    every_seat = [*["crew-picks"] * (table.seats - 2), *ways[:2], *ways[-3:]]
+    groups = {
+        f"self-pick {ruled.rulings.self_pick}": [
+            _with_roles(ruled, filled) for filled in (*product(ways, repeat=2), every_seat)
+        ]
+        for ruled in under_each("self-pick", [table])
+    }
+    for length in range(2, MOST_DRAFTED + 1):
+        mixes = (["draft"] * n + ["draft-not-commander"] * (length - n) for n in range(length + 1))
+        groups[f"a draft of {length}"] = [_with_roles(table, mix) for mix in mixes]
+    groups["a draft of 2"].append(_with_roles(table, ["draft"] * table.seats, silent="role 0"))
+    for name, tables in groups.items():
+        cases = []
+        for each in tables:
+            choices, legal = any_set_up(each)
+            stated = all_of(fact.holds(choices.setup) for fact in seatings(each))
+            cases.append(Case([*legal, is_seated(choices.setup)], stated))
+        yield _each(cases, name)._replace(sums=False)
 
 
 def _owners_are_allowed(table: Table) -> Cases:

@@ -97,5 +97,6 @@ def test_the_proofs_meet_every_phrase_of_a_goal(monkeypatch):
     ):
         list(theorem.cases(theorem.tables[-1]))
     unrolled_away = {core.ForEachSeat, core.InEveryRun, core.InSomeRun, core.ByCrewSize}
+    unrolled_away |= {core.ForSomeSeat, core.ForEachSet, core.ForSomeSet}
     known = {kind for kind in core.Phrase.__subclasses__() if kind.__module__ == core.__name__}
     assert met == known - unrolled_away

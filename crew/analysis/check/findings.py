@@ -1,13 +1,13 @@
 """Goals and radio rules that no game needs, as far as a search of all games shows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from crew.analysis.check.report import Finding, named
 from crew.analysis.inquiry import Inquiry, Refutation, narrowed
 from crew.constraints import Outcome, Search, Unknown
 from crew.logic import Term
-from crew.model.goals import Goal
+from crew.model.goals import CREW, Goal
 from crew.model.wording import counted, listed
 from crew.shortcuts.demands import Demand, demands_of, goals_among
 from crew.shortcuts.grounds import Grounds
@@ -35,6 +35,11 @@ def redundancy(inquiry: Inquiry, goal: Goal) -> Iterator[Finding | Unknown]:
 def idle_radio(inquiry: Inquiry) -> Iterator[Finding | Unknown]:
     """If the radio never opens, it does not matter when it would, nor what else hinders it."""
     table, radio = inquiry.table, inquiry.table.mission.radio
+    if radio.silent == CREW:
+        if idle := ["from_trick"] * (radio.from_trick > 1) + ["dead_zone"] * radio.dead_zone:
+            sentence = f"The whole crew is silent. {_no_effect(idle)}"
+            yield Finding("idle-radio", sentence, section="[radio]", details={"settings": idle})
+        return
     if radio.from_trick == 1:
         return
 
@@ -55,6 +60,10 @@ def idle_radio(inquiry: Inquiry) -> Iterator[Finding | Unknown]:
     idle = ["dead_zone"] * radio.dead_zone + ["silent"] * bool(radio.silent)
     sentence = f"The radio never opens for trick {radio.from_trick}: {why}."
     if idle:
-        sentence += f" So {listed(idle)} {'has' if len(idle) == 1 else 'have'} no effect."
+        sentence += f" {_no_effect(idle)}"
     details = {"settings": ["from_trick", *idle]}
     yield Finding("idle-radio", sentence, section="[radio]", details=details, grounds=grounds)
+
+
+def _no_effect(settings: Sequence[str]) -> str:
+    return f"So {listed(settings)} {'has' if len(settings) == 1 else 'have'} no effect."

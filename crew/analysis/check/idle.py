@@ -2,20 +2,26 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import product
+from operator import getitem
+from typing import Final
 
 from crew.analysis.check.report import Finding
-from crew.constraints import SetUp, assignment, obeyed, roles, tasks
+from crew.constraints import SetUp, State, assignment, obeyed, tasks
 from crew.constraints.agenda import Step, agenda_of
+from crew.constraints.choices import Choices
 from crew.constraints.free import free_setup
-from crew.constraints.sets import some, the
-from crew.logic import Impossible, Solver, Term, all_of, iff, known, not_, or_
-from crew.model.goals import BidFor, Member, TaskCards
-from crew.model.mission import LeftOf, Role
+from crew.constraints.sets import chosen_in, some, the
+from crew.logic import Impossible, Model, Solver, Term, all_of, iff, not_, or_
+from crew.model.cards import Seat
+from crew.model.goals import BidFor, BidOf, Member, TaskCards
+from crew.model.mission import LeftOf, Mission, Role
 from crew.model.phrases import found_in
 from crew.model.table import Table
 from crew.model.tasks import ARROWS, Token
 from crew.shortcuts.grounds import CONSTRAINTS, Grounds, joined
+
+_MOST_PLACED: Final = 5
+"""More drafted roles than this can sit in too many ways to try them all."""
 
 
 def idle_roles(table: Table, always_met: Mapping[str, Grounds]) -> Iterator[Finding]:
@@ -30,11 +36,8 @@ def idle_roles(table: Table, always_met: Mapping[str, Grounds]) -> Iterator[Find
     }
     silent = mission.radio.silent
     telling = [r for r in about if r.name == silent or not set(about[r]) <= set(always_met)]
-    picked = [role for role in about if not isinstance(role.filled_by, LeftOf)]
-    placed = [role for role in picked if role in telling]
     for role in (role for role in about if role not in telling):
-        others = [other for other in picked if other != role]
-        if _seatings(table, placed, picked) == _seatings(table, placed, others):
+        if not _keeps_a_seat(table, role, telling):
             why = "no goal and no radio rule speaks of it"
             why = "its goals are always met" if about[role] else why
             sentence = f'The role "{role.name}" has no effect: {why}.'
@@ -43,20 +46,39 @@ def idle_roles(table: Table, always_met: Mapping[str, Grounds]) -> Iterator[Find
             yield Finding("idle-role", sentence, goals, "[roles]", details=details, grounds=grounds)
 
 
-def _seatings(table: Table, placed: Sequence[Role], picked: Sequence[Role]) -> list[bool]:
-    """For each way to seat some of the picked roles, whether it is legal. Seat 0 commands."""
-    table = replace(table, mission=replace(table.mission, roles=tuple(picked)))
-    commander, jarvis = the(0, table.seats), 1 if table.variant == "jarvis" else None
+def _keeps_a_seat(table: Table, role: Role, telling: Sequence[Role]) -> bool:
+    """Whether it may change where the roles that matter can sit. Picks and drafts never meet."""
+    alike = [
+        other
+        for other in table.mission.roles
+        if (other.is_picked and role.is_picked) or (other.is_drafted and role.is_drafted)
+    ]
+    placed = [other.name for other in alike if other in telling]
+    if not placed or len(placed) > _MOST_PLACED:
+        return bool(placed)
+    others = [other for other in alike if other != role]
+    return any(
+        _seatings(table, alike, placed, jarvis) != _seatings(table, others, placed, jarvis)
+        for jarvis in ((1, 2) if table.variant == "jarvis" else (None,))
+    )
 
-    def is_legal(seats: Sequence[int]) -> bool:
-        setup, checks = SetUp(table, commander, commander, (), {}, (), jarvis=jarvis), []
-        for role, seat in zip(placed, seats, strict=True):
-            picker = None if role.filled_by == "crew-picks" else commander
-            checks += roles.appoint_checks(setup, role.name, picker, the(seat, table.seats))
-            setup = roles.after_appointing(setup, role.name, the(seat, table.seats))
-        return known(obeyed(checks))
 
-    return list(map(is_legal, product(range(table.seats), repeat=len(placed))))
+def _seatings(
+    table: Table, roles: Sequence[Role], placed: Sequence[str], jarvis: Seat | None
+) -> set[tuple[Seat, ...]]:
+    """Every way in which filling the roles can seat some of them. Seat 0 commands."""
+    table = replace(table, mission=Mission(roles=tuple(roles), radio=table.mission.radio))
+    commander = the(0, table.seats)
+    setup = SetUp(table, commander, commander, (), {}, (), jarvis=jarvis)
+    choices = Choices(State((), commander, ()), setup)
+    choices.unroll(agenda_of(setup, owners_given=False))
+    holders = [choices.setup.holder(name) for name in placed]
+    solver, found = Solver([obeyed(choices.checks)], backend="cadical"), set[tuple[Seat, ...]]()
+    while isinstance(model := solver.check(), Model):
+        seats = tuple(chosen_in(model, holder)[0] for holder in holders)
+        found.add(seats)
+        solver.add(not_(all_of(map(getitem, holders, seats))))
+    return found
 
 
 def idle_setup(table: Table) -> Iterator[Finding]:
@@ -75,6 +97,10 @@ def idle_setup(table: Table) -> Iterator[Finding]:
     if mission.bids and not found_in(claims, BidFor):
         sentence = 'The bids have no effect: no goal has the bound "bid".'
         yield Finding("idle-setup", sentence, section="[bids]")
+    for bid in mission.role_bids:
+        if BidOf(Member(bid.role)) not in found_in(claims, BidOf):
+            sentence = f'The bid for "{bid.role}" has no effect: it is the bound of no goal.'
+            yield Finding("idle-setup", sentence, section="[bids]")
     followed = [cards.token for cards in found_in(claims, TaskCards)]
     if len(arrows) == 1 and arrows[0] not in followed and _is_idle(arrows[0], setup):
         yield finding("[tasks]", "A single arrow has no effect: arrows order only one another.")
