@@ -45,11 +45,8 @@ def check(table: Table, seconds: float = 30, *, thorough: bool = True) -> Report
         ]
         return Report(table, "impossible", findings=tuple(found))
     inquiry, demands = Inquiry(table, TimeLimit(seconds)), demands_of(table)
-    if table.mission.redeal and isinstance(no_game := inquiry.ask([]), Refutation):
-        sentence = "Every deal has a hand that calls for a new deal, so no attempt ever begins."
-        details = {"rule": "deal.redeal"}
-        never = Finding("misfit", sentence, details=details, grounds=no_game.grounds)
-        return Report(table, "impossible", findings=(never,))
+    if table.mission.redeal and (endless := conflict.endless_redeal(table, inquiry.limit)):
+        return Report(table, "impossible", findings=(endless,))
     steps, in_a_circle = shortest_cycle(order_graph(table))
     tasks = [demand for demand in demands if demand.part == TASKS]
     circular = inquiry.ask([*tasks, *in_a_circle]) if steps else None

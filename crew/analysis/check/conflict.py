@@ -3,17 +3,22 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from random import Random
 
 from crew.analysis.check.report import Finding, named
 from crew.analysis.inquiry import Example, Inquiry, Refutation, Reply, grounds_of, narrowed
-from crew.constraints import Impossible, Part, Unknown
+from crew.constraints import Impossible, Part, Unknown, obeyed
+from crew.constraints.deal import OPEN_DEAL, deal_checks, dealt
 from crew.files.goals import bounds_of, with_bounds
+from crew.generate import dealing
+from crew.logic import Solver, TimeLimit
+from crew.model.errors import InputError
 from crew.model.goals import AtTheEnd, BidFor, CardsWon, Goal, Rival, SizeOf, UntilTasksDone
 from crew.model.phrases import found_in
 from crew.model.table import Table
 from crew.model.wording import counted, listed
 from crew.shortcuts.demands import TASKS, Demand, demands_of, goals_among, size_at
-from crew.shortcuts.grounds import Grounds
+from crew.shortcuts.grounds import CONSTRAINTS, Grounds
 
 
 def conflict(table: Table, clash: Sequence[Demand], minimal: bool, grounds: Grounds) -> Finding:
@@ -41,6 +46,21 @@ def cycle(steps: Sequence[str], demands: Sequence[Demand], grounds: Grounds) -> 
     sentence = f"The order goes round in a circle: {' before '.join(steps)}."
     goals = tuple(goal.id for goal in goals_among(demands))
     return Finding("cycle", sentence, goals, details={"cycle": list(steps)}, grounds=grounds)
+
+
+def endless_redeal(table: Table, limit: TimeLimit) -> Finding | None:
+    """The finding if every deal calls for another. Deals that are only too rare are an error."""
+    try:
+        dealing.deal(table, Random(0))
+    except InputError:
+        checks = deal_checks(table, dealt(table, OPEN_DEAL))
+        if not isinstance(
+            Solver([obeyed(checks)], backend="cadical").check(limit=limit), Impossible
+        ):
+            raise
+        sentence = "Every deal has a hand that calls for a new deal, so no attempt ever begins."
+        return Finding("misfit", sentence, details={"rule": "deal.redeal"}, grounds=CONSTRAINTS)
+    return None
 
 
 def smallest_clash(inquiry: Inquiry, refuted: Refutation) -> tuple[Refutation, bool]:

@@ -74,7 +74,7 @@ def _seatings(
     choices.unroll(agenda_of(setup, owners_given=False))
     holders = [choices.setup.holder(name) for name in placed]
     solver, found = Solver([obeyed(choices.checks)], backend="cadical"), set[tuple[Seat, ...]]()
-    while isinstance(model := solver.check(), Model):
+    while isinstance(model := solver.check({None: True}), Model):
         seats = tuple(chosen_in(model, holder)[0] for holder in holders)
         found.add(seats)
         solver.add(not_(all_of(map(getitem, holders, seats))))
