@@ -16,6 +16,7 @@ from crew.engine.view import View, view
 from crew.files import Node
 from crew.files.decoding import Source
 from crew.files.games import move_nodes
+from crew.files.missions import shipped_as
 from crew.generate import dealing
 from crew.model.cards import Card, Seat
 from crew.model.errors import IllegalMove
@@ -56,7 +57,7 @@ class Game:
     ) -> None:
         if mission is not None:
             read = file_of(mission).mission
-            mission = read.number or files.mission_data(read)
+            mission = shipped_as(read) or files.mission_data(read)
         data = {"hands": hands, "mission": mission, "tasks": tasks, "roles": roles}
         game = Game.from_dict(data | {"variant": variant, "rulings": rulings, "moves": moves})
         self._state, self._moves, self._labels = game._state, game._moves, game._labels

@@ -19,6 +19,7 @@ from crew.model.moves import (
     Assign,
     Bid,
     Distress,
+    Draft,
     Draw,
     HandOver,
     Move,
@@ -41,6 +42,7 @@ _ALLOWED_BY: Final[dict[type, str]] = {
     Shift: "token.shift",
     Answer: "setup.answer",
     Appoint: "role.pick",
+    Draft: "role.draft",
     Bid: "setup.bid",
     Take: "task.draft",
     Assign: "task.distribution",
@@ -52,6 +54,7 @@ _ALLOWED_BY: Final[dict[type, str]] = {
 _SEEN_BY: Final = {
     "tasks": "view.tasks",
     "last_trick": "view.last-trick",
+    "bids": "view.bid",
     "mark": "radio.stale",
     **dict.fromkeys(("shown", "reminder", "token"), "radio.reminder"),
 }
@@ -100,6 +103,10 @@ def for_refusal(state: State, move: Move, reply: Data) -> str:
         return "radio.dead-zone" if radio.dead_zone else "radio.silent"
     if isinstance(move, Assign) and move.card is None:
         return "task.decision"
+    if isinstance(move, Draft) and move.role is None:
+        return "role.pass"
+    if isinstance(move, Bid) and state.table.mission.role_bids:
+        return "role.bid"
     if state.step is Step.EXCHANGE and not passing.exchange_under_way(state):
         return "exchange.draw"
     return _cited(reply, "move") or _ALLOWED_BY[type(move)]

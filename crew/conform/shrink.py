@@ -12,6 +12,7 @@ from crew import engine
 from crew.conform.features import feature_of
 from crew.conform.findings import Finding
 from crew.engine import History
+from crew.engine.deal import redeals
 from crew.engine.jarvis import cards_of
 from crew.engine.state import Step
 from crew.engine.tricks import next_player
@@ -76,7 +77,7 @@ def _without_tricks(record: Record, history: History, dropped: range) -> Record 
     for _ in range(_REPAIRS):
         state, made, illegal = engine.replay(Record(start, moves))
         if not illegal or (history.refused and made == len(moves) - 1):
-            return Record(start, moves)
+            return None if any(redeals(start)) else Record(start, moves)
         seat, move = steps[made]
         if not isinstance(move, Play):
             return None

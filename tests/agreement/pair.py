@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import get_args
 
 from crew import constraints, engine, files
-from crew.engine import jarvis, roles
+from crew.engine import bids, jarvis
 from crew.engine.tricks import next_player
 from crew.generate import offers
 from crew.model.errors import IllegalMove
@@ -138,8 +138,11 @@ class Pair:
         self.expect("the commander", [state.commander], seats_in(setup.commander))
         filled = {name: seats_in(seat) for name, seat in setup.roles.items()}
         self.expect("the roles", {name: [seat] for name, seat in state.roles}, filled)
-        bids = [roles.bids_for(state).get(seat, 0) for seat in state.seats]
-        self.expect("the bids", bids, [sum(steps) for steps in setup.bids])
+        made = bids.bids_for(state) if state.table.mission.bids else {}
+        by_seat = [made.get(seat, 0) for seat in state.seats]
+        self.expect("the bids", by_seat, [sum(steps) for steps in setup.bids])
+        by_role = {role: sum(steps) for role, steps in setup.role_bids.items()}
+        self.expect("the bids of roles", bids.bids_of(state), by_role)
         for task, theirs in zip(state.tasks, setup.tasks, strict=True):
             owner, token = {task.owner} - {None}, {task.token} - {None}
             self.expect(f"the owner of {task.card}", owner, set(seats_in(theirs.owner)))

@@ -162,6 +162,8 @@ def _effects(pair):
         yield "view.last-trick"
     if any(task.card is None for task in view(first, 0).tasks):
         yield "view.tasks"
+    if any(bid is None for seat in last.seats for _, bid in view(last, seat).bids):
+        yield "view.bid"
     if tricks.played_out(last) and any(last.hands):
         yield "deal.leftover"
     if first.tasks != start.tasks:

@@ -18,6 +18,7 @@ from tests.agreement.tables import CREWS, start_at, written
 _MISSIONS = (
     written('tasks = {count = 3, tokens = ["1", "omega"]}'),
     written('tasks = {count = 2, from = ["1s", "2s", "3s"], one_colour = true}'),
+    written('redeal = ["R3 R4", "R1 R2 P1", "B1 B2"]\ntasks.count = 2'),
 )
 
 
@@ -57,10 +58,21 @@ def _other_hands(start, chance):
             lost = _with_hand(start, seat, start.hands[seat] - {mine})
             copied = _with_hand(start, other, start.hands[other] | {mine})
             yield from (lost, copied, _with_hand(lost, other, copied.hands[other]))
+        for named in start.table.mission.redeal if seat != start.jarvis else ():
+            yield _gathered(start, seat, named.cards.intersection(start.table.deck))
         if seat == start.jarvis:
             yield _traded(_traded(start, seat, mine, ROCKET_4), commander, ROCKET_4, mine)
         for removed in [card for card in DECK if card not in start.table.deck][-1:]:
             yield _traded(start, seat, mine, removed)
+
+
+def _gathered(start, seat, cards):
+    """A seat trades until it holds all these cards."""
+    spare = in_order(start.hands[seat] - cards - {ROCKET_4})
+    for card, given in zip(in_order(cards - start.hands[seat]), spare, strict=False):
+        holder = next(other for other, hand in enumerate(start.hands) if card in hand)
+        start = _traded(_traded(start, seat, given, card), holder, card, given)
+    return start
 
 
 def _other_tasks(start, chance):

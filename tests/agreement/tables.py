@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from crew import files, strategies
 from crew.engine.deal import misfits
+from crew.files.missions import library_missions
 from crew.generate import dealing
 from crew.generate.missions import random_mission
 from crew.model.errors import InputError
@@ -16,7 +17,7 @@ from crew.model.goals import UntilTasksDone
 from crew.model.record import Record
 from crew.model.rulings import Rulings
 from crew.model.table import Table
-from tests.agreement.profile import ROOT, SEED
+from tests.agreement.profile import LONG, ROOT, SEED
 
 CREWS = ((4, "standard"), (3, "standard"), (5, "standard"), (2, "jarvis"), (3, "challenge"))
 
@@ -25,10 +26,14 @@ EXAMPLES = {
     path.stem: files.read_mission(path)
     for path in sorted((ROOT / "docs" / "examples" / "missions").glob("*.toml"))
 }
-MISSIONS = LOGBOOK | EXAMPLES
+LIBRARY = {mission.name.replace("/", "-"): mission for mission in library_missions()}
+_SOME = LIBRARY if LONG else Random(SEED).sample(list(LIBRARY), 6)
+MISSIONS = LOGBOOK | EXAMPLES | {name: LIBRARY[name] for name in _SOME}
+"""The usual run plays a few missions of the library, and the long one all."""
 
 
-GENERATED = [f"generated-{number}" for number in range(1, 26)]
+GENERATED = [f"generated-{number}" for number in range(1, 41 if LONG else 27)]
+"""Those with even numbers are of format 2."""
 LAPSING = [f"lapsing-{number}" for number in range(1, 21)]
 """Generated missions of two goals, of which one lapses and the other may outlive it."""
 
@@ -37,7 +42,8 @@ def _generated(name, seed):
     """A random mission that some crew fits. Hypothesis would mostly vary a few plain ones."""
     chance = Random(f"{seed} {name}")
     while True:
-        data = random_mission(chance, [2]) if name in LAPSING else random_mission(chance)
+        version = 2 if name in GENERATED[1::2] else 1
+        data = random_mission(chance, *[[2]] * (name in LAPSING), format=version)
         mission = files.mission_from(files.Node(data))
         lapses = sum(isinstance(goal.claim, UntilTasksDone) for goal in mission.goals)
         fits = any(not any(misfits(Table.of(mission, *crew))) for crew in CREWS)
@@ -101,6 +107,18 @@ CORNERS = {
         CREWS[3],
         CREWS[1],
     ),
+    "draft": _corner(
+        """
+        roles = {a = "draft", b = "draft-not-commander", c = "draft-not-commander"}
+        bids = {a = "secret", commander = "by-the-others", b = "open"}
+        radio.silent = "b"
+        goals.g = {count = "tricks", winner = "a", at_most = "bid"}
+        """,
+        CREWS[3],
+        CREWS[1],
+        CREWS[2],
+    ),
+    "no-radio": _corner('radio.silent = "crew"\nroles.a = "draft"\ntasks.count = 1', CREWS[0]),
 }
 """Tables at which the rarest rules come into play, so that no run depends on luck to meet them."""
 

@@ -13,11 +13,13 @@ from tests.agreement.known import members, seats_in
 def fields(state, known_game, moves, seat):
     """Each field's name, its value in the reference's view, and the value that it should have."""
     shown = view(state, seat)
+    bids = tuple(_seen_bids(known_game, seat))
     for other, seen in enumerate(shown.seats):
-        yield f"seat {other}", seen, _seen_seat(known_game, moves, other)
+        yield f"seat {other}", seen, _seen_seat(known_game, moves, other, bids)
     expected = {
         "hand": _face_up(known_game, seat),
         "tasks": tuple(_seen_tasks(known_game)),
+        "bids": bids,
         "last_trick": _last_trick(known_game, moves),
         **_cards_that_changed_hands(known_game, moves, seat),
     }
@@ -30,7 +32,16 @@ def _face_up(known_game, seat):
     return in_order(cards.difference(*(members(c.face_down) for c in known_game.state.columns)))
 
 
-def _seen_seat(known_game, moves, seat):
+def _seen_bids(known_game, seat):
+    setup = known_game.setup
+    for role, way in setup.table.mission.role_bids:
+        if role in setup.role_bids:
+            knowing = seats_in(setup.holder(role))
+            knowing += seats_in(setup.commander) if knowing == [setup.jarvis] else []
+            yield role, sum(setup.role_bids[role]) if way != "secret" or seat in knowing else None
+
+
+def _seen_seat(known_game, moves, seat, bids):
     is_jarvis, reminder = seat == known_game.state.jarvis, known_game.reminder(seat)
     signal = known_game.state.radios[seat].signal
     face_up = _face_up(known_game, seat) if is_jarvis else ()
@@ -38,6 +49,10 @@ def _seen_seat(known_game, moves, seat):
     bidder = (seat - (known_game.setup.table.mission.bids == "left-neighbour")) % len(
         known_game.plays
     )
+    setup = known_game.setup
+    binding = [n for role, n in bids if n is not None and setup.holder(role)[seat]]
+    if setup.table.mission.bids:
+        binding = [m.tricks for m in moves if isinstance(m, Bid) and m.seat == bidder]
     return SeenSeat(
         cards=len(members(known_game.state.hands[seat]) - members(known_game.plays[seat])),
         tricks=known_game.winners.count(seat),
@@ -47,7 +62,7 @@ def _seen_seat(known_game, moves, seat):
         reminder=reminder,
         face_up=face_up,
         covering=tuple(card for card in face_up if card in covering),
-        bid=next((m.tricks for m in moves if isinstance(m, Bid) and m.seat == bidder), None),
+        bid=binding[-1] if binding else None,
     )
 
 

@@ -6,10 +6,11 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, find, given, settings
 
-from crew import Game, InputError, files, strategies
+from crew import Game, InputError, Mission, files, strategies
 from crew.api.game import record_of
-from crew.files.goals import _ALL_KEYS
+from crew.files.goals import KEYS
 from crew.generate.games import steered_game
+from crew.generate.missions import random_mission
 from crew.model.table import Table
 from tests.vectors.making.features import features_needed
 
@@ -22,28 +23,46 @@ STEADY = settings(
 )
 
 
-def test_missions_read_back_and_use_the_whole_language():
+FIRST_KEYS = {
+    *("title", "players", "answers", "bids", "roles", "tasks", "radio", "exchange", "goals"),
+    *("per_player", "tokens", "assign", "from", "one_colour", "move_tokens", "hand_over"),
+    *("dead_zone", "from_trick", "silent", "after_trick"),
+    *("count", "winner", "of", "won_with", "led_with", "containing", "at", "not_at"),
+    *("in_every", "in_some", "exactly", "at_least", "at_most", "until", "when"),
+    *("win_in_order", "max_lead"),
+}
+
+
+def keys_used(data):
+    """Every key of a mission, which must read back as it is."""
+    mission = files.mission_from(files.Node(data))
+    assert files.mission_from(files.Node(files.mission_data(mission))) == mission
+    tables = [data.get(key, {}) for key in ("tasks", "radio", "exchange")]
+    return set(data).union(*tables, *data.get("goals", {}).values())
+
+
+def test_missions_keep_to_the_whole_of_format_1_by_default():
     keys = set()
 
     @settings(STEADY, max_examples=400)
     @given(strategies.missions())
     def reads(data):
-        mission = files.mission_from(files.Node(data))
-        assert files.mission_from(files.Node(files.mission_data(mission))) == mission
-        tables = [data.get(key, {}) for key in ("tasks", "radio", "exchange")]
-        keys.update(data, *tables, *data.get("goals", {}).values())
+        keys.update(keys_used(data))
+        assert "format" not in Mission(data).to_dict()
 
     reads()
-    assert keys == {
-        *_ALL_KEYS,
-        *("title", "players", "answers", "bids", "roles", "tasks", "radio", "exchange", "goals"),
-        *("per_player", "tokens", "assign", "from", "one_colour", "move_tokens", "hand_over"),
-        *("dead_zone", "from_trick", "silent", "after_trick"),
-    }
+    assert keys == FIRST_KEYS
+
+
+def test_missions_of_format_2_use_the_whole_language():
+    drawn = (random_mission(Random(seed), format=2) for seed in range(600))
+    assert set().union(*map(keys_used, drawn)) == {*FIRST_KEYS, *KEYS, "story", "credit", "redeal"}
+    with pytest.raises(InputError, match="from 1 to 2"):
+        strategies.missions(format=3)
 
 
 @STEADY
-@given(strategies.games(strategies.missions(), rulings=strategies.rulings(), finished=True))
+@given(strategies.games(strategies.missions(format=2), rulings=strategies.rulings(), finished=True))
 def test_a_game_of_any_mission_is_legal_and_decided(game):
     assert Game.from_dict(game.to_dict()) == game
     assert game.verdict.result != "open"

@@ -46,7 +46,7 @@ def with_keys(**keys):
         (with_keys(moves=["1 taek P5"]), 'move 1: "1 taek P5" is not a move. Did you mean "take"?'),
         (with_keys(moves=["R4", "1 take"]), 'move 2: "1 take" is not a move. It is written "SEAT'),
         (with_keys(moves=["4 take P5"]), "move 1: expected a whole number from 0 to 3"),
-        (with_keys(format=2, novelty=1), "format 2, and this release reads up to 1. Upgrade"),
+        (with_keys(format=3, novelty=1), "format 3, and this release reads up to 2. Upgrade"),
         (with_keys(note=float("nan")), "note: expected a number of at most 18 digits"),
         (with_keys(id="\ud800"), "id: this is not valid Unicode text."),
     ],
@@ -78,16 +78,17 @@ of = [
   "rokets",
 ]
 at_most = -1
-at = [1]
+max_lead = 1
 '''
     assert faults(read_mission, write(text, "ceres.toml")) == [
         'ceres.toml:4: unknown key "cuont" in [tasks]. Did you mean "count"?',
         'ceres.toml:6, silent in [radio]: unknown role "choosen". Did you mean "chosen"?',
         'ceres.toml:11: unknown key "win_with" in goal "no-nines". Did you mean "won_with"?',
-        'ceres.toml:20, at in goal "a.b": this does not go with a count of cards.',
         'ceres.toml:17, of in goal "a.b": unknown set of cards "rokets". Did you mean "rockets"?',
         'ceres.toml:19, at_most in goal "a.b": expected a whole number '
         "from 0 to 1,000,000, not -1.",
+        'ceres.toml:13, goal "a.b": a goal has one of "count", "win_in_order" and "max_lead", '
+        'not "count" and "max_lead" together.',
     ]
 
 

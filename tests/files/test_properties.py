@@ -2,7 +2,9 @@
 
 import contextlib
 import json
+from copy import deepcopy
 from importlib.resources import files as package_files
+from random import Random
 
 import pytest
 import tomli_w
@@ -13,6 +15,9 @@ from jsonschema import Draft202012Validator
 from crew import CrewError, Game, files, strategies
 from crew.api.game import record_of
 from crew.files import Node
+from crew.files.goals import KEYS
+from crew.files.missions import library_missions
+from crew.generate.missions import random_mission
 from crew.render.missions import describe
 
 seeded = settings(
@@ -27,8 +32,13 @@ def schema(name):
 
 
 GAME, MISSION = schema("game"), schema("mission")
+BEYOND_THE_LOGBOOK = strategies.missions(format=2) | st.sampled_from(
+    [mission.name for mission in library_missions()]
+)
 WORDS = st.sampled_from(
     [
+        *KEYS,
+        *("3", "4", "5", "that colour", "each other", "not 9s", "7-9", "draft", "secret", "plus"),
         *GAME.schema["properties"],
         *MISSION.schema["properties"],
         *(
@@ -60,7 +70,10 @@ ANYTHING = st.recursive(
 
 
 @settings(seeded, max_examples=60)
-@given(strategies.games(), st.sampled_from(["json", "jsonl", "toml"]))
+@given(
+    strategies.games() | strategies.games(BEYOND_THE_LOGBOOK),
+    st.sampled_from(["json", "jsonl", "toml"]),
+)
 def test_a_game_reads_back_equal(write, game, extension):
     game.save(f"game.{extension}", overwrite=True)
     again = Game.load(f"game.{extension}")
@@ -69,7 +82,7 @@ def test_a_game_reads_back_equal(write, game, extension):
 
 
 @settings(seeded, max_examples=100)
-@given(strategies.missions(), st.text())
+@given(strategies.missions() | strategies.missions(format=2), st.text())
 def test_a_mission_reads_back_equal_and_has_its_sentences(write, data, title):
     mission = files.mission_from(Node(data | {"title": title}))
     written = files.mission_data(mission)
@@ -85,9 +98,24 @@ def test_the_logbook_is_in_the_form_that_we_write(number):
     MISSION.validate(data)
 
 
+def test_the_library_follows_the_schema_as_written_and_as_saved():
+    for mission in library_missions():
+        MISSION.validate(files.missions.mission_document(mission.name).value)
+        MISSION.validate(files.mission_data(mission))
+
+
+def test_the_schema_of_games_holds_that_of_missions():
+    own = {key: MISSION.schema[key] for key in ("type", "properties", "additionalProperties")}
+    assert GAME.schema["$defs"] == MISSION.schema["$defs"] | {"mission": own}
+    keys = (MISSION.schema["$defs"][name]["properties"] for name in ("part", "filters"))
+    assert set().union(*keys) == set(KEYS)
+
+
 def test_the_schemas_can_say_no(evening):
     assert not GAME.is_valid(evening | {"moves": ["1 takes P5"]})
     assert not MISSION.is_valid({"goals": {"a": {"count": "tricks"}}})
+    for bound in {"3": 1}, {"winer": "commander"}, "some":
+        assert not MISSION.is_valid({"goals": {"a": {"count": "tricks", "at_least": bound}}})
 
 
 def test_labels_are_kept(evening, write):
@@ -128,3 +156,19 @@ def test_arbitrary_json_anywhere_in_a_file_gives_our_own_error(write, number, pl
     holder, key = data.draw(st.sampled_from(list(places(whole))))
     holder[key] = data.draw(ANYTHING)
     read_every_way(write(json.dumps(whole, indent=data.draw(st.sampled_from([None, 1])))))
+
+
+@settings(seeded, max_examples=300)
+@given(st.integers(0, 10**6), st.data())
+def test_a_damaged_mission_of_format_2_is_refused_or_told_and_saved(seed, data):
+    whole = random_mission(Random(seed), [1], format=2)
+    holder, key = data.draw(st.sampled_from(list(places(whole))))
+    if isinstance(holder, dict) and data.draw(st.booleans()):
+        key = data.draw(st.sampled_from(KEYS))
+    holder[key] = deepcopy(data.draw(st.sampled_from([h[k] for h, k in places(whole)]) | ANYTHING))
+    try:
+        mission = files.mission_from(Node(whole))
+    except CrewError:
+        return
+    assert files.mission_from(Node(files.mission_data(mission))) == mission
+    assert describe(mission)

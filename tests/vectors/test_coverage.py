@@ -79,4 +79,4 @@ def test_every_scenario_has_its_game_or_is_proved_to_have_none():
     for name, scenario in wanted:
         if name in games:
             assert games[name]["accept"] == [scenario.result], name
-            assert scenario.clause in games[name]["clauses"], name
+            assert scenario.clause in (None, *games[name]["clauses"]), name

@@ -52,7 +52,7 @@ def test_an_unknown_is_neither_a_game_nor_impossible(folder, monkeypatch):
     remove(folder, {"m08-4p-3-before-1"})
     monkeypatch.setattr(finding, "_find", lambda *_: Unknown())
     monkeypatch.setattr(finding, "_DEALS_AT_LAST", 1)
-    assert making.add_missing(folder) == ["m08-4p-3-before-1: Z3 ran out of time"]
+    assert making.add_missing(folder) == ["m08-4p-3-before-1: the solver ran out of time"]
     assert (folder / "impossible.json").read_text("utf-8") == impossible
 
 

@@ -15,11 +15,11 @@ from crew.constraints import Search, SetUp, obeyed, roles
 from crew.constraints.agenda import Step, agenda_of
 from crew.constraints.assignment import has_hand_over
 from crew.constraints.choices import Choices
-from crew.constraints.deal import drawn_from_pile, first_setup, token_laid_on
+from crew.constraints.deal import drawn_from_pile, first_setup, needs_no_redeal, token_laid_on
 from crew.constraints.sets import Choice, same, some, the
 from crew.engine.deal import misdeals
 from crew.logic import Impossible, Term, TimeLimit, Unknown, all_of, exactly, implies
-from crew.model.mission import LeftOf, Mission, TaskRules
+from crew.model.mission import LeftOf, Mission, Role, TaskRules
 from crew.model.record import Record
 from crew.model.table import Table
 from crew.shortcuts.any_deal import follows_a_card
@@ -93,11 +93,14 @@ class CommonPlays:
         search, table = example.formula.search, self.tables[side]
         record = search.position(example.model, example.formula.sides[side])
         mission = replace(table.mission, exchange_after=search.table.mission.exchange_after)
-        if misdeals(record.start):
+        broken = {misdeal.rule for misdeal in misdeals(record.start)}
+        if "task.draw" in broken:
             any_cards = replace(mission.tasks, drawn_from=None, one_colour=False)
             mission = replace(mission, tasks=any_cards)
+        if "deal.redeal" in broken:
+            mission = replace(mission, redeal=())
         if mission != table.mission:
-            table = replace(table, mission=replace(mission, number=None))
+            table = replace(table, mission=replace(mission, number=None, name=None))
         return replace(record, start=replace(record.start, table=table))
 
     def _judges(self, search: Search) -> list[SetUp]:
@@ -105,6 +108,9 @@ class CommonPlays:
         names = sorted({role.name for table in self.tables for role in table.mission.roles})
         holders = {name: _seat(search, "holder", name) for name in names}
         search.require(*(exactly(seat, 1) for seat in (*owners, *holders.values())))
+        bidders = sorted({role for table in self.tables for role, _ in table.mission.role_bids})
+        bids = {role: some("bid_of", role, size=search.table.tricks) for role in bidders}
+        search.require(*(all_of(map(implies, steps[1:], steps)) for steps in bids.values()))
 
         def judge(table: Table) -> SetUp:
             tasks = tuple(
@@ -112,7 +118,7 @@ class CommonPlays:
                 for place, task in enumerate(search.setup.tasks[: table.task_count])
             )
             held = {role.name: holders[role.name] for role in table.mission.roles}
-            return replace(search.setup, table=table, tasks=tasks, roles=held)
+            return replace(search.setup, table=table, tasks=tasks, roles=held, role_bids=bids)
 
         return list(map(judge, self.tables))
 
@@ -124,6 +130,7 @@ class CommonPlays:
         rules = tasked.mission.tasks
         assigning = tasked.task_count, rules.assign, has_hand_over(tasked)
         parts = {
+            ("redeal", own.mission.redeal): partial(_dealt, own),
             (tasked.task_count, rules.drawn_from, rules.one_colour): partial(_drawn, tasked),
             assigning: partial(_assigned, tasked, f"{assigning} "),
             (own.mission.roles, own.mission.radio): partial(_filled, own, frozenset()),
@@ -138,11 +145,15 @@ class CommonPlays:
 def _set_up_of(table: Table) -> Hashable:
     mission = table.mission
     tasks = replace(mission.tasks, tokens=())
-    return tasks, mission.roles, mission.radio.silent, mission.exchange_after
+    return tasks, mission.redeal, mission.roles, mission.radio.silent, mission.exchange_after
 
 
 def _seat(search: Search, name: str, which: object) -> Choice:
     return some(name, which, size=search.table.seats)
+
+
+def _dealt(table: Table, search: Search) -> Iterator[Term]:
+    yield needs_no_redeal(table, search.dealt.hands)
 
 
 def _drawn(table: Table, search: Search) -> Iterator[Term]:
@@ -166,7 +177,9 @@ def _filled(table: Table, given: frozenset[str], search: Search) -> Iterator[Ter
     setup = first_setup(table, search.dealt, (), {n: holders[n] for n in holders if n in given})
     setup = roles.setup_after_passes(setup, search.states[0].hands)
     fillable = roles.open_roles_can_be_filled(setup)
-    for role in (role for role in table.mission.roles if role.name not in given):
+    waiting = [role for role in table.mission.roles if role.name not in given]
+    yield from _drafted(table, tuple(role for role in waiting if role.is_drafted), search)
+    for role in (role for role in waiting if not role.is_drafted):
         if isinstance(role.filled_by, LeftOf):
             yield same(holders[role.name], setup.holder(role.name))
         else:
@@ -174,3 +187,14 @@ def _filled(table: Table, given: frozenset[str], search: Search) -> Iterator[Ter
             checks = roles.appoint_checks(setup, role.name, picker, holders[role.name])
             yield implies(fillable, obeyed(checks))
             setup = roles.after_appointing(setup, role.name, holders[role.name])
+
+
+def _drafted(table: Table, drafted: tuple[Role, ...], search: Search) -> Iterator[Term]:
+    """Some draft of these roles leads to the holders that all share."""
+    table = replace(table, mission=Mission(roles=drafted, radio=table.mission.radio))
+    name = f"{drafted} {table.mission.radio.silent} "
+    choices = Choices(search.dealt, first_setup(table, search.dealt, (), {}), name)
+    choices.unroll(agenda_of(choices.setup, False))
+    yield obeyed(choices.checks)
+    for role in drafted:
+        yield same(choices.setup.holder(role.name), _seat(search, "holder", role.name))

@@ -1,9 +1,10 @@
-"""Z3's game for each scenario: on shuffled deals if it can be, and otherwise on any deal."""
+"""A solver's game for each scenario: on shuffled deals if it can be, and otherwise on any deal."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
+from pathlib import Path
 from random import Random
 from typing import Final
 
@@ -11,15 +12,17 @@ from crew import engine, files
 from crew.conform.vectors import Vector
 from crew.constraints import Impossible, Search, Unknown
 from crew.constraints.sets import same
+from crew.files.missions import library_missions
 from crew.generate import dealing
 from crew.generate.solving import solved_game
 from crew.logic import Term, TimeLimit, not_
-from crew.model.moves import Draw, Play
+from crew.model.moves import Bid, Draw, Play
 from crew.model.record import Record
 from crew.model.rulings import READINGS, Rulings
 from crew.model.table import Table, Variant
 from tests.vectors.making.goals import goal_scenarios
 from tests.vectors.making.judging import cited, vector_of
+from tests.vectors.making.misreadings import any_mission_scenarios
 from tests.vectors.making.scenarios import Events, Scenario
 from tests.vectors.making.tasks import task_scenarios
 
@@ -30,6 +33,7 @@ CREWS: Final[dict[str, tuple[int, Variant]]] = {
     "2p": (2, "jarvis"),
     "challenge": (3, "challenge"),
 }
+_FAN_TASKS: Final = Path(__file__).parents[3] / "docs" / "examples" / "fan-tasks"
 _DEALS_FIRST: Final = 12
 _DEALS_AT_LAST: Final = 200
 _GAMES_A_DEAL: Final = 4
@@ -51,10 +55,18 @@ def tables() -> Iterator[tuple[str, Table]]:
                 if reading != READINGS[ruling][0]:
                     rulings = Rulings().updated({ruling: reading})
                     yield f"{label}-{reading}", Table.of(mission, players, variant, rulings)
+    for mission in library_missions():
+        for crew in "3p", "4p", "5p":
+            yield f"{mission.name.replace('/', '-')}-{crew}", Table.of(mission, *CREWS[crew])
+    for path in sorted(_FAN_TASKS.glob("*.toml")):
+        yield f"fan-{path.stem}-4p", Table.of(files.read_mission(path), 4)
 
 
 def scenarios(table: Table) -> Iterator[Scenario]:
     """Every game that is wanted for one mission and crew."""
+    if not table.mission.number:
+        yield from any_mission_scenarios(table, closely=table.players == 4)
+        return
     if table.rulings.same_trick_tasks == "strict":
         yield from task_scenarios(table)
         return
@@ -88,7 +100,7 @@ def _commands(role: str, game: Events) -> list[Term]:
 
 
 def vectors_for(label: str, table: Table, wanted: Sequence[Scenario]) -> dict[str, Vector | None]:
-    """By id, the vector for each scenario, or None if Z3 proves that no deal has such a game."""
+    """By id, the vector for each scenario, or None if it is proved that no deal has such a game."""
     rules = replace(table.mission.tasks, move_tokens=None, hand_over=False)
     vectors: dict[str, Vector | None] = {}
     for one_owner, tasks in ((False, rules), (True, replace(rules, assign="decision"))):
@@ -106,7 +118,7 @@ def _games(
     """A game for each scenario, or None if there is none. An undecided scenario is left out."""
     answers = _on_shuffled_deals(table, wanted, chance, _DEALS_FIRST)
     if waiting := [scenario for scenario in wanted if scenario not in answers]:
-        search = Search(table)
+        search = Search(table, backend="cadical")
         events = Events(search)
         for scenario in waiting:
             game = _find(search, events, scenario, _SECONDS_FOR_ANY_DEAL)
@@ -125,7 +137,7 @@ def _on_shuffled_deals(
     while waiting := [
         scenario for scenario in wanted if scenario not in games and tries[scenario] < deals
     ]:
-        search = Search.of(Record(dealing.deal(table, chance)))
+        search = Search.of(Record(dealing.deal(table, chance)), backend="cadical")
         events, enough = Events(search), len(games) + _GAMES_A_DEAL
         for scenario in waiting:
             if len(games) < enough:
@@ -139,7 +151,9 @@ def _find(
     search: Search, events: Events, scenario: Scenario, seconds: float
 ) -> Record | Impossible[int] | Unknown:
     tokens = len(search.table.mission.tasks.tokens)
-    breaks = scenario.result == "won" or events.outcome.breaks(scenario.clause)
+    breaks = (
+        scenario.result == "won" or not scenario.clause or events.outcome.breaks(scenario.clause)
+    )
     apart: list[Term] = [
         not_(events.together(*pair))
         for pair in combinations(range(search.table.task_count), 2)
@@ -156,7 +170,8 @@ def _vector(name: str, table: Table, scenario: Scenario, record: Record) -> Vect
         may_move = bool(table.mission.tasks.move_tokens)
         record = _position(record, tokens_moved=may_move and Random(name).random() < 0.5)
     record = replace(record, start=replace(record.start, table=table))
-    clauses = ([scenario.clause], []) if scenario.result == "won" else ([], [scenario.clause])
+    clause = scenario.clause or engine.replay(record).state.verdict.rule
+    clauses = ([clause], []) if scenario.result == "won" else ([], [clause])
     return vector_of(cited(name, scenario.point, *clauses), record, scenario.result)
 
 
@@ -167,4 +182,6 @@ def _position(record: Record, tokens_moved: bool) -> Record:
     if tokens_moved:
         tasks[0], tasks[-1] = tasks[-1], tasks[0]
     start = replace(record.start, tasks=tuple(tasks), roles=state.roles)
-    return Record(start, tuple(move for move in record.moves if isinstance(move, Play | Draw)))
+    return Record(
+        start, tuple(move for move in record.moves if isinstance(move, Bid | Play | Draw))
+    )

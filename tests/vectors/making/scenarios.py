@@ -85,7 +85,8 @@ class Scenario(NamedTuple):
 
     name: str
     result: Result
-    clause: str
+    clause: str | None
+    """None for a loss that may break any."""
     point: str
     conditions: Callable[[Events], Sequence[Term]]
     sharing: tuple[int, ...] = ()

@@ -83,7 +83,9 @@ def _add_scenarios(store: Store) -> None:
     for (_, _, missing), answers in zip(jobs, solved, strict=True):
         games |= {name: vector for name, vector in answers.items() if vector}
         store.impossible |= {name for name, vector in answers.items() if not vector}
-        store.complaints += [f"{name}: Z3 ran out of time" for name in missing - set(answers)]
+        store.complaints += [
+            f"{name}: the solver ran out of time" for name in missing - set(answers)
+        ]
         store.save_now_and_then()
 
 
