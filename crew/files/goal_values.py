@@ -123,7 +123,7 @@ def _played(node: Node, context: Context) -> Keys:
 
 
 def _number(key: str) -> Reader:
-    return by_crew(partial(Node.number, lowest=key == "fewer_than"))
+    return by_crew(partial(Node.number, lowest=1 if key == "fewer_than" else 0))
 
 
 def _in_a_trick(node: Node, context: Context) -> Keys:

@@ -19,12 +19,12 @@ _SETTINGS: Final = {
 
 def joined(mission: Mission, other: Mission, node: Node) -> Mission:
     """A mission with the rules of another, which the file names at this node."""
+    if {goal.id for goal in mission.goals} & {goal.id for goal in other.goals}:
+        raise node.fault("this is included twice.")
     taken = [role.name for role in mission.roles]
     for role in other.roles:
         if find_word(role.name, taken):
             raise node.fault(f"the mission already has a role {quoted(role.name)}.")
-    if {goal.id for goal in mission.goals} & {goal.id for goal in other.goals}:
-        raise node.fault("this is included twice.")
     if len(taken) + len(other.roles) > limits.ROLES:
         raise node.fault(f"this makes more than {limits.ROLES} roles, which is the limit.")
     settings: dict[str, Any] = {}

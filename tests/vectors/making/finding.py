@@ -65,7 +65,7 @@ def tables() -> Iterator[tuple[str, Table]]:
 def scenarios(table: Table) -> Iterator[Scenario]:
     """Every game that is wanted for one mission and crew."""
     if not table.mission.number:
-        yield from any_mission_scenarios(table, closely=table.players == 4)
+        yield from any_mission_scenarios(table, closely=table.players == 4 and not table.task_count)
         return
     if table.rulings.same_trick_tasks == "strict":
         yield from task_scenarios(table)

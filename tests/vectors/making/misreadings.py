@@ -95,7 +95,8 @@ def _misreadings(right, table: Table) -> dict[str, tuple[core.Phrase, bool]]:
 
 def _moved(bound, by: int, table: Table, side: str):
     """A bound that asks something, moved by one."""
-    bound = size_at(table, bound.cards) if isinstance(bound, core.SizeOf) else bound
+    if isinstance(bound, core.SizeOf) and by < 0:
+        bound = size_at(table, bound.cards)
     if isinstance(bound, core.Rival):
         return replace(bound, plus=bound.plus + by) if bound.plus + by >= 0 else None
     is_bound = isinstance(bound, int) and (bound > 0 or side == "at_most")
