@@ -36,8 +36,8 @@ chosen = "crew-picks"}
 
 
 def mission(which):
-    if isinstance(which, int):
-        return files.logbook_mission(which)
+    if isinstance(which, int) or which in files.library_names():
+        return files.shipped_mission(which)
     return files.mission_from(files.Node(tomllib.loads(which)))
 
 
@@ -80,6 +80,11 @@ def run(*arguments):
         ('bids = "left-neighbour"\n' + AS_BID, 29, "incomparable"),
         (1, "tasks.count = 1\n" + OWNER_WINS, "equivalent"),
         ('tasks = {count = 1, from = "pink"}', 'tasks = {count = 2, from = "blue"}', "easier"),
+        ("deep-sea/first-two-tricks", "deep-sea/first-trick", "harder"),
+        ("deep-sea/open-bid", "deep-sea/secret-bid", "equivalent"),
+        ("deep-sea/open-bid", "deep-sea/no-tricks", "incomparable"),
+        ("deep-sea/only-rocket-1", "deep-sea/exactly-one-rocket", "harder"),
+        ('roles.chosen = "draft-not-commander"\n' + QUIET, 1, "incomparable"),
     ],
 )
 def test_a_relation_comes_with_a_play_for_each_difference(first, second, relation):

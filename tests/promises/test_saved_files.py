@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from crew import Game, Logbook, files
+from crew import Game, Logbook, Mission, files
 
 FORMAT_1 = Path(__file__).parent / "format-1"
+FORMAT_2 = Path(__file__).parent / "format-2"
 
 
 def data_in(path):
@@ -39,6 +40,27 @@ def test_a_batch_opens_whole_and_holds_every_kind_of_move():
 def test_a_mission_opens_whole(name):
     opened = files.mission_data(files.read_mission(FORMAT_1 / name))
     assert opened | {"format": 1} == data_in(FORMAT_1 / name)
+
+
+def test_a_mission_of_format_2_opens_whole():
+    path = FORMAT_2 / "mission.toml"
+    assert Mission(path).to_dict() == data_in(path)
+
+
+def test_games_of_format_2_open_whole_and_keep_their_verdicts():
+    """The last is of the mission that includes others, whose names for their roles it pins."""
+    saved = list(map(json.loads, (FORMAT_2 / "games.jsonl").read_text("utf-8").splitlines()))
+    for data in saved:
+        game = Game.from_dict(data)
+        assert game.to_dict() == data
+        assert {key: getattr(game.verdict, key) for key in data["expect"]} == data["expect"]
+    assert Mission(FORMAT_2 / "include.toml").to_dict() == saved[-1]["mission"]
+
+
+def test_the_library_keeps_its_names():
+    released = (FORMAT_2 / "library.txt").read_text(encoding="utf-8").split()
+    assert len(released) > 96
+    assert set(released) <= set(files.library_names())
 
 
 def test_a_logbook_opens_whole():

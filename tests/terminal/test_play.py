@@ -310,3 +310,27 @@ def test_unusable_arguments_are_refused_before_the_game(arguments, status, cause
     assert result.exit_code == status
     assert cause in click.unstyle(result.output)
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_tasks_of_the_library_are_drafted_and_a_secret_bid_is_shown_only_to_its_maker():
+    Path("drawn.toml").write_text('include = ["deep-sea/pink-3", "deep-sea/secret-bid"]')
+    commander = Game.deal("drawn.toml", 3, seed=1).commander
+    first, second = (commander + 1) % 3, (commander + 2) % 3
+    typing = ["pass", "pass", "take pink-3-owner", "secret", "7", f"seat {second}"]
+    result = play("drawn.toml", "--players", 3, "--seed", 1, "-o", "game.json", typing=typing)
+    assert Game.load("game.json").moves == (
+        *(f"{commander} pass", f"{first} take pink-3-owner"),
+        *(f"{second} take secret-bid-owner", f"{second} bid 7"),
+    )
+    assert "[role.pass]" in result.words
+    others, _, own = result.words.partition(f"> seat {second}")
+    assert ("secret-bid-owner: 7" in others, "secret-bid-owner: 7" in own) == (False, True)
+
+
+def test_the_others_bid_for_the_commander_and_the_computer_does_if_it_has_their_seats():
+    mission = "add-ons/crew-orders-commander"
+    commander = Game.deal(mission, 4, seed=1).commander
+    play(mission, "--seed", 1, "-o", "people.json", typing=["4"])
+    assert Game.load("people.json").moves == ("crew bid 4",)
+    play(mission, "--seed", 1, "-o", "alone.json", *computers(*{0, 1, 2, 3} - {commander}))
+    assert Game.load("alone.json").moves[0].startswith("crew bid")

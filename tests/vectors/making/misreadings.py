@@ -8,7 +8,7 @@ from crew.constraints import Part
 from crew.constraints.goals import meets
 from crew.logic import Term, any_of, not_
 from crew.model import goals as core
-from crew.model.cards import EVERY_WORD, ROCKETS, in_order
+from crew.model.cards import EVERY_WORD, ROCKETS, THAT, in_order
 from crew.model.goals import Goal
 from crew.model.phrases import found_in, rewritten
 from crew.model.table import Table
@@ -39,9 +39,10 @@ def any_mission_scenarios(table: Table, closely: bool) -> Iterator[Scenario]:
             yield from _misread(table, goal)
         counts = found_in(table.unrolled(goal).claim, core.CardsWon)
         if len(table.deck) % table.seats and len(table.goals) == 1 and counts:
-            point = "A card that is counted is left over, and the mission is won."
             wanted = partial(_left_over, counts[0].cards)
-            yield Scenario("won-with-a-leftover", "won", "deal.leftover", point, wanted)
+            for result, clause in ("won", "deal.leftover"), ("lost", None):
+                point = f"A card that is counted is left over, and the mission is {result}."
+                yield Scenario(f"{result}-with-a-leftover", result, clause, point, wanted)
 
 
 def _left_over(cards: core.CardSet, game: Events) -> list[Term]:
@@ -96,7 +97,8 @@ def _misreadings(right, table: Table) -> dict[str, tuple[core.Phrase, bool]]:
 def _moved(bound, by: int, table: Table, side: str):
     """A bound that asks something, moved by one."""
     if isinstance(bound, core.SizeOf) and by < 0:
-        bound = size_at(table, bound.cards)
+        words = [THAT[word][0] for word in getattr(bound.cards, "words", ()) if word in THAT]
+        bound = size_at(table, core.NamedCards(tuple(words)) if words else bound.cards)
     if isinstance(bound, core.Rival):
         return replace(bound, plus=bound.plus + by) if bound.plus + by >= 0 else None
     is_bound = isinstance(bound, int) and (bound > 0 or side == "at_most")
