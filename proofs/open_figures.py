@@ -55,6 +55,10 @@ class AnyNumber(SizeOf):
         """A `Rival` asks whether it is negative."""
         return False
 
+    def __sub__(self, spare: int) -> tuple[SizeOf, int]:
+        """A gap keeps both of its numbers, for a stand-in to read."""
+        return self, spare
+
 
 def any_number(name: str) -> int:
     """Any number that a goal may have as a bound, or add to a rival. It is read as a set's size."""

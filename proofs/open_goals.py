@@ -18,8 +18,9 @@ from crew.constraints.goals import meets
 from crew.constraints.score import Standing
 from crew.constraints.sets import Cards, some_cards
 from crew.logic import Term, all_of, and_, iff, implies, not_
-from crew.model.goals import Claim, Goal, Member, NamedCards, Phrase, UntilTasksDone
-from crew.model.mission import Mission, Role, TaskRules
+from crew.model.goals import BidOf, Claim, Goal, Member, NamedCards, Phrase, UntilTasksDone
+from crew.model.mission import Mission, Role, RoleBid, TaskRules
+from crew.model.phrases import found_in
 from crew.model.table import Table
 from proofs.scoring import any_tricks
 
@@ -41,6 +42,7 @@ def setup_with(table: Table, *claims: Phrase, tasks: int = 0) -> SetUp:
     """Any set-up of a mission that has these claims as its goals, named by their places."""
     mission = Mission(
         roles=(Role(ANY_SEATS.role, "crew-picks"),),
+        role_bids=tuple(RoleBid(bid.role.role, "open") for bid in found_in(claims, BidOf)),
         tasks=TaskRules(count=tasks),
         goals=tuple(Goal(str(place), cast(Claim, claim)) for place, claim in enumerate(claims)),
     )

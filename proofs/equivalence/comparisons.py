@@ -7,17 +7,20 @@ from typing import Any, Final, cast
 from crew.constraints import SetUp, altered, goals
 from crew.constraints.score import Standing
 from crew.constraints.sets import Number, no_more, overlap, some, some_cards
+from crew.engine import bids, tallies
 from crew.engine import goals as reference
-from crew.engine import roles, tallies
 from crew.engine.state import Progress, Trick
 from crew.logic import Term, all_of, and_, any_of, exactly, iff, implies, none_of, not_
 from crew.model.cards import ROCKETS
 from crew.model.goals import (
+    COMMANDER,
     AfterEveryTrick,
     AtTheEnd,
     BidFor,
+    BidOf,
     InOrder,
     LedBy,
+    Member,
     NamedCards,
     Phrase,
     Rival,
@@ -82,7 +85,8 @@ def _any_figures(
     proved: dict[Any, Any] = {
         tallies.cards_in: lambda _, cards: the_set(dict(enumerate(number_as("after", cards)))),
         tallies.still_to_win: lambda *_: [],
-        roles.bids_for: lambda _: _dict_of(enumerate(map(total, setup.bids))),
+        bids.bids_for: lambda _: _dict_of(enumerate(map(total, setup.bids))),
+        bids.bids_of: lambda _: _dict_of((r, total(bid)) for r, bid in setup.role_bids.items()),
     }
     both = Agreement({**open_sets(setup), **proved})
     figures, given = {}, [any_of(setup.holder(ANY_SEATS.role))]
@@ -111,6 +115,12 @@ def _any_figures(
         "just-enough-is-too-few": miswritten(
             reference._too_few, ">=", ">", "A tally that needs all of its room is lost."
         ),
+        "any-bid-binds-a-role": miswritten(
+            reference._figure,
+            "[member.role]",
+            "['commander']",
+            "Each role has the commander's bid.",
+        ),
         "safe-needs-a-margin": miswritten(
             reference._stays_within, "<=", "<", "A tally that can reach its limit is not safe."
         ),
@@ -124,8 +134,8 @@ def the_reference_holds_a_tally_to_the_same_bounds(table: Table) -> Cases:
     the first and one other, which stands for any. Bids and sizes are left open, and so are written
     numbers up to 81, which is out of any tally's reach. How the constraints cut a number short is
     taken from `a_comparison_ends_as_it_was_judged`. Each kind of bound is proved as a lower and as
-    an upper one. Only a bid reads the crew, and it is proved for three to five seats, each of which
-    has a bid. The winners whose tricks a tally counts are one seat or more.
+    an upper one. Only a seat's bid reads the crew, and it is proved for three to five seats, each
+    of which has a bid. The winners whose tricks a tally counts are one seat or more.
     """
     own = any_tally(0, WonBy(ANY_SEATS))
     lower, upper = any_number("lower bound"), any_number("upper bound")
@@ -134,13 +144,15 @@ def the_reference_holds_a_tally_to_the_same_bounds(table: Table) -> Cases:
         "in order, between numbers": AtTheEnd(InOrder(ROCKETS, own.tests), lower, upper),
         "from a size to a bid": AtTheEnd(own, size, bid),
         "from a bid to a size": AtTheEnd(own, bid, size),
+        "between the bids of two roles": AtTheEnd(own, BidOf(ANY_SEATS), BidOf(Member(COMMANDER))),
         "above tally 1": AtTheEnd(own, any_rival(1)),
         "between tallies 1 and 2": AtTheEnd(own, any_rival(1), any_rival(2)),
     }
-    setup = setup_with(table)
     for name, claim in claims.items():
+        setup = setup_with(table, claim)
         both, position, figures, given = _any_figures(setup, claim)
         both.show(goal=f"tally 0 ends {name}")
+        both.show(**{f"bid for {role}": total(bid) for role, bid in setup.role_bids.items()})
         if found_in(claim, BidFor):
             both.show(
                 bid=total(setup.bids[1]), size=total(number_as("after", NamedCards(("sized",))))
@@ -155,8 +167,8 @@ def the_reference_holds_a_tally_to_the_same_bounds(table: Table) -> Cases:
 
 def _a_bid(table: Table) -> Case:
     setup, claim = setup_with(table), AtTheEnd(any_tally(0), BidFor(ANY_SEATS))
-    bids, whose = _dict_of(enumerate(map(number_of, setup.bids))), setup.holder(ANY_SEATS.role)
-    both = Agreement({**open_sets(setup), roles.bids_for: lambda _: bids})
+    by_seat, whose = _dict_of(enumerate(map(number_of, setup.bids))), setup.holder(ANY_SEATS.role)
+    both = Agreement({**open_sets(setup), bids.bids_for: lambda _: by_seat})
     both.show(bids=tuple_of(map(number_of, setup.bids)), seat=the_seats(whose))
     _, bid, _ = goals._compared(claim, setup, lambda _: goals.Figure(()))
     found = both.result(reference._figure, Unread(), Unread(), claim.at_least)
@@ -172,6 +184,12 @@ def _a_bid(table: Table) -> Case:
         "the-widest-gap-is-too-wide": miswritten(
             reference._after_every_trick, "so_far > upper", "so_far >= upper", "A gap is strict."
         ),
+        "nothing-is-to-spare": miswritten(
+            reference._after_every_trick, " + claim.spare", "", "Level is as good as ahead."
+        ),
+        "a-lead-is-a-tie": miswritten(
+            goals.is_balanced, "repeat(True, -gap)", "()", "Who must stay ahead may be level."
+        ),
         "a-gap-can-be-closed": miswritten(
             reference._judge, '!= "open"', '== "safe"', "A gap that was too wide is forgotten."
         ),
@@ -181,16 +199,16 @@ def the_reference_keeps_the_same_balance(table: Table) -> Cases:
     """A tally that must stay close to a rival after every trick is lost, safe or open alike in the
     reference and in the constraints, if it was so before the trick.
 
-    Both tallies, their rooms, the earlier standing and any gap up to 81 are left open. That steps
-    count, and that what was safe in the constraints stays so, is taken from
+    Both tallies, their rooms, the earlier standing, and any gap and number to spare up to 81 are
+    left open. That steps count, and that what was safe in the constraints stays so, is taken from
     `a_comparison_ends_as_it_was_judged`. Nothing here reads the crew.
     """
     own, rival = any_tally(0, WonBy(ANY_SEATS)), any_tally(1, WonBy(SeatNumber(0)))
-    claim = AfterEveryTrick(own, Rival(rival, any_number("gap")))
-    gap = number_as("written", NamedCards(("gap",)))
+    claim = AfterEveryTrick(own, Rival(rival, any_number("gap")), any_number("spare"))
 
-    def is_balanced(steps: Number, rival: Number, _: int) -> Term:
-        return no_more(steps, [*rival, *gap])
+    def is_balanced(steps: Number, rival: Number, gap: Any) -> Term:
+        plus, spare = (number_as("written", number.cards) for number in gap)
+        return no_more([*steps, *spare], [*rival, *plus])
 
     both, position, figures, given = _any_figures(setup_with(table), claim)
     with (
@@ -199,7 +217,9 @@ def the_reference_keeps_the_same_balance(table: Table) -> Cases:
     ):
         earlier, was = any_past(_NOW.standing(table, claim), "goal")
         standing = _NOW.standing(table, claim, earlier)
-    both.show(goal="tally 0 is never more than the gap above tally 1", it_stood=was)
+    both.show(
+        goal="tally 0, with the spare, is never more than the gap above tally 1", it_stood=was
+    )
     before = made(Progress, was, ())
     found = both.result(reference._judge, position, figures, _as_written(claim), before)
     stands_alike(both, "the goal", both.evaluator.attribute(found, "standing"), standing)
@@ -214,7 +234,7 @@ def _steps_compare() -> Cases:
     steps = [own >= step for step in range(1, CEILING + 1)]
     rivals = [rival >= step for step in range(1, LONGEST + 1)]
     given = [own >= 0, own <= CEILING, rival >= 0, rival <= LONGEST]
-    gaps = range(OUT_OF_REACH + 1)
+    gaps = range(-OUT_OF_REACH, OUT_OF_REACH + 1)
     alike = (iff(goals.is_balanced(steps, rivals, gap), own <= rival + gap) for gap in gaps)
     yield Case(given, all_of(alike), "steps", sums=True)
 

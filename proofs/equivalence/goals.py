@@ -68,10 +68,11 @@ def the_reference_judges_goals_in_the_same_way(table: Table) -> Cases:
     of them, one for each of any seats, and one that lapses, each also inside one that lapses. A
     combination reads only how its parts stand, so each comparison in it has small figures of its
     own, which let it stand in any way. There are up to four parts of mixed kinds, or one for each
-    trick. Any of no claims is not covered. There are two tasks or none, and the trick loses no
-    task: otherwise the verdict does not depend on the goals. That what was safe in the constraints
-    stays so is taken from `a_combination_ends_as_it_was_judged`. A claim for each seat is proved
-    for every crew. The others do not read the crew, and are proved for three.
+    trick. Any of no claims is not covered, nor is a longer list in a file. There are two tasks or
+    none, and the trick loses no task: otherwise the verdict does not depend on the goals. That what
+    was safe in the constraints stays so is taken from `a_combination_ends_as_it_was_judged`. A
+    claim for each seat is proved for every crew. The others do not read the crew, and are proved
+    for three.
     """
     for (name, claim), is_first in product(_goals(table), (False, True)):
         when = "the first trick" if is_first else "a later trick"

@@ -11,6 +11,7 @@ from crew.constraints.rules import Check
 from crew.constraints.score import Standing
 from crew.constraints.sets import Number, no_more, some
 from crew.logic import Term, Var, all_of, and_, iff, implies
+from crew.model.cards import THAT
 from crew.model.goals import (
     AllOf,
     AnyOf,
@@ -90,9 +91,10 @@ def a_combination_ends_as_it_was_judged(table: Table) -> Cases:
     holds of every goal.
 
     It is proved over a whole deal, with the parts and the seats left open, as a goal and inside a
-    claim that lapses. There are one or two parts, or one for each trick, which is the most that
-    runs give; fewer are as many with some that decide nothing. Any of no claims is not covered.
-    For seats that share a room, see `seats_that_share_a_room_are_not_lost_too_soon`.
+    claim that lapses. There are one or two parts, or one for each trick or for each number, which
+    is the most that unrolling gives; fewer are as many with some that decide nothing. Any of no
+    claims is not covered, nor is a longer list in a file. For seats that share a room, see
+    `seats_that_share_a_room_are_not_lost_too_soon`.
     """
     seat = Member("the seat")
     for lapses in False, True:
@@ -102,7 +104,7 @@ def a_combination_ends_as_it_was_judged(table: Table) -> Cases:
             return UntilTasksDone(claim) if lapses else claim
 
         claims: dict[str, Claim] = {"a lapse": UntilTasksDone(part("0"))}
-        for count in (2, 1) if lapses else (2, 1, table.tricks):
+        for count in (2, 1) if lapses else (2, 1, max(table.tricks, len(THAT["that number"]))):
             parts = tuple(map(part, map(str, range(count))))
             claims |= {f"any of {count}": AnyOf(parts), f"all of {count}": AllOf(parts)}
         claims["each seat"] = ForEachSeat(seat.role, ANY_SEATS, part(seat.role))

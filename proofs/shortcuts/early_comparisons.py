@@ -8,7 +8,7 @@ from crew.constraints.score import Counted, Standing
 from crew.constraints.sets import Number, raised, some
 from crew.files.limits import NUMBER
 from crew.logic import Term, Var, all_of, and_, if_else, iff, implies, or_
-from crew.model.goals import AfterEveryTrick, AtTheEnd, BidFor, Rival, Tally
+from crew.model.goals import AfterEveryTrick, AtTheEnd, BidFor, BidOf, Rival, Tally
 from crew.model.phrases import found_in
 from crew.model.table import Table
 from proofs.counting import in_steps
@@ -68,6 +68,15 @@ from proofs.theorem import Case, Cases, theorem
             "now.holds",
             "A gap that was too wide is forgotten.",
         ),
+        "the-late-reading-spares-nothing": miswritten(
+            goals.meets, "plus - spare", "plus", "The late reading takes level for ahead."
+        ),
+        "a-bid-has-room": miswritten(
+            goals._compared,
+            "(member.role, ()))",
+            "(member.role, ()), [[True]])",
+            "The bid for a role is taken to be able to grow.",
+        ),
         "balance-is-safe-too-soon": miswritten(
             goals.stays_balanced,
             "rival.steps, gap)",
@@ -83,14 +92,16 @@ def a_comparison_ends_as_it_was_judged(table: Table) -> Cases:
     Tallies, their rooms and the numbers in bounds are left open, and as long as the deck allows.
     Of them only `a_tally_stays_within_its_room` is assumed. A tally has its first room and one
     other, which stands for any. Each kind of bound is proved as a lower and as an upper one. After
-    every trick the gap is 0 or 1, and any other is shown to come down to 0. Comparisons do not
-    read the crew, so one table serves for all.
+    every trick the gap, less what is to spare, is -1, 0 or 1, and any other is shown to come down
+    to 0. Comparisons do not read the crew, so one table serves for all.
     """
     own, number, bid = any_tally(0), any_number("bound"), BidFor(ANY_SEATS)
+    of_a_role = BidOf(ANY_SEATS)
     yield from _at_the_end(table, AtTheEnd(own, any_rival(1)), "above a rival")
-    level, ahead = (AfterEveryTrick(own, Rival(any_tally(1), gap)) for gap in (0, 1))
-    yield from (_one_more_trick(table, claim) for claim in (level, ahead))
-    yield _after_every_trick(table, ahead)
+    gaps = [AfterEveryTrick(own, Rival(any_tally(1), 1), spare) for spare in (1, 0, 2)]
+    yield from (_one_more_trick(table, claim) for claim in gaps)
+    yield from (_after_every_trick(table, claim) for claim in gaps[1:])
+    yield from _at_the_end(table, AtTheEnd(own, of_a_role, of_a_role), "at a role's bid")
     cut = _numbers_are_cut_out_of_reach(setup_with(table))
     yield Case([], and_(cut, _steps_count()), "numbers and steps")
     yield from _at_the_end(table, AtTheEnd(own, any_rival(1), any_rival(2)), "between rivals")
@@ -130,6 +141,10 @@ def _highest(_: object, room: Number, steps: Number) -> Number:
     return [or_(*pair) for pair in zip_longest(room, steps, fillvalue=False)]
 
 
+def _gap_of(claim: AfterEveryTrick) -> str:
+    return f"a gap of {claim.at_most.plus} with {claim.spare} to spare"
+
+
 def _one_more_trick(table: Table, claim: AfterEveryTrick) -> Case:
     """With any rooms, what is safe stays so, and at the end what is not lost is safe."""
     before = Point("before", sizes=(LONGEST + min(ROOMS), CEILING))
@@ -149,7 +164,7 @@ def _one_more_trick(table: Table, claim: AfterEveryTrick) -> Case:
     given += map(implies, chain(*new), chain(*old))
     then = [never_goes_back(earlier, later) for later in laters]
     then += [is_decided(later, obeyed(nothing_over.checks)) for later in over]
-    return Case(given, all_of(then), f"a gap of {claim.at_most.plus}", [earlier.safe])
+    return Case(given, all_of(then), _gap_of(claim), [earlier.safe])
 
 
 def _after_every_trick(table: Table, claim: AfterEveryTrick) -> Case:
@@ -166,16 +181,18 @@ def _after_every_trick(table: Table, claim: AfterEveryTrick) -> Case:
         standing_in(verdict, added=added),
         standing_in(goals, reduce=_highest),
     ):
-        return Case([], borne_out_in_any_deal(table, claim)[1], "after every trick")
+        return Case([], borne_out_in_any_deal(table, claim)[1], f"{_gap_of(claim)}, in a deal")
 
 
 def _steps_count() -> Term:
-    """Steps are raised by one or not at all, and any gap is no gap for a tally so much lower."""
+    """Steps are raised by one or not at all, and any gap is no gap for a tally moved by it."""
     steps, rival, one_more = some("step", size=CEILING), some("rival", size=LONGEST), Var("more")
     expected = map(if_else, [one_more] * (CEILING + 1), [True, *steps], [*steps, False])
     counts = all_of(iff(*pair) for pair in zip(raised(steps, one_more), expected, strict=True))
+    moved = {gap: steps[gap:] for gap in (*range(CEILING + 1), NUMBER)}
+    moved |= {-spare: (*[True] * spare, *steps) for spare in range(OUT_OF_REACH + 1)}
     shifts = (
-        iff(goals.is_balanced(steps, rival, gap), goals.is_balanced(steps[gap:], rival, 0))
-        for gap in (*range(CEILING + 1), NUMBER)
+        iff(goals.is_balanced(steps, rival, gap), goals.is_balanced(own, rival, 0))
+        for gap, own in moved.items()
     )
     return all_of([implies(in_steps(steps), counts), *shifts])

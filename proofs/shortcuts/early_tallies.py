@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, product, zip_longest
-from typing import cast
+from typing import cast, get_args
 from unittest import mock
 
 from crew.constraints import Outcome, Score, SetUp, Trick, altered, goals, tallies, tasks, verdict
 from crew.constraints.score import Counted
 from crew.constraints.sets import (
     Cards,
+    Number,
     common,
     no_more,
     overlap,
@@ -25,20 +26,26 @@ from crew.logic import Term, Var, all_of, and_, any_of, iff, implies
 from crew.model.cards import DECK, ROCKET_4, Card
 from crew.model.goals import (
     AddingUpTo,
+    AllBut,
     At,
     AtTheEnd,
     CardsWon,
     Containing,
+    EndedWith,
     Goal,
     InOrder,
     LedBy,
     LedWith,
     NamedCards,
     NotAt,
+    PlayedBy,
     SeatNumber,
+    Seats,
     Tally,
     Test,
+    TrickNumber,
     Tricks,
+    TrickWord,
     UntilTasksDone,
     WonBy,
     WonWith,
@@ -61,6 +68,24 @@ _KINDS: Sequence[Tally] = Tricks(), CardsWon(_COUNTED), InOrder((ROCKET_4,))
     faulty={
         "any-bound-needs-a-card": miswritten(
             tallies._needed_by, "least > 0", "least >= 0", "A trick with none of a set needs one."
+        ),
+        "any-other-card-ends-a-trick": miswritten(
+            tallies.passes,
+            "plays(left_of(trick.leader, -1), cards)",
+            "not_(plays(left_of(trick.leader, -1), cards))",
+            "A trick counts if it ends with a card that is not in the set.",
+        ),
+        "any-card-is-played": miswritten(
+            tallies.passes,
+            "plays(seats_in(seats, setup), cards)",
+            "any_of(seats_in(seats, setup))",
+            "A trick counts whatever a seat plays to it.",
+        ),
+        "a-room-depends-on-the-seat": miswritten(
+            tallies._needed_by,
+            "PlayedBy(_,",
+            "PlayedBy(SeatNumber(0),",
+            "Only the first seat needs a card in order to play it.",
         ),
         "room-forgets-a-trick": miswritten(
             tallies.rooms,
@@ -90,18 +115,45 @@ def a_tally_stays_within_its_room(table: Table) -> Cases:
     It is one step from any score, by any sound trick, for tricks, cards and cards in order. The
     sets of cards and of seats are left open. So are the tests: all that a room takes from them is
     the numbers that they allow and the sets that they need a card of, and that is proved of each.
+    Seats that share a room may each have tests of their own, such as what they lead or play: no
+    room depends on the seats that a test names.
     """
     setup = setup_with(table)
     yield Case([], and_(_tests_need_what_they_say(setup), _tricks_make_room(setup)), "tests")
-    yield Case([], _an_order_adds_the_winning_card(setup), "orders")
+    yield Case(
+        [],
+        and_(_rooms_ignore_seats(setup), _an_order_adds_the_winning_card(setup)),
+        "orders and seats",
+    )
     for kind in _KINDS:
         tests = Containing(_NEEDED), LedBy(ANY_SEATS)
-        own = [(*tests, WonBy(SeatNumber(seat))) for seat in range(table.seats)]
+        own = [(tests[0], LedBy(seat), WonBy(seat)) for seat in _seats(table)]
         for name, each in ("alone", [tests]), ("seat by seat", own):
             group = [replace(kind, tests=tests) for tests in each]
             yield from _one_step(setup, group, f"{type(kind).__name__} {name}")
     lapses = None, *range(1, table.tricks + 2)
     yield Case([], all_of(_both_readings_count_alike(table, each) for each in lapses), "late")
+
+
+def _seats(table: Table) -> list[SeatNumber]:
+    return list(map(SeatNumber, range(table.seats)))
+
+
+def _rooms_ignore_seats(setup: SetUp) -> Term:
+    """So the tallies that unrolling makes, one for each seat, have the same rooms."""
+    score = replace(verdict.first_score(setup), played=some_cards("played", among=setup.table.deck))
+
+    def rooms(kind: Tally, seats: Seats) -> list[Number]:
+        tests = WonBy(seats), LedBy(seats), PlayedBy(seats, _NEEDED)
+        with standing_in(tallies, cards_in=any_cards):
+            return tallies.rooms(replace(kind, tests=tests), setup, score)
+
+    return all_of(
+        len(own) == len(other) and all_of(map(iff, own, other))
+        for kind, seat in product(_KINDS, _seats(setup.table))
+        for seats in (seat, AllBut(seat))
+        for own, other in zip_longest(rooms(kind, seats), rooms(kind, ANY_SEATS), fillvalue=())
+    )
 
 
 def _tests_need_what_they_say(setup: SetUp) -> Term:
@@ -110,7 +162,7 @@ def _tests_need_what_they_say(setup: SetUp) -> Term:
     trick = trick_of(some("leads", size=table.seats), free_cards(table, "plays"))
     bounds: list[int | NamedCards] = [*range(table.seats + 2), _COUNTED]
     tests: list[Test] = [WonBy(ANY_SEATS), LedBy(ANY_SEATS), WonWith(_NEEDED), LedWith(_NEEDED)]
-    tests += [AddingUpTo(), At((1,)), NotAt((1,))]
+    tests += [EndedWith(_NEEDED), PlayedBy(ANY_SEATS, _NEEDED), AddingUpTo(), At((1,)), NotAt((1,))]
     tests += [Containing(_NEEDED, *each) for each in product(bounds, [None, _COUNTED])]
     with standing_in(tallies, cards_in=any_cards):
         return all_of(
@@ -138,15 +190,19 @@ def _tricks_make_room(setup: SetUp) -> bool:
         adds = bool(tallies.added(tally, setup, {}, number, trick))
         return most * adds + after <= before <= LONGEST and not at_last
 
-    def allowing(named: tuple[int, ...]) -> list[tuple[Test, ...]]:
+    def allowing(named: tuple[TrickNumber, ...]) -> list[tuple[Test, ...]]:
         return [(At(named),), (NotAt(named),), (At(named), NotAt(("last",)))]
+
+    def from_trick(number: int) -> list[tuple[TrickNumber, ...]]:
+        runs = product((number, number + 1), numbers[number - 1 :])
+        return [*zip(get_args(TrickWord)), *(tuple(range(first, last + 1)) for first, last in runs)]
 
     with standing_in(tallies, cards_in=lambda *_: {ROCKET_4: True}):
         return all(
             holds(replace(kind, tests=tests), number)
             for kind, number in product(_KINDS, numbers)
-            for first, last in product((number, number + 1), numbers[number - 1 :])
-            for tests in allowing(tuple(range(first, last + 1)))
+            for named in from_trick(number)
+            for tests in allowing(named)
         )
 
 
@@ -194,7 +250,10 @@ def _both_readings_count_alike(table: Table, lapse: int | None) -> Term:
 
 
 def _one_step(setup: SetUp, group: Sequence[Tally], name: str) -> Cases:
-    """What holds card by card is proved first, and then added up."""
+    """What holds card by card is proved first, and then added up.
+
+    Any seats may lead the trick, so that each seat's `LedBy` stands for any tests of its own.
+    """
     table, number = setup.table, setup.table.tricks - 1
     trick, played = free_trick(table, number), some_cards("played", among=table.deck)
     keys = range(1, number) if isinstance(group[0], Tricks) else table.deck
