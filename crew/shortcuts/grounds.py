@@ -58,6 +58,8 @@ THEOREMS: Final[dict[Ground, tuple[str, ...]]] = {
         "the_reference_exchanges_the_same_cards",
         "the_reference_names_the_same_cards_and_seats",
         "the_reference_tests_a_trick_in_the_same_way",
+        "the_reference_counts_the_same_cards_in_a_trick",
+        "the_reference_adds_up_a_trick_in_the_same_way",
         "the_reference_counts_the_same_tallies",
         "the_reference_leaves_the_same_room",
         "the_reference_holds_a_tally_to_the_same_bounds",
