@@ -16,7 +16,8 @@ def still_to_make(state: State) -> int:
 
 def coming(state: State) -> RoleBid | None:
     """The next bid, where bids are for roles. They come in the mission's order."""
-    return next(iter(state.table.mission.role_bids[len(state.bids) :]), None)
+    waiting = state.table.mission.role_bids[len(state.bids) :]
+    return waiting[0] if waiting else None
 
 
 def next_bidder(state: State) -> Seat | None:

@@ -104,7 +104,7 @@ def redeals(start: Start) -> Iterator[Misdeal]:
     """A hand that has every card of a set which the mission names calls for a new deal."""
     for named in start.table.mission.redeal:
         for seat, hand in enumerate(start.hands):
-            if named.cards <= hand:
+            if all(card in hand for card in named.cards):
                 reason = (
                     f"seat {seat} has {listed(in_order(named.cards))}, which calls for a new deal"
                 )

@@ -5,7 +5,7 @@ import operator
 from collections import Counter
 from collections.abc import Callable, ItemsView, Iterator, ValuesView
 from functools import partial, reduce
-from typing import Any, Final, TypeAlias, assert_never
+from typing import Any, Final, TypeAlias, assert_never, get_args
 
 from crew.logic import Term, all_of, and_, any_of, iff, implies, not_, or_
 from crew.model import wording
@@ -212,6 +212,7 @@ FUNCTIONS: Final[dict[Any, Callable[..., Value]]] = {
     ),
     enumerate: _enumerate,
     frozenset: lambda source=(): set_of(frozenset, members(source)),
+    get_args: partial(by_cases, get_args),
     int: partial(by_cases, int),
     isinstance: is_instance,
     itertools.combinations: partial(_arrangements, itertools.combinations),

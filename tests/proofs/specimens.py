@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import cached_property, wraps
 from itertools import combinations, permutations
 from types import FunctionType
-from typing import NamedTuple, assert_never
+from typing import Literal, NamedTuple, assert_never, get_args
 
 from crew.model import wording
 from crew.model.cards import Card, in_order
@@ -17,11 +17,13 @@ from crew.model.wording import counted, listed, ordinal
 __all__ = [
     "Counter",
     "Distress",
+    "Literal",
     "Play",
     "Swap",
     "assert_never",
     "combinations",
     "counted",
+    "get_args",
     "in_order",
     "listed",
     "ordinal",

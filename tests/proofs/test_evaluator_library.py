@@ -14,6 +14,7 @@ FUNCTIONS = lines("""
     Counter(xs)[n], len(Counter(xs)), list(Counter([n, *xs]).items()), n in Counter(xs)
     dict(), dict(d), dict([(n, 1), (k, 2)]), dict(enumerate(xs)), dict([point])
     dict.fromkeys(xs, n)
+    get_args(Literal[1, 2]), n in get_args(Literal[1, 2])
     list(enumerate(xs)), list(enumerate(ts, 1)), list(enumerate(d))
     frozenset(), frozenset(xs), set(), set(xs), len(set(xs)), len({n, k, 2}), set(d)
     int(a), int(k), int(colour)
