@@ -12,16 +12,16 @@ from crew import engine
 from crew.constraints import Check, SetUp
 from crew.constraints.agenda import Agenda, agenda_after, agenda_of, open_steps, step_is_open
 from crew.constraints.rules import as_written, provided
-from crew.constraints.sets import some
+from crew.constraints.sets import same, some
 from crew.constraints.state import Task as SomeTask
 from crew.constraints.verdict import still_open
-from crew.engine import answers, assignment, attempt, passing, radio, roles, tricks
+from crew.engine import answers, assignment, attempt, bids, passing, radio, roles, tricks
 from crew.engine.state import OPEN, Step, Verdict
-from crew.logic import Term, Var, all_of, and_, any_of, exactly, implies, not_
+from crew.logic import Term, Var, all_of, and_, any_of, exactly, iff, implies, not_
 from crew.model import moves
 from crew.model.cards import DECK
 from crew.model.errors import IllegalMove
-from crew.model.mission import Assignment, Mission, Role, TaskRules
+from crew.model.mission import Assignment, Mission, Role, RoleBid, TaskRules
 from crew.model.moves import Move
 from crew.model.record import Start
 from crew.model.table import Table
@@ -43,10 +43,15 @@ from proofs.theorem import Cases, theorem
 _MOST_ROLES: Final = 2
 _MOST_TASKS: Final = 3
 _CARD, _OTHER = DECK[:2]
+_PICKED: Final = tuple(Role(str(n), "crew-picks") for n in range(_MOST_ROLES + 1))
+"""The last is one that a position may give."""
+_DRAFTED: Final = Role("plain", "draft"), Role("barred", "draft-not-commander")
+_ROLE_BIDS: Final = tuple(RoleBid(role.name, "open") for role in _DRAFTED)
 
 _MOVES: Final[dict[Step, tuple[Move, ...]]] = {
     Step.MOVE_TOKENS: (moves.Swap(_CARD, _OTHER), moves.Shift(_CARD, _OTHER)),
     Step.ROLES: (moves.Answer(0, "yes"), moves.Appoint(0, "role", 0)),
+    Step.DRAFT: (moves.Draft(0, None),),
     Step.BIDS: (moves.Bid(0, 0),),
     Step.ASSIGN: (moves.Answer(0, "yes"), moves.Take(0, _CARD), moves.Assign(0, _CARD, 0)),
     Step.HAND_OVER: (moves.HandOver(0, _CARD, 1),),
@@ -69,8 +74,10 @@ class _Shape(NamedTuple):
     move_tokens: Any
     hand_over: bool
     answers: bool
-    bids: bool
+    bids: Any
+    """By every seat, for so many roles, or none."""
     roles: int
+    drafts: bool
     tasks: int
     owners_given: bool
 
@@ -80,6 +87,7 @@ class _Stage(NamedTuple):
 
     step: Step
     open_roles: int
+    undrafted: bool
     bids_made: int
     free_tasks: int
 
@@ -89,81 +97,99 @@ def _shapes() -> Iterator[_Shape]:
     ways: list[tuple[str, str | None]] = [(way, None) for way in get_args(Assignment)]
     ways += [("draft", "swap"), ("draft", "shift")]
     flags = False, True
-    for answering, bids, count in product(flags, flags, range(_MOST_ROLES + 1)):
-        yield _Shape("draft", None, False, answering, bids, count, 0, False)
+    counts = range(_MOST_ROLES + 1)
+    for before_tasks in product(flags, ["own", *counts], counts, flags):
+        yield _Shape("draft", None, False, *before_tasks, 0, False)
         for way, hand_over, tasks, given in product(ways, flags, range(1, _MOST_TASKS + 1), flags):
-            yield _Shape(*way, hand_over, answering, bids, count, tasks, given)
+            yield _Shape(*way, hand_over, *before_tasks, tasks, given)
 
 
 def _agenda(table: Table, shape: _Shape, exchange_after: int | None = None) -> Agenda:
     mission = Mission(
         answers=("yes",) * shape.answers,
-        bids="own" if shape.bids else None,
-        roles=tuple(Role(str(n), "crew-picks") for n in range(shape.roles)),
+        bids="own" if shape.bids == "own" else None,
+        role_bids=() if shape.bids == "own" else _ROLE_BIDS[: shape.bids],
+        roles=(*_PICKED[: shape.roles], *_DRAFTED),
         tasks=TaskRules(
             assign=shape.assign, move_tokens=shape.move_tokens, hand_over=shape.hand_over
         ),
         exchange_after=exchange_after,
     )
     tasks = (SomeTask({}, (), {}),) * shape.tasks
-    return agenda_of(
-        SetUp(replace(table, mission=mission), (), (), tasks, {}, ()), shape.owners_given
-    )
+    given = {role.name: (True,) for role in _DRAFTED[shape.drafts :]}
+    setup = SetUp(replace(table, mission=mission), (), (), tasks, given, ())
+    return agenda_of(setup, shape.owners_given)
 
 
-def _stages(table: Table) -> Iterator[tuple[_Shape | None, _Stage, Agenda]]:
-    """Every stage that moves can reach, with the constraints' agenda there.
+def _stages_of_the_set_up(table: Table) -> dict[tuple[_Stage, Agenda], list[_Shape]]:
+    """Each stage that moves can reach with the steps that are open there, and in which shapes.
 
-    A move changes the stage as its own theorem proves. From the distress signal on, the shape is
-    left open. Under a faulty rule moves could go on for ever, so only the starts are tried.
+    Under a faulty rule moves could go on for ever, so only the starts are tried.
     """
-    allowed = cache(lambda agenda: [m for m in _EVERY_KIND if step_is_open(agenda, m)])
+    allowed = cache(lambda steps: [m for m in _EVERY_KIND if step_is_open(steps, m)])
+
+    @cache
+    def reached(stage: _Stage, agenda: Agenda, at_once: bool) -> list[tuple[_Stage, Agenda]]:
+        found = [(stage, steps := open_steps(agenda))]
+        for move in allowed(steps) if as_written() else ():
+            for then, ends_step in _after(stage, move, at_once):
+                later = then, agenda_after(agenda, move, ends_step)
+                if then.step < Step.PASS and later != (stage, agenda):
+                    found += reached(*later, at_once)
+        return list(dict.fromkeys(found))
+
+    shapes = defaultdict(list)
     for shape in _shapes():
         free = 0 if shape.owners_given or shape.assign == "random" else shape.tasks
-        waiting = [(_Stage(Step.MOVE_TOKENS, shape.roles, 0, free), _agenda(table, shape))]
-        seen = set(waiting)
-        while waiting:
-            stage, agenda = waiting.pop()
-            yield shape, stage, agenda
-            for move in allowed(open_steps(agenda)) if as_written() else ():
-                ends_step = not isinstance(move, moves.Answer)
-                then = _after(shape, stage, move), agenda_after(agenda, move, ends_step)
-                if then[0].step < Step.PASS and then not in seen:
-                    seen.add(then)
-                    waiting.append(then)
+        first = _Stage(Step.MOVE_TOKENS, shape.roles, shape.drafts, 0, free)
+        for each in reached(first, _agenda(table, shape), shape.assign == "decision"):
+            shapes[each].append(shape)
+    return shapes
+
+
+def _later_steps(table: Table) -> Iterator[tuple[Step, Agenda]]:
+    """From the distress signal on, the shape is left open."""
     for exchange_after in None, *range(1, table.tricks):
         agenda = agenda_after(
             _agenda(table, next(_shapes()), exchange_after), moves.Distress("left"), True
         )
-        yield None, _Stage(Step.PASS, 0, 0, 0), agenda
+        yield Step.PASS, agenda
         agenda = agenda_after(agenda, moves.Pass(0, _CARD), True)
         for trick in range(1, table.tricks + 1):
-            yield None, _Stage(Step.TRICKS, 0, 0, 0), agenda
+            yield Step.TRICKS, agenda
             agenda = agenda_after(agenda, moves.Play(_CARD), True)
             if trick == exchange_after:
-                yield None, _Stage(Step.EXCHANGE, 0, 0, 0), agenda
+                yield Step.EXCHANGE, agenda
                 agenda = agenda_after(agenda, moves.Draw(0, _CARD), True)
 
 
-def _after(shape: _Shape, stage: _Stage, move: Move) -> _Stage:
+def _after(stage: _Stage, move: Move, at_once: bool) -> list[tuple[_Stage, bool]]:
+    """The stages that a move can lead to, as its own theorem proves, and if it ends its step."""
     if isinstance(move, moves.Answer):
-        return stage._replace(step=Step.ROLES if stage.open_roles else Step.ASSIGN)
-    given_out = stage.free_tasks if shape.assign == "decision" else 1
-    return _Stage(
+        return [(stage._replace(step=Step.ROLES if stage.open_roles else Step.ASSIGN), False)]
+    given_out = stage.free_tasks if at_once else 1
+    then = _Stage(
         STEP_AFTER[type(move)],
         stage.open_roles - isinstance(move, moves.Appoint),
+        stage.undrafted,
         stage.bids_made + isinstance(move, moves.Bid),
         stage.free_tasks - given_out * isinstance(move, moves.Take | moves.Assign),
     )
+    if isinstance(move, moves.Draft):
+        return [(then, False), (then._replace(undrafted=False), True)]
+    return [(then, True)]
 
 
 def _any_stage(table: Table) -> tuple[Value, dict[str, dict[Any, Term]], list[Term]]:
     """The reference's state, with a variable for each value of a shape's or a stage's fields."""
-    options = {name: {getattr(s, name): None for s in _shapes()} for name in _Shape._fields}
+    options = dict(
+        zip(_Shape._fields, map(dict.fromkeys, zip(*_shapes(), strict=True)), strict=True)
+    )
     counts = {"open_roles": _MOST_ROLES, "bids_made": table.seats, "free_tasks": _MOST_TASKS}
     every: dict[str, Any] = {
         **options,
         "step": Step,
+        "undrafted": (False, True),
         **{n: range(most + 1) for n, most in counts.items()},
     }
     has, given = {}, []
@@ -186,15 +212,18 @@ def _any_stage(table: Table) -> tuple[Value, dict[str, dict[Any, Term]], list[Te
         some_of("free_tasks", _MOST_TASKS, drawn),
     )
     a_given_one = Var("a_role_is_given")
-    picked = [
-        (there, Role(str(n), "crew-picks")) for n, there in enumerate([*to_pick, a_given_one])
-    ]
+    drafted, given_too, undrafted = (
+        some(n, size=len(_DRAFTED)) for n in ("drafted", "given", "free")
+    )
+    given.append(iff(has["undrafted"][True], same(drafted, undrafted)))
+    in_the_mission = zip([*to_pick, a_given_one, *drafted], [*_PICKED, *_DRAFTED], strict=True)
     filled = [*map(and_, to_pick, map(not_, still_open)), a_given_one]
     table = reading_only(
         table,
         answers=collection(tuple, [(is_set.answers, "yes")]),
-        bids=if_then(is_set.bids, "own", None),
-        roles=collection(tuple, picked),
+        bids=if_then(has["bids"]["own"], "own", None),
+        role_bids=so_many(tuple(has["bids"][n] for n in range(_MOST_ROLES + 1)), _ROLE_BIDS),
+        roles=collection(tuple, in_the_mission),
         tasks=SimpleNamespace(
             assign=is_set.assign, move_tokens=is_set.move_tokens, hand_over=is_set.hand_over
         ),
@@ -205,16 +234,18 @@ def _any_stage(table: Table) -> tuple[Value, dict[str, dict[Any, Term]], list[Te
         return collection(tuple, zip(drawn, each, strict=True))
 
     seats = [(is_filled, (str(n), 0)) for n, is_filled in enumerate(filled)]
+    taken = [(not_(is_free), (r.name, 0)) for is_free, r in zip(undrafted, _DRAFTED, strict=True)]
+    taken_before = [(and_(g, h), role) for g, (h, role) in zip(given_too, taken, strict=True)]
     start = made(
         Start,
-        roles=collection(tuple, seats[-1:]),
+        roles=collection(tuple, [seats[-1], *taken_before]),
         tasks=tasks([not_(is_set.owners_given)] * _MOST_TASKS),
     )
     position = reference_state(
         table,
         start=start,
         step=is_set.step,
-        roles=collection(tuple, seats),
+        roles=collection(tuple, [*seats, *taken]),
         tasks=tasks(free),
         bids=so_many(tuple(has["bids_made"].values()), [Unread()] * table.seats),
         hands=(Unread(),),
@@ -233,25 +264,29 @@ def the_reference_keeps_the_same_order(table: Table) -> Cases:
     """At every stage of an attempt, the reference and the constraints are open to the same kinds of
     move, and to none after the verdict.
 
-    It is proved for every way of setting up, with up to two roles to pick and three tasks.
+    It is proved for every way of setting up, with up to two roles to pick, two to draft, two bids
+    for roles and three tasks.
     """
     position, has, given = _any_stage(table)
     term = cache(lambda part: all_of(has[name][value] for name, value in part._asdict().items()))
     by_open_steps: dict[Agenda, list[Term]] = defaultdict(list)
-    for shape, stage, agenda in _stages(table):
-        there = and_(term(shape), term(stage)) if shape else has["step"][stage.step]
-        by_open_steps[open_steps(agenda)].append(there)
+    for (stage, steps), shapes in _stages_of_the_set_up(table).items():
+        by_open_steps[steps].append(and_(term(stage), any_of(map(term, shapes))))
+    for step, agenda in _later_steps(table):
+        by_open_steps[open_steps(agenda)].append(has["step"][step])
     at = {steps: any_of(stages) for steps, stages in by_open_steps.items()}
 
     def only_where(way: str) -> Any:
         refusal = Raised(IllegalMove("setup.order", f"this mission has no {way}."))
         return lambda state, _: if_then(has["move_tokens"][way], state, refusal)
 
-    rules = [tricks.play, radio.send, answers.answer, roles.appoint, roles.bid, passing.pass_card]
+    rules = [tricks.play, radio.send, answers.answer, roles.appoint, roles.draft, bids.bid]
     rules += [assignment._take, assignment._decide, assignment._distribute, assignment.hand_over]
     both = Agreement(
         {
-            **dict.fromkeys([*rules, passing.draw_card], lambda state, *_: state),
+            **dict.fromkeys(
+                [*rules, passing.pass_card, passing.draw_card], lambda state, *_: state
+            ),
             assignment.swap: only_where("swap"),
             assignment.shift: only_where("shift"),
             attempt._worth_trying: lambda _, step: way_by_way(_MOVES.__getitem__)(step),

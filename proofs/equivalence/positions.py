@@ -25,6 +25,7 @@ Parts = dict[str, Value]
 
 STEP_AFTER: Final[Mapping[type, Step]] = {
     **dict.fromkeys([moves.Swap, moves.Shift, moves.Appoint], Step.ROLES),
+    moves.Draft: Step.DRAFT,
     moves.Bid: Step.BIDS,
     **dict.fromkeys([moves.Take, moves.Assign], Step.ASSIGN),
     moves.HandOver: Step.DISTRESS,
@@ -50,6 +51,12 @@ def the_one(options: Mapping[Any, Term] | Choice) -> Value:
 def one_or_none(options: Mapping[Any, Term] | Choice) -> Value:
     named = dict(options.items() if isinstance(options, Mapping) else enumerate(options))
     return the_one({**named, None: none_of(named.values())})
+
+
+def any_seat(name: str, table: Table, *more: int | None) -> tuple[Value, Choice, Term]:
+    """Any seat, or one of `more`: for the reference, for the constraints, and the premise."""
+    taken, just_one = any_of_these(name, [*range(table.seats), *more])
+    return the_one(taken), tuple(taken[seat] for seat in range(table.seats)), just_one
 
 
 def the_set(members: Mapping[Any, Term]) -> Value:

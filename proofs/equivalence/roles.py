@@ -1,4 +1,4 @@
-"""The reference: answers, roles and bids."""
+"""The reference: answers, and the roles that are picked or tied to a card."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,49 +6,40 @@ from itertools import combinations_with_replacement, product
 from typing import get_args
 
 from crew.constraints import SetUp, roles
-from crew.constraints import bids as bidding
 from crew.constraints.deal import OPEN_DEAL, dealt
 from crew.constraints.free import free_setup
 from crew.constraints.jarvis import columns_are_dealt
 from crew.constraints.rules import provided
-from crew.constraints.sets import Choice, some
-from crew.engine import bids as reference_bids
 from crew.engine import passing
 from crew.engine.state import Said, Step
-from crew.logic import Term, Var, all_of, and_, any_of, exactly, iff, not_, or_
+from crew.logic import Term, Var, all_of, and_, any_of, not_, or_
 from crew.model.cards import DECK
-from crew.model.mission import Bidding, LeftOf, Mission, Picker, RadioRules, Role, TaskRules
-from crew.model.moves import Answer, Appoint, Bid, Pass
+from crew.model.mission import LeftOf, Mission, Picker, RadioRules, Role, TaskRules
+from crew.model.moves import Answer, Appoint, Pass
 from crew.model.record import Start
 from crew.model.table import Table
-from proofs.counting import in_steps
 from proofs.equivalence.agreement import WITHOUT_ANSWERS, Agreement, in_step
 from proofs.equivalence.invariant import each_card_is_in_one_hand, is_sound
 from proofs.equivalence.positions import (
     any_of_these,
+    any_seat,
     cards_of,
     changed,
     ending_with,
     made,
-    number_of,
     reading_only,
     reference_state,
     roles_of,
-    so_many,
     tasks_of,
     the_one,
 )
-from proofs.evaluator.operations import equal, looked_up
-from proofs.evaluator.values import Value, collection, count, fields_of
-from proofs.tables import CREWS, FIVE, FOUR, JARVIS, THREE, playing, under_each
+from proofs.evaluator.operations import equal
+from proofs.evaluator.values import collection, count, fields_of
+from proofs.tables import CREWS, FIVE, FOUR, JARVIS, THREE, under_each
 from proofs.theorem import Cases, theorem
 
 _PICKERS: Sequence[Picker] = get_args(Picker)
-
-
-def _any_seat(name: str, table: Table, *more: int | None) -> tuple[Value, Choice, Term]:
-    taken, just_one = any_of_these(name, [*range(table.seats), *more])
-    return the_one(taken), tuple(taken[seat] for seat in range(table.seats)), just_one
+_UNDRAFTED = Role("undrafted", "draft-not-commander")
 
 
 def _setup(table: Table) -> SetUp:
@@ -64,8 +55,9 @@ def _setup(table: Table) -> SetUp:
 def the_reference_fills_the_same_roles(table: Table) -> Cases:
     """The reference and the constraints let the same picker give an open role to the same seats.
 
-    It is proved for one to three open roles of every mix of kinds, beside a role that follows a
-    card, with no seat taken or up to two. With JARVIS, any open role may be the silent one.
+    It is proved for one to three open roles of every mix of kinds, with no seat taken or up to
+    two. Beside them are a role that follows a card, and two drafted roles, of which one has a seat.
+    With JARVIS, any open role may be the silent one.
     """
     for size, filled in sorted(
         {(n, min(most, table.seats - n)) for n in (1, 2, 3) for most in (0, 2)}
@@ -85,16 +77,20 @@ def _appointments(
     others = (
         *(Role(f"filled {n}", "crew-picks") for n in range(filled)),
         Role("tied", LeftOf(DECK[0])),
+        Role("drafted", "draft"),
     )
     whole = _setup(replace(table, mission=Mission(roles=others)))
     table = reading_only(
-        table, "self_pick", roles=(*waiting, *others), radio=RadioRules(silent=silent)
+        table, "self_pick", roles=(*waiting, *others, _UNDRAFTED), radio=RadioRules(silent=silent)
     )
     setup = replace(whole, table=table)
-    seat, picker, one_picker = _any_seat("picker", table, None)
-    member, named, one_member = _any_seat("member", table, -1, table.seats)
+    seat, picker, one_picker = any_seat("picker", table, None)
+    member, named, one_member = any_seat("member", table, -1, table.seats)
     position = reference_state(table, roles_of(setup), jarvis=setup.jarvis)
-    for name in [*(role.name for role in waiting), "tied"]:
+    for name in [
+        *(role.name for role in waiting),
+        *["tied", _UNDRAFTED.name] * (len(waiting) == 1),
+    ]:
         checks = [
             *provided(any_of(picker), roles.appoint_checks(setup, name, picker, named)),
             *provided(not_(any_of(picker)), roles.appoint_checks(setup, name, None, named)),
@@ -108,8 +104,9 @@ def _appointments(
 
 
 def every_kind_of_role(table: Table) -> tuple[Role, ...]:
-    """A role that is picked, and one that follows each card of the deck."""
-    return Role("picked", "crew-picks"), *(Role(f"left of {c}", LeftOf(c)) for c in table.deck)
+    """A role that is picked, two that are drafted, and one that follows each card of the deck."""
+    chosen = Role("picked", "crew-picks"), _UNDRAFTED, Role("drafted", "draft")
+    return *chosen, *(Role(f"left of {card}", LeftOf(card)) for card in table.deck)
 
 
 @theorem("role.left-of", at=under_each("collector-fixed", CREWS))
@@ -147,9 +144,11 @@ def _questions() -> Iterator[Mission]:
     for size in 1, 2:
         for kinds in combinations_with_replacement(_PICKERS, size):
             asked = tuple(Role(f"open {place}", kind) for place, kind in enumerate(kinds))
-            yield Mission(title=" and ".join(kinds), answers=("good", "bad"), roles=asked)
+            yield Mission(
+                title=" and ".join(kinds), answers=("good", "bad"), roles=(*asked, _UNDRAFTED)
+            )
     for way in "decision", "distribution":
-        yield Mission(title=way, tasks=TaskRules(count=3, assign=way))
+        yield Mission(title=way, roles=(_UNDRAFTED,), tasks=TaskRules(count=3, assign=way))
 
 
 @theorem("setup.answer", "jarvis.voice")
@@ -162,7 +161,7 @@ def the_reference_takes_the_same_answers(table: Table) -> Cases:
         owned = [any_of(task.owner) for task in setup.tasks]
         about, step = (count(owned), Step.ASSIGN) if owned else (None, Step.ROLES)
         question = roles.ABOUT_TASKS if owned else roles.about_roles(narrow)
-        seat, speaker, one_seat = _any_seat("seat", table)
+        seat, speaker, one_seat = any_seat("seat", table)
         words, one_word = any_of_these("says", ["yes", "no", "good", "bad", "other"])
         given = [is_sound(setup), one_seat, one_word, not owned or not_(all_of(owned))]
 
@@ -191,53 +190,3 @@ def the_reference_takes_the_same_answers(table: Table) -> Cases:
         both, move = Agreement(in_step(step)), made(Answer, seat, the_one(words))
         both.is_listed(position, step, move, both.move(position, move, checks, after))
         yield both.case(given, mission.title)
-
-
-def same_bids(both: Agreement, position: Value, setup: SetUp) -> Term:
-    """Each seat is bound to the same number on both sides, and the same seat bids next."""
-    numbers = both.result(reference_bids.bids_for, position)
-    bound = (
-        and_(in_steps(steps), equal(looked_up(numbers, seat, 0), number_of(steps)))
-        for seat, steps in enumerate(setup.bids)
-    )
-    bidder = both.result(reference_bids.next_bidder, position)
-    return all_of(
-        [*bound, *(iff(equal(bidder, seat), turn) for seat, turn in enumerate(setup.turn))]
-    )
-
-
-@theorem(
-    "setup.bid", at=playing(*(Mission(title=f"{way} bids", bids=way) for way in get_args(Bidding)))
-)
-def the_reference_takes_the_same_bids(table: Table) -> Cases:
-    """At any point of the bidding, the reference and the constraints let the same seat bid the same
-    numbers, and bind the same seat to them."""
-    setup = replace(_setup(table), table=reading_only(table, "bids"))
-    made_so_far = some("bids_made", size=table.seats)
-    earlier = [any_of_these(f"bid({n})", range(table.tricks + 1)) for n in range(table.seats - 1)]
-    bids = so_many(made_so_far, [the_one(number) for number, _ in earlier])
-    seat, bidder, one_seat = _any_seat("seat", table)
-    number, one_number = any_of_these("bids", range(-1, table.tricks + 3))
-    too_many = table.tricks + 1
-    steps = [any_of(g for n, g in number.items() if n < 0 or n > step) for step in range(too_many)]
-
-    position = reference_state(setup.table, commander=the_one(setup.commander), bids=bids)
-    both, move = Agreement(in_step(Step.BIDS)), made(Bid, seat, the_one(number))
-    after = {"bids": ending_with(bids, the_one(number))}
-    legal = both.move(position, move, [bidding.bids_in_turn.check(setup, bidder, steps)], after)
-    both.is_listed(position, Step.BIDS, move, legal)
-    both.has_the_turn(position, seat, legal)
-    then = changed(position, **after)
-    both.holds(
-        "the bids bind the same seats",
-        same_bids(both, then, bidding.after_bid(setup, bidder, steps)),
-        legal,
-    )
-    given = [
-        is_sound(setup),
-        exactly(made_so_far, 1),
-        one_seat,
-        one_number,
-        *(one for _, one in earlier),
-    ]
-    yield both.case([*given, same_bids(both, position, setup)])

@@ -1,7 +1,9 @@
 """The reference: the start of an attempt."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
+from types import SimpleNamespace
 from typing import Any, get_args
 
 from crew import engine
@@ -25,6 +27,7 @@ from crew.model.table import Table
 from crew.model.tasks import TOKENS
 from proofs.counting import in_steps, size_of
 from proofs.equivalence.agreement import Agreement
+from proofs.equivalence.bids import same_bids
 from proofs.equivalence.invariant import each_card_is_in_one_hand, is_sound
 from proofs.equivalence.positions import (
     cards_of,
@@ -36,11 +39,12 @@ from proofs.equivalence.positions import (
     the_one,
     the_set,
 )
-from proofs.equivalence.roles import every_kind_of_role, same_bids
+from proofs.equivalence.roles import every_kind_of_role
 from proofs.evaluator.operations import truth
 from proofs.evaluator.values import Value, tuple_of
+from proofs.open_goals import standing_in
 from proofs.scoring import any_tokens
-from proofs.tables import CHALLENGE, FOUR, playing, with_tasks
+from proofs.tables import CHALLENGE, FIVE, FOUR, THREE, playing, with_tasks
 from proofs.theorem import Case, Cases, theorem
 
 
@@ -69,6 +73,26 @@ def the_reference_accepts_the_same_deals(table: Table) -> Cases:
     start = made(Start, table, tuple_of(map(the_set, hands)), (), (), state.jarvis, _columns(state))
     _is_faultless(both, start, checks)
     yield from both.cases([], "", [in_steps(size_of(hand)) for hand in hands], given)
+
+
+@theorem("deal.redeal", at=[THREE, FOUR, FIVE, CHALLENGE])
+def the_reference_calls_for_the_same_redeals(table: Table) -> Cases:
+    """Whatever the hands, the reference and the constraints deal again in the same cases.
+
+    It is proved for two sets of any of the 40 cards. JARVIS's hand is a hand like the others.
+    """
+    state, sets = deal.dealt(table, OPEN_DEAL), [some_cards("named", n, among=DECK) for n in (0, 1)]
+
+    def naming(each: Iterable[Value]) -> Table:
+        return reading_only(table, redeal=tuple(SimpleNamespace(cards=cards) for cards in each))
+
+    with standing_in(deal, these=dict, layout_checks=lambda *_: []):
+        checks = deal.deal_checks(naming(sets), state)
+    others = reference.misfits, reference._hands, reference._jarvis, reference._tasks
+    both, named = Agreement(dict.fromkeys(others, lambda _: ())), list(map(the_set, sets))
+    both.show(first_set=named[0], second_set=named[1])
+    _is_faultless(both, made(Start, naming(named), tuple_of(map(the_set, state.hands))), checks)
+    yield both.case([])
 
 
 def _columns(state: Any) -> Value:
@@ -131,7 +155,7 @@ def the_reference_begins_the_same_way(table: Table) -> Cases:
     in sight, owners and roles, whether or not a position gives some of them.
 
     It is proved for each way of assigning with no task or three, and no role. It is proved for ten
-    tasks that are dealt round, beside a role that is picked and one for each card of the deck.
+    tasks that are dealt round, beside roles that are picked or drafted, and one for each card.
     """
     goals = logbook_mission(29).goals
     for assign, count in product(get_args(Assignment), (3, 0)):
@@ -143,7 +167,8 @@ def the_reference_begins_the_same_way(table: Table) -> Cases:
 
 def _begun(table: Table, mission: Mission, is_position: bool) -> Case:
     state, whole = deal.dealt(table, OPEN_DEAL), replace(table, mission=mission)
-    table, free = reading_only(whole, "roles", "tasks.assign", "goals", "bids"), free_setup(whole)
+    table = reading_only(whole, "roles", "tasks.assign", "goals", "bids", "role_bids")
+    free = free_setup(whole)
     tasks = any_tokens(free.tasks)[0]
     tasks = tuple(t if is_position else t._replace(owner=the(None, table.seats)) for t in tasks)
     given_roles = {name: free.roles[name] for name in list(free.roles)[::2] if is_position}
@@ -156,10 +181,11 @@ def _begun(table: Table, mission: Mission, is_position: bool) -> Case:
     begun, score = both.result(engine.begin, start), first_score(setup)
     for parts in (
         cards_of(state) | signals_of(state) | tasks_of(setup) | roles_of(setup),
-        dict.fromkeys(["answers", "bids", "tricks", "goals"], ()),
+        dict.fromkeys(["answers", "tricks", "goals"], ()),
         dict.fromkeys(["passes", "draws"], frozenset[Any]()),
         {"gone": the_set(score.played), "tallies": tuple(map(len, score.tallies.values()))},
         {"start": start, "step": Step.MOVE_TOKENS, "distress": None, "verdict": OPEN},
+        {"draft_turns": setup.draft_turns, "bids": tuple(setup.role_bids)},
     ):
         both.same_state(begun, parts)
     both.holds("nobody has bid, and the commander is first", same_bids(both, begun, setup))
