@@ -1,19 +1,21 @@
 """The reference: the radio."""
 
 import operator
+from collections import defaultdict
 from dataclasses import replace
+from functools import cache
+from itertools import product
 from types import SimpleNamespace
 
-from crew.constraints import SetUp, radio
+from crew.constraints import Check, SetUp, radio
 from crew.constraints import state as constraints
-from crew.constraints.rules import provided
 from crew.constraints.sets import some, without
 from crew.constraints.state import Signal
 from crew.engine import radio as reference
 from crew.engine.state import Step
-from crew.logic import Var, all_of, and_, at_most, exactly, not_
+from crew.logic import Term, Var, all_of, and_, at_most, exactly, none_of, not_
 from crew.model.cards import DECK
-from crew.model.goals import COMMANDER
+from crew.model.goals import COMMANDER, CREW
 from crew.model.mission import Mission, RadioRules
 from crew.model.moves import MARKS, Radio
 from crew.model.rulings import READINGS
@@ -37,7 +39,7 @@ from proofs.evaluator.values import Unread, collection, if_then, tuple_of
 from proofs.fault import miswritten
 from proofs.free import free_cards, free_state
 from proofs.tables import CREWS, playing, under_each
-from proofs.theorem import Case, Cases, theorem
+from proofs.theorem import Cases, theorem
 
 _ZONES = playing(Mission(), Mission(title="dead zone", radio=RadioRules(dead_zone=True)))
 
@@ -110,41 +112,34 @@ def the_reference_lists_every_legal_signal(table: Table) -> Cases:
     at=under_each("radio-timing", CREWS),
 )
 def the_reference_opens_the_radio_to_the_same_seats(table: Table) -> Cases:
-    """At any moment, under any disruption and with any silent member or none, the reference and
-    the constraints let the same seats use the radio."""
-    for silent in None, COMMANDER, "silent":
-        yield _sender(table, silent)
-
-
-def _sender(table: Table, silent: str | None) -> Case:
+    """At any moment, under any disruption, and whether one member is silent, nobody or the whole
+    crew, the reference and the constraints let the same seats use the radio."""
     now, given = any_position(table, radios=True)
     opens, one_opening = any_of_these("opens_before", [*range(1, table.tricks + 3), 10**6])
     seat, one_seat = any_of_these("sender", range(table.seats))
-    state, begun, roles = (
-        now.state,
-        Var("trick_begun"),
-        {"silent": some("silent", size=table.seats)},
-    )
-    given += [one_opening, one_seat, exactly(now.commander, 1), exactly(roles["silent"], 1)]
+    silent, one_silence = any_of_these("is_silent", [None, COMMANDER, CREW, "silent"])
+    state, begun = now.state, Var("trick_begun")
+    roles = {"silent": some("silent", size=table.seats)}
+    given += [one_opening, one_seat, one_silence]
+    given += [exactly(now.commander, 1), exactly(roles["silent"], 1)]
 
-    def hindered(from_trick: int) -> SetUp:
-        rules = RadioRules(from_trick=from_trick, silent=silent)
-        narrow = reading_only(table, "radio_timing", radio=rules)
+    @cache
+    def hindered(from_trick: int, who: str | None) -> SetUp:
+        narrow = reading_only(
+            table, "radio_timing", radio=RadioRules(from_trick=from_trick, silent=who)
+        )
         return SetUp(narrow, now.commander, (), (), roles, (), jarvis=state.jarvis)
 
-    checks = [
-        check
-        for played, is_then in enumerate(now.tricks)
-        for from_trick, is_so in opens.items()
-        for sender, sends in seat.items()
-        for check in provided(
-            all_of([is_then, is_so, sends]),
-            radio.sender_checks(
-                replace(state, tricks_played=played), hindered(from_trick), sender, begun
-            ),
-        )
-    ]
-    setup = hindered(the_one(opens))
+    broken: dict[str, list[Term]] = defaultdict(list)
+    states = [(replace(state, tricks_played=n), is_then) for n, is_then in enumerate(now.tricks)]
+    for (then, a), (from_trick, b), (who, c), (sender, d) in product(
+        states, opens.items(), silent.items(), seat.items()
+    ):
+        there = all_of([a, b, c, d])
+        for clause, holds in radio.sender_checks(then, hindered(from_trick, who), sender, begun):
+            broken[clause].append(and_(there, not_(holds)))
+    checks = [Check(clause, none_of(cases)) for clause, cases in broken.items()]
+    setup = hindered(the_one(opens), the_one(silent))
     position = reference_state(
         setup.table,
         signals_of(state) | roles_of(setup),
@@ -155,10 +150,10 @@ def _sender(table: Table, silent: str | None) -> Case:
     move = made(Radio, the_one(seat), DECK[0], None)
     both = Agreement({**in_step(Step.TRICKS), reference._check_signal: lambda *_: None})
     signals = binary(operator.or_, signals_of(state)["signals"], collection(set, [(True, move)]))
-    both.show(the_radio_opens_before_trick=the_one(opens), silent_member=silent)
+    both.show(the_radio_opens_before_trick=the_one(opens), silent=the_one(silent))
     both.prefer(has_real_sizes(now))
     both.move(position, move, checks, {"signals": signals})
-    return both.case(given, f"silent {silent or 'nobody'}")
+    yield both.case(given)
 
 
 @theorem("radio.reminder", "radio.dead-zone", at=_ZONES)

@@ -9,17 +9,39 @@ from typing import Any, Final, cast, get_args
 from crew.constraints.sets import some
 from crew.engine.state import Said, State, Step, Trick, Verdict
 from crew.engine.view import SeenSeat, SeenTask
-from crew.logic import Term, Var, all_of, and_, any_of, at_most, implies, none_of, not_, or_
+from crew.logic import (
+    Term,
+    Var,
+    all_of,
+    and_,
+    any_of,
+    at_most,
+    if_else,
+    implies,
+    none_of,
+    not_,
+    or_,
+)
 from crew.model import moves
 from crew.model.cards import DECK, Seat
-from crew.model.goals import COMMANDER
-from crew.model.mission import Assignment, Bidding, LeftOf, Picker, Role, TokenMove
+from crew.model.goals import COMMANDER, CREW
+from crew.model.mission import (
+    Assignment,
+    Bidding,
+    BidWay,
+    Drafting,
+    LeftOf,
+    Picker,
+    Role,
+    RoleBid,
+    TokenMove,
+)
 from crew.model.record import Column, Result, Start
 from crew.model.rulings import READINGS
 from crew.model.table import JARVIS_COLUMNS, Table
 from crew.model.tasks import TOKENS, Task
 from proofs.equivalence.positions import Parts, made, reference_state, the_set
-from proofs.evaluator.operations import contains, equal, length, looked_up, set_of, union
+from proofs.evaluator.operations import contains, equal, first, length, looked_up, set_of, union
 from proofs.evaluator.values import (
     Either,
     Guarded,
@@ -39,6 +61,7 @@ from proofs.evaluator.values import (
 from proofs.tables import CHALLENGE, MOST_TASKS, THREE
 
 _ROLES: Final = ("first", "second")
+_BIDDERS: Final = (COMMANDER, *_ROLES)
 _WORDS: Final = ("yes", "no", "maybe")
 AMONG_TASKS: Final = (moves.Swap, moves.Shift, moves.Take, moves.HandOver)
 
@@ -72,7 +95,8 @@ def any_moves(table: Table) -> list[Value]:
         made(moves.Shift, card, second, None),
         made(moves.Answer, seat, any_option("word", _WORDS)),
         made(moves.Appoint, or_none(seat), any_option("appointed", _ROLES), other),
-        made(moves.Bid, seat, any_option("bids", range(table.tricks + 1))),
+        made(moves.Draft, seat, or_none(any_option("drafted", _ROLES))),
+        made(moves.Bid, or_none(seat), any_option("bids", range(table.tricks + 1))),
         made(moves.Take, seat, card),
         made(moves.Assign, seat, or_none(card), other),
         made(moves.HandOver, seat, card, other),
@@ -93,6 +117,7 @@ class Public:
 
     def __init__(self, table: Table) -> None:
         self.given: list[Term] = []
+        self._has_a_say = cache(self._says)
         self.seats, is_three = range(table.seats), table.seats == THREE.seats
         self.jarvis = any_option("jarvis", [None, *self.seats]) if is_three else None
         self.has_jarvis = not_(equal(self.jarvis, None))
@@ -105,7 +130,18 @@ class Public:
         self.in_secret = contains(("decision", "distribution"), self.assign)
         self.move_tokens = any_option("move_tokens", [None, *get_args(TokenMove)])
         self.bidding = any_option("bidding", [None, *get_args(Bidding)])
-        self.bids = self._several("bid", table.seats, range(table.tricks + 1))
+        self.has_bid = self._first_few("bid", table.seats)
+        self.role_bids = [
+            (
+                there,
+                made(
+                    RoleBid,
+                    any_option(f"bid_for_{n}", _BIDDERS),
+                    any_option(f"way_{n}", get_args(BidWay)),
+                ),
+            )
+            for n, there in enumerate(self._first_few("role_bid", len(_ROLES)))
+        ]
         self.distress = any_option("distress", [None, *moves.DIRECTIONS])
         self.has_passed, self.has_drawn, self.has_signalled = (
             some(name, size=table.seats) for name in ("has_passed", "has_drawn", "has_signalled")
@@ -124,11 +160,12 @@ class Public:
         self.tokens = [any_option(f"token_{n}", [None, *TOKENS]) for n in range(MOST_TASKS)]
         self.free = [and_(d, equal(o, None)) for d, o in zip(self.drawn, self.owners, strict=True)]
         self.roles, self.filled = (some(name, size=len(_ROLES)) for name in ("role", "filled"))
-        self.pickers = [
-            any_option(f"{r}_picker", [*get_args(Picker), made(LeftOf)]) for r in _ROLES
-        ]
+        self.holders = {name: any_option(name, self.seats) for name in _ROLES}
+        ways = [*get_args(Picker), *get_args(Drafting), made(LeftOf)]
+        self.pickers = [any_option(f"{name}_picker", ways) for name in _ROLES]
         self.roles_filled = all_of(map(implies, self.roles, self.filled))
-        self.bids_made = or_(equal(self.bidding, None), items_of(self.bids)[-1][0])
+        for_roles = all_of(map(implies, (there for there, _ in self.role_bids), self.has_bid))
+        self.bids_made = if_else(equal(self.bidding, None), for_roles, self.has_bid[-1])
         self.revealed = list(map(self._is_revealed, range(MOST_TASKS)))
         self.table, self.parts = self._table(table.tricks), self._parts()
         self.given += self._invariants()
@@ -139,17 +176,35 @@ class Public:
     def mover(self, move: Value) -> Value:
         return self.to_play if kind_of(move) is moves.Play else fields_of(move)["seat"]
 
-    def has_a_say(self, seat: Value, mover: Value) -> Term:
-        """A seat makes its own moves, a player those of the crew, and the commander JARVIS's."""
-        for_all = and_(equal(mover, None), not_(equal(seat, self.jarvis)))
-        for_jarvis = and_(equal(mover, self.jarvis), equal(seat, self.commander))
-        return any_of([equal(mover, seat), for_all, for_jarvis])
+    def holder(self, bid: Value) -> Value:
+        """The seat of the role that a bid is for."""
+        filled = zip(self.filled, self.holders.items(), strict=True)
+        seats = {name: if_then(is_filled, seat, None) for is_filled, (name, seat) in filled}
+        seats[COMMANDER] = self.commander
+        return choose((guard, seats[role]) for guard, role in ways_of(fields_of(bid)["role"]))
+
+    def acts_for(self, seat: Value, other: Value) -> Term:
+        """A seat acts for itself, and the commander for JARVIS."""
+        for_jarvis = [self.has_jarvis, equal(other, self.jarvis), equal(seat, self.commander)]
+        return or_(equal(other, seat), all_of(for_jarvis))
+
+    def has_a_say(self, seat: Value, move: Value) -> Term:
+        """Every player has a say in the crew's moves, but none in the crew's bid for them."""
+        return self._has_a_say(seat, self.mover(move), kind_of(move) is moves.Bid)
+
+    def _says(self, seat: Value, mover: Value, is_a_bid: bool) -> Term:
+        its_turn = map(and_, [True, *self.has_bid], map(not_, self.has_bid))
+        is_for_them = is_a_bid and any_of(
+            all_of([there, is_next, equal(seat, self.holder(bid))])
+            for (there, bid), is_next in zip(self.role_bids, its_turn, strict=False)
+        )
+        for_all = and_(equal(mover, None), none_of([equal(seat, self.jarvis), is_for_them]))
+        return or_(self.acts_for(seat, mover), for_all)
 
     def offered(self, seat: Value, legal: Guarded) -> Value:
         """The moves in which a seat has a say. A draw is left to chance."""
-        says = cache(partial(self.has_a_say, seat))
         chosen = [(guard, move) for guard, move in legal if kind_of(move) is not moves.Draw]
-        return collection(tuple, [(and_(g, says(self.mover(m))), m) for g, m in chosen])
+        return collection(tuple, [(and_(g, self.has_a_say(seat, m)), m) for g, m in chosen])
 
     def may_name(self, move: Value) -> Term:
         """While a task is face down, a move names a task only in a distribution."""
@@ -177,6 +232,7 @@ class Public:
         mission = SimpleNamespace(
             answers=collection(tuple, [(Var(f"may_say({word})"), word) for word in _WORDS]),
             bids=self.bidding,
+            role_bids=collection(tuple, self.role_bids),
             roles=collection(tuple, zip(self.roles, each_role, strict=True)),
             tasks=SimpleNamespace(
                 assign=self.assign, move_tokens=self.move_tokens, hand_over=Var("hand_over")
@@ -184,7 +240,7 @@ class Public:
             radio=SimpleNamespace(
                 dead_zone=self.dead_zone,
                 from_trick=any_option("radio_opens", range(1, most_tricks + 3)),
-                silent=any_option("silent", [None, COMMANDER, *_ROLES]),
+                silent=any_option("silent", [None, CREW, COMMANDER, *_ROLES]),
             ),
         )
         rulings = {
@@ -196,7 +252,7 @@ class Public:
         return cast(Table, table)
 
     def _parts(self) -> Parts:
-        seated = [tuple_of([name, any_option(name, self.seats)]) for name in _ROLES]
+        seated = list(map(tuple_of, self.holders.items()))
         answers = (
             (Var(f"answered({seat}, {about})"), made(Said, seat, Unread(), about))
             for about in (None, *range(MOST_TASKS))
@@ -208,29 +264,42 @@ class Public:
             "start": made(Start, jarvis=self.jarvis, roles=given, tasks=owned),
             "roles": collection(tuple, zip(self.filled, seated, strict=True)),
             "answers": collection(tuple, answers),
+            "draft_turns": any_option("draft_turns", range(2 * len(self.seats))),
             "verdict": made(Verdict, any_option("result", get_args(Result))),
         } | {
             name: getattr(self, name)
-            for name in ("commander", "leader", "step", "bids", "distress", "trick")
+            for name in ("commander", "leader", "step", "distress", "trick")
         }
 
     def _invariants(self) -> Iterable[Term]:
         """What the theorems take for granted of a mission, and of how far an attempt has got."""
-        ends = {Step.ROLES: self.roles_filled, Step.BIDS: self.bids_made}
+        roles = list(zip(self.roles, self.pickers, self.filled, strict=True))
+
+        def only_open(*kinds: object) -> Term:
+            ways = [way for kind in kinds for way in get_args(kind)]
+            return all_of(implies(g, or_(filled, contains(ways, way))) for g, way, filled in roles)
+
+        yield only_open(Picker, Drafting)
+        ends = {Step.ROLES: only_open(Drafting), Step.DRAFT: only_open(), Step.BIDS: self.bids_made}
         for step, is_done in {**ends, Step.ASSIGN: none_of(self.free)}.items():
             yield implies(contains([later for later in Step if later > step], self.step), is_done)
         yield not_(and_(equal(self.step, Step.PASS), all_of(self.has_passed)))
         yield not_(and_(equal(self.step, Step.EXCHANGE), all_of(self.has_drawn)))
         yield not_(equal(self.commander, self.jarvis))
         yield implies(self.in_secret, equal(self.move_tokens, None))
-        for there, picker, filled in zip(self.roles, self.pickers, self.filled, strict=True):
-            yield implies(there, or_(filled, contains(get_args(Picker), picker)))
+        yield implies(self.has_bid[0], self.roles_filled)
+        for there, bid in self.role_bids:
+            known = contains(
+                collection(list, zip([True, *self.roles], _BIDDERS, strict=True)),
+                fields_of(bid)["role"],
+            )
+            yield implies(there, and_(known, equal(self.bidding, None)))
         for there, (before, free) in zip(self.drawn[1:], pairwise(self.free), strict=True):
             yield implies(all_of([self.in_secret, there, before]), free)
 
 
 class Position:
-    """What is public, and secrets of its own: every card that some seat may not know."""
+    """What is public, and secrets of its own: the cards and bids that a seat may not know."""
 
     def __init__(self, public: Public, name: str) -> None:
         self.public, seats = public, public.seats
@@ -247,6 +316,11 @@ class Position:
         self.hands, self.task_cards = list(map(the_set, held)), cards("task", MOST_TASKS)
         self.passed, self.drew, self.shown = map(cards, ["passed", "drew", "shown"])
         self.marks = [any_option(f"{name}_mark_{seat}", [None, *moves.MARKS]) for seat in seats]
+        numbers = range(len(public.finished) + 1)
+        self.bids = [any_option(f"bid_{n}", numbers) for n in seats]
+        for n, (there, bid) in enumerate(public.role_bids):
+            is_secret = and_(there, equal(fields_of(bid)["way"], "secret"))
+            self.bids[n] = if_then(is_secret, any_option(f"{name}_bid_{n}", numbers), self.bids[n])
         columns = list(zip(public.tops, cards("face_down", len(public.tops)), strict=True))
         self.face_down = set_of(frozenset, [(there, down) for (there, _), down in columns])
         older = enumerate(public.finished[1:])
@@ -257,6 +331,7 @@ class Position:
             public.table,
             public.parts,
             hands=tuple_of(self.hands),
+            bids=collection(tuple, zip(public.has_bid, self.bids, strict=True)),
             columns=collection(tuple, [(g, made(Column, up, down)) for (g, up), down in columns]),
             tasks=collection(tuple, zip(public.drawn, tasks, strict=True)),
             passes=named(moves.Pass, public.has_passed, self.passed),
@@ -267,7 +342,7 @@ class Position:
         )
 
     def known_to(self, seat: Seat) -> Parts:
-        """What a seat may know besides the seats and the tasks, under a view's names."""
+        """What a seat may know besides the seats, tasks and bids, under a view's names."""
         public = self.public
         left, right = public.left_of(seat), public.left_of(seat, -1)
         coming = if_then(equal(public.distress, "left"), self.passed[right], self.passed[left])
@@ -284,19 +359,35 @@ class Position:
             "last_trick": if_then(public.finished[0], public.last_trick, None),
         }
 
-    def known_of_seat(self, seat: Seat) -> Value:
-        """What everyone may know of a seat."""
+    def bids_known_to(self, seat: Seat) -> tuple[Value, list[Value]]:
+        """What a seat may know of each bid for a role, and of the number that binds each seat."""
+        public, for_roles, binding = self.public, [], []
+        for n, (is_made, number) in enumerate(zip(public.has_bid, self.bids, strict=True)):
+            bound = public.left_of(public.commander, n)
+            bound = if_then(equal(public.bidding, "left-neighbour"), public.left_of(bound), bound)
+            binding.append((and_(is_made, not_(equal(public.bidding, None))), bound, number))
+        for (there, bid), is_made, number in zip(
+            public.role_bids, public.has_bid, self.bids, strict=False
+        ):
+            (role, way), holder = fields_of(bid).values(), public.holder(bid)
+            may_know = or_(not_(equal(way, "secret")), public.acts_for(seat, holder))
+            for_roles.append(
+                (and_(there, is_made), tuple_of([role, if_then(may_know, number, None)]))
+            )
+            binding.append((all_of([there, is_made, may_know]), holder, number))
+        return collection(tuple, for_roles), [
+            first([(and_(g, equal(bound, each)), n) for g, bound, n in reversed(binding)], None)
+            for each in public.seats
+        ]
+
+    def known_of_seat(self, seat: Seat, bid: Value) -> Value:
+        """What everyone may know of a seat, and beside it a bid."""
         public, hand = self.public, self.hands[seat]
         is_jarvis, has_signalled = equal(seat, public.jarvis), public.has_signalled[seat]
         on_show = and_(has_signalled, contains(hand, self.shown[seat]))
         is_red = and_(has_signalled, or_(public.dead_zone, not_(on_show)))
         face_up = [(and_(is_jarvis, held), card) for held, card in items_of(hand)]
         tops = set_of(set, public.tops)
-        bidder = if_then(equal(public.bidding, "left-neighbour"), public.left_of(seat, -1), seat)
-        bids = [
-            (and_(there, equal(public.left_of(public.commander, n), bidder)), bid)
-            for n, (there, bid) in enumerate(items_of(public.bids))
-        ]
         return made(
             SeenSeat,
             cards=length(union(hand, if_then(is_jarvis, self.face_down, frozenset()))),
@@ -307,7 +398,7 @@ class Position:
             reminder=on_show,
             face_up=collection(tuple, face_up),
             covering=collection(tuple, [(and_(g, contains(tops, c)), c) for g, c in face_up]),
-            bid=choose([*bids, (none_of(guard for guard, _ in bids), None)]),
+            bid=bid,
         )
 
     def known_of_tasks(self) -> Iterable[Value]:
@@ -330,6 +421,7 @@ class Position:
         mission = {
             "way_of_assigning": public.assign,
             "bidding": public.bidding,
+            "bids_for_roles": collection(tuple, public.role_bids),
             "dead_zone": public.dead_zone,
             "seat_of_jarvis": public.jarvis,
         }

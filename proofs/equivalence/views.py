@@ -1,12 +1,11 @@
 """The reference: what each seat may know."""
 
 from collections.abc import Callable
-from functools import cache, partial
 from typing import Any, Final
 
 from crew.engine import assignment, attempt, passing, radio, roles, steps
 from crew.engine.state import Step
-from crew.engine.view import _seen_seat, _seen_tasks, chooses, view
+from crew.engine.view import SeenSeat, _acts_for, _seen_bids, _seen_seat, _seen_tasks, chooses, view
 from crew.logic import Term, Var, all_of, and_, iff, implies, not_, or_
 from crew.model import moves
 from crew.model.cards import DECK, Card
@@ -50,7 +49,13 @@ _TWO_POSITIONS: Final = "{} in one position, {} in the other"
             view, "tricks[-1]", "tricks[0]", "The first trick is shown, and not the latest."
         ),
         "everyone-chooses-for-jarvis": miswritten(
-            chooses, " and seat == state.commander", "", "Both players get JARVIS's moves."
+            _acts_for, " and seat == state.commander", "", "Both players get JARVIS's moves."
+        ),
+        "a-seat-joins-in-the-bid-for-itself": miswritten(
+            chooses,
+            "own and seat ==",
+            "own and -1 ==",
+            "The crew's bid is offered to every player.",
         ),
     },
 )
@@ -61,42 +66,89 @@ def a_view_shows_just_the_cards_that_its_seat_may_know(table: Table) -> Cases:
     Each field equals what the rules let the seat know, so positions that agree on that have equal
     views. That takes in how many cards and tricks each seat has, and the cards that this seat gave
     and, once all have moved, got. Of one legal move of each kind, it offers those that the seat has
-    a say in. The tasks, the turn and which moves are legal are left to the next three theorems.
+    a say in. Bids, tasks, the turn and which moves are legal are left to the next four theorems.
     Roles, answers and the verdict with its reason count as public, and are shown as they stand.
 
-    All four theorems hold under every ruling, for missions with up to ten tasks, two roles and
-    three words to answer with. Three seats include JARVIS in any seat, and the challenge. They take
-    for granted that no card is in two hands, that JARVIS is not the commander, that the steps
-    before the present one are complete, that a round of passes or draws ends with its last card,
-    that a role tied to a card is filled, and that secret tasks get their owners in drawing order
-    and have no token moves. Nothing else is assumed, so a counterexample need not be reachable.
+    All five theorems hold under every ruling, for missions with up to ten tasks, two roles, two
+    bids for roles and three words to answer with, and for two rounds of a draft. Three seats
+    include JARVIS in any seat, and the challenge. They take for granted that no card is in two
+    hands, that JARVIS is not the commander, that the steps before the present one are complete,
+    that a round of passes or draws ends with its last card, that a role tied to a card is filled,
+    that bids come after the roles, and that secret tasks get their owners in drawing order and
+    have no token moves. Nothing else is assumed, so a counterexample need not be reachable.
     """
     public = Public(table)
-    position, turn, tasks = Position(public, "the"), Unread(), Unread()
+    position, turn, tasks, bid = Position(public, "the"), Unread(), Unread(), Unread()
     legal = [(Var(f"legal({n})"), move) for n, move in enumerate(any_moves(table))]
-    stand_ins = {
+    stand_ins: dict[Any, Callable[..., Value]] = {
         attempt.turn: lambda _: turn,
         attempt.legal_moves: lambda _: collection(tuple, legal),
         _seen_tasks: lambda _: tasks,
         str: lambda move: move,
     }
     both = Agreement(stand_ins, _VIEW_AND_RULES)
-    both.show(**position.told("hands", "columns", "signals", "commander", "bids", "tricks"))
-    seats = list(map(position.known_of_seat, public.seats))
+    both.show(**position.told("hands", "columns", "signals", "commander", "tricks"))
+    seats = [position.known_of_seat(seat, bid) for seat in public.seats]
     for seat, known in enumerate(seats):
-        for name, part in fields_of(both.result(_seen_seat, position.state, seat)).items():
+        for name, part in fields_of(both.result(_seen_seat, position.state, seat, bid)).items():
             both.same(f"Of seat {seat}, '{name}'", part, fields_of(known)[name])
+    stand_ins[_seen_seat] = lambda state, seat, _: seats[seat] if state is position.state else None
     moved = "distress", "passes", "draws", "leader", "trick", "tricks"
-    both.show(**position.told("hands", "commander", *moved))
+    both.show(**position.told("hands", "commander", "roles", "bids", *moved))
     for seat in public.seats:
         known = position.known_to(seat) | {"seats": tuple_of(seats), "tasks": tasks, "turn": turn}
         known["legal_moves"] = public.offered(seat, legal)
         for name, part in fields_of(both.result(view, position.state, seat)).items():
-            both.same(f"For seat {seat}, '{name}'", part, known[name])
+            if name != "bids":
+                both.same(f"For seat {seat}, '{name}'", part, known[name])
     both.possible(
         all_of([*public.has_passed, *public.has_drawn, *public.has_signalled, *public.finished]),
         all_of(there for there, _ in public.tops),
     )
+    yield both.case(public.given)
+
+
+@theorem(
+    "view.bid",
+    at=_SEATS,
+    faulty={
+        "a-secret-bid-is-shown": miswritten(
+            _seen_bids, 'way != "secret"', 'way != "hidden"', "Everyone sees a secret bid."
+        ),
+        "the-crews-bid-is-hidden": miswritten(
+            _seen_bids, 'way != "secret"', 'way == "open"', "The others forget their own bid."
+        ),
+        "a-secret-bid-lies-at-its-seat": miswritten(
+            view,
+            "_by_seat(state, seen_bids)",
+            "_by_seat(state, tuple(bids.bids_of(state).items()))",
+            "A secret bid is left out of the list, but shown with its seat.",
+        ),
+    },
+)
+def a_view_shows_just_the_bids_that_its_seat_may_know(table: Table) -> Cases:
+    """A view shows every open bid, and a secret one only to its own seat or, for JARVIS's, to the
+    commander. Beside each seat it shows the last of these that binds it.
+
+    No other part of a view depends on a secret bid, though a verdict may. The limits are those of
+    the theorem about a view's cards.
+    """
+    public = Public(table)
+    position = Position(public, "the")
+    left_out = dict.fromkeys([attempt.turn, attempt.legal_moves, _seen_tasks], lambda _: ())
+    only_the_bid = {_seen_seat: lambda state, seat, bid: made(SeenSeat, bid=bid)}
+    both = Agreement({**left_out, **only_the_bid}, _VIEW_AND_RULES)
+    both.show(**position.told("commander", "roles", "bids"))
+    for seat in public.seats:
+        seen = fields_of(both.result(view, position.state, seat))
+        for_roles, for_seats = position.bids_known_to(seat)
+        both.same(f"For seat {seat}, the bids for roles", seen["bids"], for_roles)
+        for other, (_, its) in enumerate(items_of(seen["seats"])):
+            both.same(
+                f"For seat {seat}, seat {other}'s bid", fields_of(its)["bid"], for_seats[other]
+            )
+    there, last = public.role_bids[-1]
+    both.possible(all_of([there, public.bids_made, equal(fields_of(last)["way"], "secret")]))
     yield both.case(public.given)
 
 
@@ -166,11 +218,12 @@ def no_secret_decides_whether_a_seat_may_make_its_move(table: Table) -> Cases:
     """A move that a seat has a say in is legal in both of two positions or in neither, if they have
     the same cards in that seat's hand and face up.
 
-    Other hands, face-down cards and tasks, earlier tricks, and all cards that were passed, drawn or
-    shown may differ. Also, while a task is face down only a distribution allows a move that names a
-    task. A refusal's words are not compared. The functions that only make the next state, by giving
-    out tasks, moving cards or following them with roles, are taken to refuse nothing. Playing a
-    card is in the next theorem, and the limits are those of the theorem about a view's cards.
+    Other hands, face-down cards and tasks, secret bids, earlier tricks, and all cards that were
+    passed, drawn or shown may differ. Also, while a task is face down only a distribution allows a
+    move that names a task. A refusal's words are not compared. The functions that only make the
+    next state, by giving out tasks, moving cards or following them with roles, are taken to refuse
+    nothing. Playing a card is in the next theorem, and the limits are those of the theorem about a
+    view's cards.
     """
     one, other, seat, _ = _two_positions(table)
     next_state = assignment._with_tasks, passing._all_at_once, roles.follow_cards
@@ -186,7 +239,7 @@ def no_secret_decides_whether_a_seat_may_make_its_move(table: Table) -> Cases:
                 **one.told(name="One position") | other.told(name="The other"), seat=seat, move=move
             )
             both.holds("this legal move names only revealed tasks", public.may_name(move), legal)
-            its_own = public.has_a_say(seat, public.mover(move))
+            its_own = public.has_a_say(seat, move)
             both.same("Whether the move is legal", legal, also_legal, its_own)
             both.possible(*[and_(its_own, legal)] * (kind_of(move) in (moves.Assign, moves.Radio)))
     both.possible(_differ(one, other))
@@ -242,10 +295,9 @@ def no_secret_changes_the_moves_that_a_seat_is_offered(table: Table) -> Cases:
     both.same("The turn", *(both.result(attempt.turn, state) for state in states))
     offers = [public.offered(seat, items_of(both.result(attempt.legal_moves, s))) for s in states]
     both.same("The moves on offer", *offers)
-    says = cache(partial(public.has_a_say, seat))
     for (legal, move), (also_legal, twin) in zip(*tried.values(), strict=True):
         if kind_of(move) is not moves.Draw:
-            its_own = and_(says(public.mover(move)), alike(move, twin))
+            its_own = and_(public.has_a_say(seat, move), alike(move, twin))
             public.given.append(implies(its_own, iff(legal, also_legal)))
     for seen, *hands in zip(sees, one.hands, other.hands, strict=True):
         marks = (alike(*(true_marks(hand, card) for hand in hands)) for card in DECK)

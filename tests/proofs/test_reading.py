@@ -19,8 +19,8 @@ from proofs.tables import FOUR
 def test_the_json_names_the_functions_that_were_read():
     run = CliRunner().invoke(command.main, ["the_reference_takes_the_same_bids", "--json"])
     reads = json.loads(run.output)["reads"]
-    assert "crew.engine.roles.bid" in reads and "crew.engine.tricks.play" not in reads
-    assert all(name.startswith("crew.engine.") for name in reads)
+    assert "crew.engine.bids.bid" in reads and "crew.engine.tricks.play" not in reads
+    assert all(name.startswith(("crew.engine.", "crew.model.")) for name in reads)
 
 
 def test_a_changed_comparison_is_refuted_with_a_position():
