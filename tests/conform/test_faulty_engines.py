@@ -49,7 +49,7 @@ def test_each_fault_of_the_catalogue_is_caught(name, monkeypatch):
 
     def unlikely(place):
         vector = suite[place]
-        written = not vector["id"].startswith(("m", "tricks", "deep-sea", "add-ons", "fan"))
+        written = not vector["id"].startswith(("m", "tricks", "deep-sea", "add-ons", "goal-"))
         cited = fault.clause in vector["clauses"]
         return not (written and cited), not (written or cited), place * 617 % len(suite)
 

@@ -1,5 +1,6 @@
 """A solver's game for each scenario: on shuffled deals if it can be, and otherwise on any deal."""
 
+import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -33,7 +34,7 @@ CREWS: Final[dict[str, tuple[int, Variant]]] = {
     "2p": (2, "jarvis"),
     "challenge": (3, "challenge"),
 }
-_FAN_TASKS: Final = Path(__file__).parents[3] / "docs" / "examples" / "fan-tasks"
+_SPELLINGS: Final = Path(__file__).with_name("spellings.toml")
 _DEALS_FIRST: Final = 12
 _DEALS_AT_LAST: Final = 200
 _GAMES_A_DEAL: Final = 4
@@ -58,8 +59,13 @@ def tables() -> Iterator[tuple[str, Table]]:
     for mission in library_missions():
         for crew in "3p", "4p", "5p":
             yield f"{mission.name.replace('/', '-')}-{crew}", Table.of(mission, *CREWS[crew])
-    for path in sorted(_FAN_TASKS.glob("*.toml")):
-        yield f"fan-{path.stem}-4p", Table.of(files.read_mission(path), 4)
+    for name, goal in tomllib.loads(_SPELLINGS.read_text(encoding="utf-8")).items():
+        data = {"roles": {"owner": "draft"}, "goals": {name: goal}}
+        for crew in "3p", "4p":
+            yield (
+                f"goal-{name}-{crew}",
+                Table.of(files.mission_from(files.Node(data)), *CREWS[crew]),
+            )
 
 
 def scenarios(table: Table) -> Iterator[Scenario]:

@@ -89,7 +89,7 @@ def _misreadings(right, table: Table) -> dict[str, tuple[core.Phrase, bool]]:
             if (bound := _moved(getattr(right, side), by, table, side)) is not None:
                 name = f"the {word} bound one {'higher' if by > 0 else 'lower'}"
                 found[name] = replace(right, **{side: bound}), by == eases
-    for what, (tally, grows) in _other_tallies(right.tally).items():
+    for what, (tally, grows) in _other_tallies(right.tally, table).items():
         found[what] = replace(right, tally=tally), grows == (right.at_least != 0)
     return found
 
@@ -105,19 +105,19 @@ def _moved(bound, by: int, table: Table, side: str):
     return bound + by if is_bound and bound + by >= 0 else None
 
 
-def _other_tallies(tally: core.Tally) -> dict[str, tuple[core.Tally, bool]]:
+def _other_tallies(tally: core.Tally, table: Table) -> dict[str, tuple[core.Tally, bool]]:
     """By what is changed: the tally as it is misread, and whether it counts more."""
     found = {}
     if isinstance(tally, core.CardsWon) and (cards := _with_rockets(tally.cards)):
         found["rockets counted by their numbers"] = replace(tally, cards=cards), True
     for place, test in enumerate(tally.tests):
         before, after = tally.tests[:place], tally.tests[place + 1 :]
-        for what, (tests, grows) in _other_tests(test).items():
+        for what, (tests, grows) in _other_tests(test, table).items():
             found.setdefault(what, (replace(tally, tests=(*before, *tests, *after)), grows))
     return found
 
 
-def _other_tests(test: core.Test) -> dict[str, tuple[list[core.Test], bool]]:
+def _other_tests(test: core.Test, table: Table) -> dict[str, tuple[list[core.Test], bool]]:
     noun = _FILTERS[type(test)]
     found = {} if isinstance(test, core.WonBy) else {f"no test of the {noun}": ([], True)}
     if cards := _with_rockets(getattr(test, "cards", None)):
@@ -131,6 +131,9 @@ def _other_tests(test: core.Test) -> dict[str, tuple[list[core.Test], bool]]:
                     found[name] = [replace(test, **{side: bound + by})], by == eases
     if isinstance(test, core.At) and isinstance(last := test.tricks[-1], int):
         found["the next trick counted too"] = [core.At((*test.tricks, last + 1))], True
+    elif isinstance(test, core.At) and test.tricks[-1].endswith("half") and table.tricks % 2:
+        middle = table.tricks // 2 + 1
+        found["the middle trick counted too"] = [core.At((*test.tricks, middle))], True
     return found
 
 
