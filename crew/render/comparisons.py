@@ -1,7 +1,7 @@
 """A tally and its bounds in words: who must win, or lead, how many of what."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, assert_never
+from typing import Final, Literal, NamedTuple, TypeAlias, assert_never
 
 from crew.model.goals import (
     COMMANDER,
@@ -38,12 +38,15 @@ from crew.render import tallies
 from crew.render.names import all_of, card_name, is_out_of_the_game, one_by_one, one_of
 from crew.render.scene import EVERY_OTHER, Scene
 
+_Modal: TypeAlias = Literal["must", "may", "must not"]
+_DONE: Final = {"win": "won", "lead": "led"}
+
 
 class Clause(NamedTuple):
     """`openings`, `subject`, `modal` and `rest` are said in this order."""
 
     subject: str
-    modal: Literal["must", "may", "must not", ""] = ""
+    modal: _Modal | None = None
     rest: str = ""
     seats: Seats | None = None
     """Whom the subject names, if another clause may share it."""
@@ -55,7 +58,9 @@ class Clause(NamedTuple):
         return self._replace(openings=(*openings, *self.openings))
 
     def __str__(self) -> str:
-        return ", ".join([*self.openings, f"{self.subject} {self.modal} {self.rest}".rstrip()])
+        return ", ".join(
+            [*self.openings, " ".join(filter(None, (self.subject, self.modal, self.rest)))]
+        )
 
 
 class _Deed(NamedTuple):
@@ -88,7 +93,7 @@ class _Deed(NamedTuple):
     def without(self, tests: Sequence[Test]) -> "_Deed":
         return self._replace(tests=_without(self.tests, tests))
 
-    def said(self, modal: Literal["must", "may", "must not"], rest: str, scene: Scene) -> Clause:
+    def said(self, modal: _Modal, rest: str, scene: Scene) -> Clause:
         seats = self.seats or Everyone()
         return Clause(scene.together(seats), modal, rest, seats)
 
@@ -208,9 +213,11 @@ def _tricks(deed: _Deed, least: int, most: int | None, scene: Scene) -> Clause:
         return _named_tricks(deed, named, scene)
     if deed.seats and not deed.tests and least == most == 0 and tallies.is_one_trick(named):
         return deed.said("must not", f"{deed.verb} {tallies.trick_numbers(named)}", scene)
+    if least == most == 0 and len(deed.tests) == 1 and (needed := tallies.lacking(deed.tests[0])):
+        return _only_with(needed, deed, scene).opened(*tallies.counting(times, scene))
     is_bare = not deed.tests or (not deed.seats and tallies.is_one_fact(deed.tests, scene))
     plural = not tallies.is_one(least, most)
-    modal: Literal["must", "may", "must not"] = "must" if least else "may"
+    modal: _Modal = "must" if least else "may"
     number = tallies.so_many(least, most)
     if deed.seats and least == most == 0:
         with_a_card = deed.verb == "lead" or 0 < len(deed.means) < len(deed.tests)
@@ -226,6 +233,14 @@ def _tricks(deed: _Deed, least: int, most: int | None, scene: Scene) -> Clause:
     return _done_to(tricks, deed, modal, scene, plural).opened(*tallies.counting(times, scene))
 
 
+def _only_with(cards: CardSet, deed: _Deed, scene: Scene) -> Clause:
+    """That no trick holds none of these cards, without the two negatives."""
+    card = one_of(cards, scene.deck)
+    if deed.seats is None:
+        return Clause("every trick", "must", f"hold {card}")
+    return deed.said("may", f"{deed.verb} only tricks containing {card}", scene)
+
+
 def _is_a_half(named: Sequence[TrickNumber]) -> bool:
     return len(named) == 1 and named[0] in tallies.HALVES
 
@@ -233,7 +248,7 @@ def _is_a_half(named: Sequence[TrickNumber]) -> bool:
 def _done_to(
     tricks: str,
     deed: _Deed,
-    modal: Literal["must", "may", "must not"],
+    modal: _Modal,
     scene: Scene,
     plural: bool,
     each: str = "",
@@ -279,8 +294,10 @@ def _named_tricks(deed: _Deed, named: Sequence[TrickNumber], scene: Scene) -> Cl
 def in_a_row(tally: Tricks, length: int, wanted: bool, scene: Scene) -> Clause:
     """So many successive tricks must all count, or must never."""
     deed, row = _Deed.of(tally), f"{length} tricks in a row"
-    if wanted or deed.seats:
+    if deed.seats:
         return _done_to(row, deed, "must" if wanted else "must not", scene, True, "each ")
+    if wanted:
+        return Clause(f"at least {row}", "must", f"each {tallies.must(deed.tests, scene)}")
     return _done_to(f"no {row}", deed, "may", scene, True, "both " if length == 2 else "all ")
 
 
@@ -339,9 +356,6 @@ def _difference(
     verb = f"have {_DONE[own.verb]}" if so_far else own.verb
     said = own.said("must", f"{verb} {amount} {these} {than} {those}", scene)
     return said.opened(*tallies.counting(shared, scene))
-
-
-_DONE = {"win": "won", "lead": "led"}
 
 
 def _remoteness(deed: _Deed, scene: Scene) -> int:

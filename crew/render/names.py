@@ -7,6 +7,7 @@ from crew.model.cards import COLOURS, DECK, EVERY_WORD, THAT, Card
 from crew.model.goals import AllCards, CardSet, NamedCards, TaskCards
 from crew.model.rulings import Rulings
 from crew.model.table import Table, Variant
+from crew.model.tasks import OMEGA
 from crew.model.wording import listed
 
 _ADJECTIVES = (*COLOURS, "odd", "even")
@@ -59,7 +60,8 @@ def card_name(card: Card) -> str:
 def one_of(cards: CardSet, deck: Collection[Card] = DECK) -> str:
     """`a rocket or a pink card`, `a pink or a green card`, `a 7, 8 or 9`."""
     if isinstance(cards, TaskCards):
-        return f"the card of the {cards.token} task" if cards.token else "a task card"
+        task = "omega task" if cards.token == OMEGA else f"task with token {cards.token}"
+        return f"the card of the {task}" if cards.token else "a task card"
     words = _words(cards, deck)
     if {*words} <= {*COLOURS}:
         named = f"{listed(map(_with_article, words), 'or')} card"

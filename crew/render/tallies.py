@@ -54,7 +54,7 @@ def how_many(least: int, most: int | None) -> str:
 
 def is_one(least: int, most: int | None) -> bool:
     """Whether a noun after `so_many` is in the singular."""
-    return least == 1 if most is None else most <= 1
+    return least == 1 if most is None else most == 1 or least == most == 0
 
 
 def so_many(least: int, most: int | None) -> str:
@@ -133,32 +133,42 @@ def _holding(cards: str, short: bool = False) -> _Fact:
     return _Fact(*told, f"containing {cards}" * short)
 
 
+def lacking(test: Test) -> CardSet | None:
+    """The cards of which a trick must have none, if a test says just that."""
+    match test:
+        case Containing(NamedCards(("colours",), ()), AllCards(), None):
+            return NamedCards(("rockets",))
+        case Containing(NamedCards(("any",), but), AllCards(), None) if but:
+            return NamedCards(but)
+        case Containing(cards, 0, 0):
+            return cards
+    return None
+
+
 def bars_rockets(test: Test) -> bool:
     """Whether a test says that every card of a trick is a colour card of some kind."""
     match test:
         case Containing(NamedCards() as cards, AllCards(), None):
             return cards.cards.isdisjoint(ROCKETS)
-    return test == Containing(NamedCards(("rockets",)), 0, 0)
+    barred = lacking(test)
+    return isinstance(barred, NamedCards) and barred.cards >= {*ROCKETS}
 
 
 def _containing(test: Containing, scene: Scene) -> Iterator[_Fact]:
+    test = Containing(barred, 0, 0) if (barred := lacking(test)) else test
     cards, least, most = test.cards, test.at_least, test.at_most
-    match cards, least, most:
-        case NamedCards(("colours",), ()), AllCards(), None:
-            yield from _containing(Containing(NamedCards(("rockets",)), 0, 0), scene)
-        case NamedCards(("any",), but), AllCards(), None if but:
-            yield from _containing(Containing(NamedCards(but), 0, 0), scene)
-        case _, AllCards(), None:
-            noun = noun_for(cards, scene.deck)
-            only = f"only {noun}" if noun else f"no card but {one_of(cards, scene.deck)}"
+    match least, most:
+        case AllCards(), None:
+            only = all_of(cards, scene.deck)
+            only = only if one_by_one(cards, scene.deck) else only.replace("the ", "")
             every = f"in which every card is {kind_of(cards, scene.deck)}"
-            yield _Fact(f"hold {only}", every, every)
-        case _, 1, None:
+            yield _Fact(f"hold only {only}", every, every)
+        case 1, None:
             yield _holding(one_of(cards, scene.deck), short=True)
-        case _, 0, 0 if one_by_one(cards, scene.deck) == 1:
+        case 0, 0 if one_by_one(cards, scene.deck) == 1:
             lacks = (f"{verb} {one_of(cards, scene.deck)}" for verb in ("that lacks", "that lack"))
             yield _Fact(f"lack {one_of(cards, scene.deck)}", *lacks)
-        case _, int(least), int() | None as most:
+        case int(least), int() | None as most:
             yield _holding(cards_counted(cards, least, most, scene), short=most == 0)
         case _ if least not in (0, most) and most is not None:
             yield from _containing(Containing(cards, least), scene)
