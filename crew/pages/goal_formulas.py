@@ -5,9 +5,19 @@ from dataclasses import fields
 from inspect import getdoc
 from typing import Any
 
-from crew.model.goals import ForEachSeat, Goal, Member, NamedCards, Phrase, Rival
+from crew.model.goals import (
+    ForEachSeat,
+    ForEachSet,
+    ForSomeSeat,
+    ForSomeSet,
+    Goal,
+    Member,
+    NamedCards,
+    Phrase,
+    Rival,
+)
 from crew.model.wording import plain
-from crew.pages.notation import Formula, Written, bulleted, headed, phrased, summary
+from crew.pages.notation import Formula, Written, bulleted, headed, phrased, stacked, summary
 
 
 def goal_formula(goal: Goal) -> Written:
@@ -25,14 +35,21 @@ def _formula(value: Any, key: dict[str, str]) -> Formula:
     match value:
         case tuple():
             return Formula(f"[{', '.join(map(line, value))}]")
-        case NamedCards(words):
-            return Formula(f"{{{', '.join(words)}}}")
+        case NamedCards(words, but):
+            without = f" without {line(NamedCards(but))}" if but else ""
+            return Formula(f"{{{', '.join(words)}}}{without}")
         case Member(role):
             return Formula(f'"{plain(role)}"')
         case Rival(tally, plus):
             return Formula(line(tally) + (f" + {plus}" if plus else ""))
         case ForEachSeat(name, among, claim):
             head = f"for every seat {line(Member(name))} in {line(among)}:"
+            return headed(head, _formula(claim, key))
+        case ForSomeSeat(name, claim):
+            return headed(f"for some seat {line(Member(name))}:", _formula(claim, key))
+        case ForEachSet(word, among, claim) | ForSomeSet(word, among, claim):
+            which = "every" if isinstance(value, ForEachSet) else "some"
+            head = f"for {which} set {{{word}}} in {line(among)}:"
             return headed(head, _formula(claim, key))
         case Phrase():
             return _by_its_fields(value, key)
@@ -61,12 +78,16 @@ def _by_its_fields(phrase: Any, key: dict[str, str]) -> Formula:
     call = f"{name}({', '.join(arguments)})" if arguments else name.strip()
     if claims:
         return bulleted(f"{call}:", (_formula(each, key) for each in claims))
-    return headed(f"{call}:", body) if body else Formula(call)
+    if body:
+        return headed(f"{call}:", body)
+    apart = [(f"{name}:", stacked(map(Formula, arguments)))] if len(tests) > 1 else []
+    return Formula(call, block=apart)
 
 
 def _compared(parts: dict[str, object], key: dict[str, str]) -> Formula:
     """A tally and its bounds, which are taken out of the parts."""
     tally, least, most = parts.pop("tally"), parts.pop("at_least", 0), parts.pop("at_most", None)
+    spare = parts.pop("spare", 0)
     bounds: dict[str, object]
     if least == most:
         bounds = {"is exactly": most}
@@ -74,5 +95,5 @@ def _compared(parts: dict[str, object], key: dict[str, str]) -> Formula:
         bounds = {"is at least": least}
     else:
         bounds = {"is at least": least, "and at most": most} if least else {"is at most": most}
-    sides = {"": tally} | bounds
+    sides = {"": tally} | ({"+": spare} if spare else {}) | bounds
     return phrased(*((words, _formula(side, key)) for words, side in sides.items()))

@@ -33,8 +33,7 @@ def describe(
     rulings: Rulings = Rulings(),
 ) -> list[str]:
     """A mission's rules in the order in which they arise, for one crew or for any."""
-    sizes = [players] if players else mission.players or CREW_SIZES["standard"]
-    tables = [Table.of(mission, size, variant, rulings) for size in sizes]
+    tables = _tables(mission, players, variant, rulings)
     table = tables[0]
     sentences = [
         *([f"It is for {listed(mission.players, 'or')} players."] if mission.players else []),
@@ -51,6 +50,37 @@ def describe(
     if not table.task_count and not table.goals:
         sentences.append("There is no task and no goal, so the first trick wins the mission.")
     return sentences
+
+
+def gist(
+    mission: Mission,
+    players: int | None = None,
+    variant: Variant | None = None,
+    rulings: Rulings = Rulings(),
+) -> str:
+    """What a mission asks, for a list: without how tasks and roles are drafted."""
+    tables = _tables(mission, players, variant, rulings)
+    table, tasks = tables[0], mission.tasks
+    barred = [role.name for role in mission.roles if role.filled_by == "draft-not-commander"]
+    sentences = [
+        *([_drawing(tables, players)] if tasks.count else []),
+        *dict.fromkeys(token_sentence(token, table) for token in tasks.tokens),
+        *_roles(mission, rulings),
+        *_bids(mission),
+        *(_assignment(tables, players) if tasks.assign != "draft" else []),
+        *_play(mission, tables),
+        *(goal_sentence(goal, *tables) for goal in table.goals),
+        *([f"The commander may not be {_one_of_roles(barred)}."] if barred else []),
+        *_redeal(mission, table),
+    ]
+    return " ".join(sentences)
+
+
+def _tables(
+    mission: Mission, players: int | None, variant: Variant | None, rulings: Rulings
+) -> list[Table]:
+    sizes = [players] if players else mission.players or CREW_SIZES["standard"]
+    return [Table.of(mission, size, variant, rulings) for size in sizes]
 
 
 def variant_sentences(table: Table) -> list[str]:
@@ -96,10 +126,8 @@ def _redeal(mission: Mission, table: Table) -> Iterator[str]:
         yield f"The cards are dealt again if one hand has {', or if one has '.join(hands)}."
 
 
-def _tasks(tables: Sequence[Table], players: int | None) -> Iterator[str]:
+def _drawing(tables: Sequence[Table], players: int | None) -> str:
     table, rules = tables[0], tables[0].mission.tasks
-    if not rules.count:
-        return
     per_player = rules.per_player and not players
     crews = by_crews((t, t.task_count // (t.seats if per_player else 1)) for t in tables)
     count, *others = crews
@@ -110,9 +138,15 @@ def _tasks(tables: Sequence[Table], players: int | None) -> Iterator[str]:
     if rules.drawn_from:
         pile = all_of(rules.drawn_from, table.task_pile)
         drawn += f" from {pile}" if table.task_pile else f" from no card, as {pile} cannot be tasks"
-    drawn += ", all of one colour" if rules.one_colour else ""
+    return f"{drawn}, all of one colour." if rules.one_colour else f"{drawn}."
+
+
+def _tasks(tables: Sequence[Table], players: int | None) -> Iterator[str]:
+    table, rules = tables[0], tables[0].mission.tasks
+    if not rules.count:
+        return
     each = "It" if _one_task(tables) else "Each"
-    yield f"{drawn}. {each} must be won by its owner, and by nobody else."
+    yield f"{_drawing(tables, players)} {each} must be won by its owner, and by nobody else."
     yield from dict.fromkeys(token_sentence(token, table) for token in rules.tokens)
     if rules.move_tokens == "swap":
         yield "Before the draft the crew may swap two tokens."

@@ -12,6 +12,7 @@ import pytest
 
 from crew import files, logic
 from crew.constraints import rules_of, tasks, tricks
+from crew.files.missions import library_missions
 from crew.model import goals
 from crew.model.clauses import clauses
 from crew.model.phrases import found_in
@@ -24,6 +25,7 @@ from crew.pages.rule_formulas import function_formula, rule_formula
 
 EXAMPLES = sorted(Path(__file__).parents[2].glob("docs/examples/missions/*.toml"))
 MISSIONS = [files.read_mission(source) for source in (*files.LOGBOOK, *EXAMPLES)]
+MISSIONS += library_missions()
 RULES = [rule for clause in clauses() for rule in rules_of(clause)]
 
 
@@ -231,6 +233,36 @@ def test_a_goal_reads_as_words_with_a_key_from_its_phrases():
 def test_bounds(least, most, words):
     claim = goals.AtTheEnd(goals.Tricks(), least, most)
     assert of_claim(claim).text == f"at the end: tricks {words}"
+
+
+@pytest.mark.parametrize(
+    ("keys", "lines"),
+    [
+        (
+            {"for_some": "colour", "won_with": "that colour but not odd", "at_least": 1},
+            [
+                "for some set {that colour} in [{pink}, {blue}, {green}, {yellow}]:",
+                "  at the end:",
+                "    tricks(won_with({that colour} without {odd})) is at least 1",
+            ],
+        ),
+        (
+            {"for_some": "player", "played": {"that player": "9s"}, "exactly": 4},
+            [
+                'for some seat "the player":',
+                '  at the end: tricks(played_by("the player", cards {9s})) is exactly 4',
+            ],
+        ),
+        (
+            {"at": "odd", "more_than": {"at": "even"}, "always": True},
+            ["after every trick: tricks(at([even])) + 1 is at most tricks(at([odd]))"],
+        ),
+    ],
+)
+def test_choices_exceptions_and_margins(keys, lines):
+    (goal,) = files.mission_from(files.Node({"goals": {"g": {"count": "tricks", **keys}}})).goals
+    assert goal_formula(goal).text.splitlines() == lines
+    assert all(of_claim(other).text != of_claim(goal.claim).text for other in variants(goal.claim))
 
 
 def test_a_number_shows_even_if_it_is_the_default():

@@ -6,6 +6,7 @@
 `coverage`    what stands behind each clause
 `pages`       the sections of each generated page, from the `templates`
 `directive`   ``{spec} PAGE``, which puts those sections in a document, and the links
+`library`     ``{library} SHELF``, the table of a shelf's missions and what they ask
 `reference`   tidies what autodoc and sphinx-click write
 ============  ==========================================================================
 """
@@ -19,7 +20,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
 from crew.pages.html import sprite, static
-from rules_site import directive, evidence, pages, reference
+from rules_site import directive, evidence, library, pages, reference
 from rules_site.objections import objections
 
 
@@ -69,6 +70,7 @@ def _add_shapes(
 def setup(app: Sphinx) -> ExtensionMetadata:
     reference.connect(app)
     app.add_directive("spec", directive.Spec)
+    app.add_directive("library", library.Library)
     app.add_css_file("crew.css")
     app.add_js_file("crew.js", loading_method="defer")
     app.connect("builder-inited", _prepare)
