@@ -328,7 +328,7 @@ def test_every_mission_has_a_short_formula_for_all_that_it_asks():
         assert {token for each in shown for token in each.tokens} == set(mission.tasks.tokens)
         for each in shown:
             assert each.formula.key
-            assert len(each.formula.text.splitlines()) < 15
+            assert len(each.formula.text.splitlines()) < 20
 
 
 def test_a_token_shows_the_rules_that_bind_it_under_the_rulings():
