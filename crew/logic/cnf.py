@@ -108,10 +108,27 @@ class Cnf:
         return b if a == TRUE else a if b == TRUE else self._all([a, b])
 
     def _between(self, literals: list[int], least: int, most: int) -> int:
-        """A sequential counter: ``reached[k]`` says that k of the literals so far hold."""
+        """A sequential counter: ``reached[k]`` says that k of the literals so far hold.
+
+        A count that the remaining literals cannot raise to a bound is no longer kept.
+        """
         top = most + 1 if most < len(literals) else least
         reached = [TRUE] + [-TRUE] * top
-        for literal in literals:
-            for k in range(top, 0, -1):
-                reached[k] = -self._both(-reached[k], -self._both(reached[k - 1], literal))
+        for seen, literal in enumerate(literals, 1):
+            too_low = max((least or top) - (len(literals) - seen) - 1, 0)
+            for k in range(min(top, seen), too_low, -1):
+                reached[k] = self._raised(reached[k], reached[k - 1], literal)
         return self._both(reached[least], -reached[top] if top > most else TRUE)
+
+    def _raised(self, already: int, one_short: int, literal: int) -> int:
+        """A count is reached already, or by this literal. `already` implies `one_short`."""
+        if TRUE in (abs(already), abs(one_short), abs(literal)):
+            return -self._both(-already, -self._both(one_short, literal))
+        key = 0, already, one_short, literal
+        gate = self._gates.get(key)
+        if gate is None:
+            self.size += 1
+            gate = self._gates[key] = self.size
+            self.clauses += [-already, gate], [-one_short, -literal, gate]
+            self.clauses += [-gate, one_short], [-gate, already, literal]
+        return gate
