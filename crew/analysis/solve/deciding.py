@@ -1,8 +1,6 @@
 """Which solver a deal gets: MiniSat, which starts fast, then Glucose with the counts of suits."""
 
-import gc
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Final, TypeVar
 
 from crew.logic import Impossible, Model, Solver, Term, TimeLimit, Unknown
@@ -34,15 +32,3 @@ class Decider:
                 self._formula.state_counts()
                 self._solver = Solver(backend="glucose", cnf=self._formula.cnf)
         return Unknown()
-
-
-@contextmanager
-def uncollected() -> Iterator[None]:
-    """A formula is many small objects without cycles: looking for some doubles its cost."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()

@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from crew.analysis.solve.deciding import Decider, uncollected
+from crew.analysis.solve.deciding import Decider
 from crew.analysis.solve.verdict import Solution, solve_within
 from crew.constraints import Part
 from crew.generate.witness import decided
-from crew.logic import Impossible, Model, TimeLimit
+from crew.logic import Impossible, Model, TimeLimit, uncollected
 from crew.model.moves import Distress, Draw, Move, Pass
 from crew.model.record import Record
 from crew.shortcuts.copied_tricks import CopiedTricks

@@ -6,13 +6,13 @@ from random import Random
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from crew import engine
-from crew.analysis.solve.deciding import Decider, uncollected
+from crew.analysis.solve.deciding import Decider
 from crew.analysis.solve.draws import drawn_in_order
 from crew.engine import History, State
 from crew.generate.dealing import random_set_up
 from crew.generate.greedy import guesses
 from crew.generate.witness import decided
-from crew.logic import Impossible, Model, TimeLimit, Unknown
+from crew.logic import Impossible, Model, TimeLimit, Unknown, uncollected
 from crew.model.cards import Card, Seat
 from crew.model.moves import Assign, Draw, Move, Play, Take
 from crew.model.record import Record
