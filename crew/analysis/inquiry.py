@@ -1,9 +1,9 @@
 """Is there any game, on any deal, that meets these demands and misses one of those?
 
-No one method is quick at every such question, so three take turns. Z3 searches shuffled deals,
-which gives natural games. CaDiCaL searches with the deal left open, which finds rare deals and
-most refutations. A `CountingArgument` refutes, or suggests totals to search among. Turns are
-measured in the solvers' own steps, so the time limit decides when to give up, and nothing else.
+No one method is quick at every such question, so several take turns, the cheapest first. A shuffled
+deal gives natural games. With the deal left open, MiniSat finds rare deals and short refutations,
+and CaDiCaL the long ones. A `CountingArgument` refutes, or suggests totals to search among. Turns
+are measured in the solvers' own steps, so the time limit decides when to give up, and nothing else.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -17,7 +17,8 @@ from typing import Final, NamedTuple, TypeAlias
 from crew.constraints import Impossible, Search, Unknown
 from crew.generate import dealing
 from crew.generate.witness import decided
-from crew.logic import Model, Term, TimeLimit, all_of, and_, not_
+from crew.logic import Backend, Model, Solver, Term, TimeLimit, all_of, and_, not_, uncollected
+from crew.model.errors import InputError
 from crew.model.record import Record, Result
 from crew.model.table import Table
 from crew.shortcuts.any_deal import any_deal, follows_a_card
@@ -26,7 +27,6 @@ from crew.shortcuts.demands import Demand, DemandTerms, Judges, without_goals
 from crew.shortcuts.grounds import COUNTED, Grounds, among, joined, of_search
 from crew.shortcuts.totals import Totals
 
-_SHUFFLED_DEALS: Final = 6
 _CONFLICTS: Final = 2_000
 """A solver's first turn. Each later one is twice as long."""
 _DEMANDS_COUNTED: Final = 16
@@ -92,8 +92,8 @@ class Inquiry:
     ) -> None:
         self.table, self.limit, self._judges = table, limit, judges
         self._distress = distress or follows_a_card(table)
-        self._deals: list[DemandTerms] = []
-        self._deals_fall_short = False
+        self._deal_falls_short = False
+        self._solvers: dict[tuple[DemandTerms, Backend], Solver] = {}
         self._examples: list[Example] = []
         self._totals: dict[Hashable, Totals] = {}
         self._hurry = False
@@ -113,6 +113,7 @@ class Inquiry:
         finally:
             self._hurry = before
 
+    @uncollected()
     def ask(
         self,
         met: Sequence[Demand],
@@ -134,33 +135,43 @@ class Inquiry:
 
     def _turns(self, question: _Question) -> Iterator[Reply]:
         """Unknowns, until there is an answer. Failing among some games says nothing of the rest."""
-        if not self._deals_fall_short:
-            for number in range(_SHUFFLED_DEALS):
-                answer = self._solve(self._shuffled_deal(number), question, _CONFLICTS)
-                yield answer if isinstance(answer, Example) else Unknown()
-                if isinstance(answer, Unknown):
-                    break
-            self._deals_fall_short = True
-        yield self._solve(self._any_deal, question, _CONFLICTS // 4)
+        if not self._deal_falls_short and (deal := self._shuffled_deal):
+            if self._hurry:
+                answer = self._solve(deal, "minisat", question, _CONFLICTS)
+            else:
+                answer = self._solve(deal, "z3", question, _CONFLICTS // 2)
+            self._deal_falls_short = not isinstance(answer, Example)
+            yield answer if isinstance(answer, Example) else Unknown()
+        games = self._any_deal
+        yield self._solve(games, "minisat", question, 2 * _CONFLICTS)
         weighed, counting = heaviest_first(question.met), None
         for turn in range(_TURNS_IN_A_HURRY) if self._hurry else count():
             conflicts, width = _CONFLICTS * 2**turn, _DEMANDS_COUNTED * 2**turn
             if not counting or width // 2 < len(weighed):
-                counting = CountingArgument(
-                    self._any_deal, self._totals, weighed[:width], question.missed
-                )
+                counting = CountingArgument(games, self._totals, weighed[:width], question.missed)
             counted = counting.turn(conflicts, self.limit)
             yield Refutation(counted.core, COUNTED) if isinstance(counted, Impossible) else counted
-            answer = self._solve(self._any_deal, question, conflicts // 2, counting.suggestion())
+            answer = self._solve(games, "minisat", question, conflicts, counting.suggestion())
             yield answer if isinstance(answer, Example) else Unknown()
-            yield self._solve(self._any_deal, question, conflicts)
+            yield self._solve(games, "minisat", question, 2 * conflicts)
+            if turn:
+                yield self._solve(games, "cadical", question, conflicts)
 
     def _solve(
-        self, formula: DemandTerms, question: _Question, conflicts: int, within: Term = True
+        self,
+        formula: DemandTerms,
+        backend: Backend,
+        question: _Question,
+        conflicts: int,
+        within: Term = True,
     ) -> Reply:
+        """Each solver of a formula sees all its clauses, and keeps what it has learnt."""
+        if (formula, backend) not in self._solvers:
+            self._solvers[formula, backend] = Solver(backend=backend, cnf=formula.search.solver.cnf)
         assuming: dict[Demand | None, Term] = {each: formula.met(each) for each in question.met}
         assuming[None] = and_(question.condition(formula), within)
-        answer = formula.search.solver.check(assuming, limit=self.limit, conflicts=conflicts)
+        solver = self._solvers[formula, backend]
+        answer = solver.check(assuming, limit=self.limit, conflicts=conflicts)
         if isinstance(answer, Impossible):
             grounds = of_search(formula.search) | among(
                 {
@@ -171,11 +182,14 @@ class Inquiry:
             return Refutation(frozenset(each for each in answer.core if each), grounds)
         return Example(formula, answer) if isinstance(answer, Model) else answer
 
-    def _shuffled_deal(self, number: int) -> DemandTerms:
-        if number == len(self._deals):
-            start = dealing.deal(without_goals(self.table), Random(number))
-            self._deals.append(DemandTerms(Search.of(Record(start)), self._judges))
-        return self._deals[number]
+    @cached_property
+    def _shuffled_deal(self) -> DemandTerms | None:
+        """There is none if nearly every deal must be dealt again."""
+        try:
+            start = dealing.deal(without_goals(self.table), Random(0))
+        except InputError:
+            return None
+        return DemandTerms(Search.of(Record(start)), self._judges)
 
     @cached_property
     def _any_deal(self) -> DemandTerms:

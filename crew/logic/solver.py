@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Final, Generic, Literal, Protocol, TypeAlias, TypeVar
 
 from crew.logic.cnf import Cnf
@@ -36,7 +37,7 @@ class Solver:
         self, terms: Iterable[Term] = (), *, backend: Backend = "z3", cnf: Cnf | None = None
     ) -> None:
         self.cnf, self.name = cnf or Cnf(), NAMES[backend]
-        self._driver, self._loaded = _driver(backend), 0
+        self._backend, self._loaded = backend, 0
         self.add(*terms)
 
     def add(self, *terms: Term) -> None:
@@ -68,6 +69,16 @@ class Solver:
         core = self._driver.core()
         return Impossible(frozenset(key for key, literal in literals.items() if literal in core))
 
+    @cached_property
+    def _driver(self) -> "_Driver":
+        if self._backend == "z3":
+            from crew.logic.z3_driver import Z3Driver
+
+            return Z3Driver()
+        from crew.logic.pysat_driver import PySatDriver
+
+        return PySatDriver(self._backend)
+
 
 class _Driver(Protocol):
     """One library's solver, which knows only literals."""
@@ -83,13 +94,3 @@ class _Driver(Protocol):
 
     def core(self) -> set[int]:
         """After a no: assumed literals that clash."""
-
-
-def _driver(backend: Backend) -> _Driver:
-    if backend == "z3":
-        from crew.logic.z3_driver import Z3Driver
-
-        return Z3Driver()
-    from crew.logic.pysat_driver import PySatDriver
-
-    return PySatDriver(backend)
