@@ -74,7 +74,7 @@ def saved_game(status, said, solver):
     [
         ("check 26 --players 4", "Z3"),
         ("solve deal.json", "MiniSat"),
-        ("compare 26 9", "CaDiCaL"),
+        ("compare 26 9", "MiniSat"),
         ("rate 26 --deals 5 --jobs 1 --checkpoint sweep", "MiniSat"),
         ("page 26 --output page.html", "Z3"),
         ("play deal.json --computer 0 --computer 1 --computer 2 --computer 3", "MiniSat"),
@@ -88,7 +88,7 @@ def test_a_command_owns_up(command, solver):
 @pytest.mark.parametrize(
     ("command", "solver"),
     [
-        ("check 26 --jobs 2", "CaDiCaL"),
+        ("check 26 --jobs 2", "Z3"),
         ("solve deal.json deal.json --jobs 2", "MiniSat"),
         ("rate 26 --deals 20 --jobs 2 --checkpoint sweep", "MiniSat"),
     ],
