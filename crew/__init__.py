@@ -7,6 +7,7 @@ The names below are public, and so are those that `crew.constraints`, `crew.stra
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from crew.api.campaign import Campaign
 from crew.api.game import Game
 from crew.api.hand import Hand
 from crew.api.logbook import Logbook
@@ -20,6 +21,7 @@ from crew.model.errors import CrewError, Disagreement, IllegalMove, InputError
 from crew.model.tasks import Task
 
 __all__ = [
+    "Campaign",
     "Card",
     "CrewError",
     "Disagreement",

@@ -1,26 +1,34 @@
-"""`Logbook`: a campaign of attempts at the fifty missions."""
+"""`Logbook`: one crew's attempts at the fifty missions, or at those of a campaign."""
 
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
 
 from crew import files
 from crew.api.arguments import RulingsLike
+from crew.api.campaign import CampaignLike, campaign_or_mission, crew_for, parts_of
 from crew.api.game import Game, game_of, record_of
+from crew.api.mission import Mission, MissionLike, mission_in
+from crew.engine.deal import misfits
 from crew.files import LOGBOOK, Node, logbooks
+from crew.files.campaigns import CampaignFile, campaign_data, campaign_in
 from crew.files.decoding import Source, source_name
-from crew.files.logbooks import Attempt, Campaign
+from crew.files.logbooks import Attempt, Log
+from crew.files.missions import MissionFile, shipped_as
 from crew.generate import dealing
+from crew.model import mission as model
 from crew.model.cards import in_order
 from crew.model.clauses import states
 from crew.model.errors import IllegalMove, InputError
 from crew.model.moves import Distress
 from crew.model.record import Record, Start
 from crew.model.table import Table
+from crew.model.wording import plain
+from crew.render.missions import mission_name
 from crew.render.names import crew_name
 
 
@@ -28,16 +36,17 @@ class Logbook:
     """One crew's attempts so far. Immutable and hashable.
 
     `order` is ``"story"`` or ``"any"``. An attempt that the rules of the logbook forbid raises
-    `IllegalMove`, and anything that is not a logbook `InputError`.
+    `IllegalMove`, and anything that is not a logbook `InputError`. It is for the game's fifty
+    missions, unless `start` gives it others.
 
     >>> logbook = Logbook(players=3).record(1, "lost", distress=True).record(1, "won")
     >>> logbook.attempts(1), logbook.score(1), logbook.open_missions
     (2, 3, (2,))
     """
 
-    __slots__ = ("_campaign",)
+    __slots__ = ("_log",)
 
-    _campaign: Campaign
+    _log: Log
 
     def __init__(
         self,
@@ -48,7 +57,26 @@ class Logbook:
         rulings: RulingsLike = None,
     ) -> None:
         data = {"players": players, "variant": variant, "order": order, "rulings": rulings}
-        self._campaign = logbooks.campaign_from(Node(data | {"attempts": []}))
+        self._log = logbooks.log_from(Node(data | {"attempts": []}))
+
+    @classmethod
+    def start(
+        cls,
+        campaign: CampaignLike | MissionLike,
+        players: int | None = None,
+        *,
+        variant: str | None = None,
+        order: str = "story",
+        rulings: RulingsLike = None,
+    ) -> Logbook:
+        """An empty logbook for a campaign or one mission, of which it keeps its own copy.
+
+        Missions are numbered by their places. Those for other crew sizes are never open.
+
+        >>> Logbook.start("add-ons/endurance-late-tasks", 5, order="any").open_missions
+        (1, 2)
+        """
+        return started(campaign_or_mission(campaign), players, variant, order, rulings)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Logbook:
@@ -62,7 +90,7 @@ class Logbook:
 
     def to_dict(self) -> dict[str, Any]:
         """The data of this logbook's file."""
-        return logbooks.campaign_data(self._campaign)
+        return logbooks.log_data(self._log)
 
     def save(self, path: Source) -> None:
         """Write the file in one step. Only an earlier state of this logbook is ever replaced.
@@ -71,16 +99,24 @@ class Logbook:
         """
         with logbooks.locked(path):
             if exists := Path(path).exists():
-                stored, own = Logbook.load(path)._campaign, self._campaign
+                stored, own = Logbook.load(path)._log, self._log
                 if stored != own._replace(attempts=own.attempts[: len(stored.attempts)]):
                     cause = "holds another logbook, or attempts that this one lacks"
                     raise InputError(f"{source_name(path)}: {cause}, and is left as it is.")
-            logbooks.save_campaign(path, self._campaign, overwrite=exists)
+            logbooks.save_log(path, self._log, overwrite=exists)
+
+    @property
+    def missions(self) -> tuple[Mission, ...]:
+        """The missions that it counts. Mission 1 comes first."""
+        return tuple(
+            mission_in(MissionFile(mission, shipped_as(mission) or mission.title))
+            for mission in (mission_at(self._log, number) for number in _numbers(self._log))
+        )
 
     @property
     def open_missions(self) -> tuple[int, ...]:
-        """The missions that may be attempted now. None is left when all fifty are won."""
-        return _open_missions(self._campaign.order, _won(self._campaign.attempts))
+        """The missions that may be attempted now. None is left when all are won."""
+        return _open_missions(self._log, _won(self._log.attempts))
 
     def is_won(self, mission: int) -> bool:
         """Whether some attempt has won a mission."""
@@ -98,9 +134,9 @@ class Logbook:
 
     @states("logbook.distress")
     def score(self, mission: int | None = None) -> int:
-        """A mission's attempts, plus one if the signal was ever sent; or the sum for all fifty."""
+        """A mission's attempts, plus one if the signal was ever sent; or the sum for all."""
         if mission is None:
-            return sum(map(self.score, LOGBOOK))
+            return sum(map(self.score, _numbers(self._log)))
         return self.attempts(mission) + any(attempt.distress for attempt in self._at(mission))
 
     @states("logbook.attempts")
@@ -109,55 +145,104 @@ class Logbook:
 
         Without `mission` it is the one just lost, or else the first that is open.
         """
-        campaign = self._campaign
-        number = next_mission(self) if mission is None else _number(mission)
-        _check_open(campaign.order, _won(campaign.attempts), number)
+        log = self._log
+        number = next_mission(self) if mission is None else _number(self._log, mission)
+        _check_open(log, _won(log.attempts), number)
         chance = Random(None if seed is None else f"{seed} {number} {self.attempts(number)}")
-        crew = campaign.players, campaign.variant, campaign.rulings
-        return game_of(Record(dealing.deal(Table.of(files.logbook_mission(number), *crew), chance)))
+        start = dealing.deal(_table(log, number), chance)
+        comes_twice = len(_places_of(log, start.table.mission)) > 1
+        return game_of(Record(start, labels={"source": {"place": number}} if comes_twice else {}))
 
     def record(self, mission: int, result: str, *, distress: bool = False) -> Logbook:
         """The logbook with one more attempt, which was ``"won"`` or ``"lost"``."""
         data = {"mission": mission, "result": result, "distress": distress}
-        return self._with(logbooks.attempt_from(Node(data)))
+        return self._with(logbooks.attempt_from(Node(data), self._log.campaign))
 
     def record_game(self, game: Game) -> Logbook:
         """The logbook with a decided game. A game that it already has is not counted again."""
         record, result = record_of(game), game.verdict.result
-        mission = mission_of(self, record.start)
+        mission = mission_of(self, record)
         if result == "open":
             raise InputError("this attempt is not decided yet, so it cannot be recorded.")
         distress = any(isinstance(move, Distress) for move in record.moves)
         attempt = Attempt(mission, result, distress, _fingerprint(record.start))
-        if attempt in self._campaign.attempts:
+        if attempt in self._log.attempts:
             return self
-        check_fresh(self, record.start)
+        check_fresh(self, record)
         return self._with(attempt)
 
     def _at(self, mission: int) -> list[Attempt]:
-        number = _number(mission)
-        return [attempt for attempt in self._campaign.attempts if attempt.mission == number]
+        number = _number(self._log, mission)
+        return [attempt for attempt in self._log.attempts if attempt.mission == number]
 
     def _with(self, attempt: Attempt) -> Logbook:
-        campaign = self._campaign
-        _check_open(campaign.order, _won(campaign.attempts), attempt.mission)
-        if len(campaign.attempts) >= logbooks.MOST_ATTEMPTS:
+        log = self._log
+        _check_open(log, _won(log.attempts), attempt.mission)
+        if len(log.attempts) >= logbooks.MOST_ATTEMPTS:
             raise InputError(f"a logbook holds at most {logbooks.MOST_ATTEMPTS:,} attempts.")
-        return _logbook(campaign._replace(attempts=(*campaign.attempts, attempt)))
+        return _logbook(log._replace(attempts=(*log.attempts, attempt)))
 
     def __eq__(self, other: object) -> bool:
-        return self._campaign == other._campaign if isinstance(other, Logbook) else NotImplemented
+        return self._log == other._log if isinstance(other, Logbook) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._campaign)
+        return hash(self._log)
 
     def __repr__(self) -> str:
-        players, won = self._campaign.players, len(_won(self._campaign.attempts))
-        return f"<Logbook: {players} players, {won} of {len(LOGBOOK)} won, score {self.score()}>"
+        players, won = self._log.players, len(_won(self._log.attempts))
+        total = len(for_this_crew(self._log))
+        return f"<Logbook: {players} players, {won} of {total} won, score {self.score()}>"
 
 
-def _number(mission: int) -> int:
-    return logbooks.mission_number(Node(mission, label="mission"))
+def started(
+    read: CampaignFile | MissionFile,
+    players: int | None,
+    variant: str | None,
+    order: str,
+    rulings: RulingsLike,
+) -> Logbook:
+    """`Logbook.start`. Nobody should learn half-way that a mission cannot be set up."""
+    players, variant = crew_for(read, players, variant)
+    empty = Logbook(players, variant=variant, order=order, rulings=rulings)
+    log = empty._log._replace(campaign=campaign_in(read))
+    faults = [
+        f"{plain(part.name)}: {misfit.reason}. [{misfit.rule}]"
+        for part in parts_of(read, [players])
+        for misfit in misfits(_table(log, part.place or 1))
+    ]
+    if faults:
+        raise InputError(*faults)
+    return empty if campaign_data(campaign_in(read)) == {"missions": [*LOGBOOK]} else _logbook(log)
+
+
+def _number(log: Log, mission: int) -> int:
+    return logbooks.mission_number(Node(mission, label="mission"), log.campaign)
+
+
+def _numbers(log: Log) -> range:
+    return range(1, len(log.campaign.missions) + 1) if log.campaign else LOGBOOK
+
+
+def mission_at(log: Log, number: int) -> model.Mission:
+    return log.campaign.missions[number - 1] if log.campaign else files.logbook_mission(number)
+
+
+def _table(log: Log, number: int) -> Table:
+    return Table.of(mission_at(log, number), log.players, log.variant, log.rulings)
+
+
+def for_this_crew(log: Log) -> Sequence[int]:
+    """A campaign's missions for other crew sizes are passed over."""
+    if not log.campaign:
+        return LOGBOOK
+    sizes = (mission.players or [log.players] for mission in log.campaign.missions)
+    return [number for number, meant_for in enumerate(sizes, 1) if log.players in meant_for]
+
+
+def _places_of(log: Log, mission: model.Mission) -> list[int]:
+    if not log.campaign:
+        return [mission.number] if mission.number else []
+    return [number for number, own in enumerate(log.campaign.missions, 1) if own == mission]
 
 
 def _won(attempts: tuple[Attempt, ...]) -> set[int]:
@@ -165,18 +250,20 @@ def _won(attempts: tuple[Attempt, ...]) -> set[int]:
 
 
 @states("logbook.order")
-def _open_missions(order: logbooks.Order, won: set[int]) -> tuple[int, ...]:
+def _open_missions(log: Log, won: set[int]) -> tuple[int, ...]:
     """In story order only the first mission that is not won is open; in any order, all are."""
-    waiting = tuple(mission for mission in LOGBOOK if mission not in won)
-    return waiting[:1] if order == "story" else waiting
+    waiting = tuple(mission for mission in for_this_crew(log) if mission not in won)
+    return waiting[:1] if log.order == "story" else waiting
 
 
 @states("logbook.attempts", "logbook.order")
-def _check_open(order: logbooks.Order, won: set[int], mission: int) -> None:
+def _check_open(log: Log, won: set[int], mission: int) -> None:
     """A mission is attempted until it is won, and in story order only when its turn has come."""
     if mission in won:
         raise IllegalMove("logbook.attempts", f"mission {mission} is already won.")
-    if mission not in (waiting := _open_missions(order, won)):
+    if mission not in for_this_crew(log):
+        raise IllegalMove("logbook.order", f"mission {mission} is not for {log.players} players.")
+    if mission not in (waiting := _open_missions(log, won)):
         reason = f"in story order, mission {waiting[0]} must be won before mission {mission}."
         raise IllegalMove("logbook.order", reason)
 
@@ -186,59 +273,80 @@ def _fingerprint(start: Start) -> str:
     return hashlib.sha256(hands.encode()).hexdigest()[: logbooks.DEAL_DIGITS]
 
 
-def _logbook(campaign: Campaign) -> Logbook:
+def _logbook(log: Log) -> Logbook:
     logbook = Logbook.__new__(Logbook)
-    logbook._campaign = campaign
+    logbook._log = log
     return logbook
 
 
 def _from_document(document: Node) -> Logbook:
-    campaign, won = logbooks.campaign_from(document), set[int]()
-    for node, attempt in zip(logbooks.attempt_nodes(document), campaign.attempts, strict=True):
+    log, won = logbooks.log_from(document), set[int]()
+    for node, attempt in zip(logbooks.attempt_nodes(document), log.attempts, strict=True):
         try:
-            _check_open(campaign.order, won, attempt.mission)
+            _check_open(log, won, attempt.mission)
         except IllegalMove as illegal:
             raise node.fault(str(illegal)) from None
         won |= _won((attempt,))
-    return _logbook(campaign)
+    return _logbook(log)
 
 
-def campaign_of(logbook: Logbook) -> Campaign:
+def log_of(logbook: Logbook) -> Log:
     """The content of a public logbook."""
-    return logbook._campaign
+    return logbook._log
 
 
 def next_mission(logbook: Logbook) -> int:
     """The mission that was just lost, or else the first that is open."""
-    latest = [attempt.mission for attempt in logbook._campaign.attempts[-1:]]
+    latest = [attempt.mission for attempt in logbook._log.attempts[-1:]]
     if not (waiting := logbook.open_missions):
         raise IllegalMove("logbook.attempts", "every mission is already won.")
     return latest[0] if latest and latest[0] in waiting else waiting[0]
 
 
-def mission_of(logbook: Logbook, start: Start) -> int:
-    """A game's mission, if it is one of the fifty and is played by this logbook's crew."""
-    campaign, table = logbook._campaign, start.table
-    if table.mission.number is None:
-        raise InputError("a logbook counts missions 1 to 50, and this game names none of them.")
-    ours, its = (crew_name(crew.players, crew.variant) for crew in (campaign, table))
+def number_for(logbook: Logbook, mission: model.Mission) -> int:
+    """Where a logbook has a mission: if twice, where it was just lost, or else is next to win."""
+    log = logbook._log
+    if not (places := _places_of(log, mission)):
+        name = f'"{plain(mission_name(mission))}"'
+        if not log.campaign:
+            cause = f"this logbook counts missions 1 to 50, and {name} is none of them."
+        elif any(own.title == mission.title for own in log.campaign.missions):
+            cause = f"{name} differs from the copy that this logbook was started with."
+        else:
+            cause = f"this logbook's campaign does not have {name}."
+        raise InputError(f"{cause} Start a logbook for it: crew logbook start FILE MISSION")
+    latest = [attempt.mission for attempt in log.attempts[-1:]]
+    return min(places, key=lambda place: (logbook.is_won(place), place not in latest))
+
+
+def mission_of(logbook: Logbook, record: Record) -> int:
+    """A game's mission, if the logbook has it and it is played by this logbook's crew.
+
+    Where a campaign has it twice, a game that was recorded or dealt for one place stays there.
+    """
+    log, table = logbook._log, record.start.table
+    number = number_for(logbook, table.mission)
+    ours, its = (crew_name(crew.players, crew.variant) for crew in (log, table))
     if ours != its:
         raise InputError(f"the logbook is for {ours}, and this game is for {its}.")
-    for ruling in campaign.rulings.departures() | table.rulings.departures():
-        if (ours := campaign.rulings[ruling]) != (its := table.rulings[ruling]):
+    for ruling in log.rulings.departures() | table.rulings.departures():
+        if (ours := log.rulings[ruling]) != (its := table.rulings[ruling]):
             raise InputError(f"the logbook has {ruling}={ours}, and this game {ruling}={its}.")
-    return table.mission.number
+    deal, source = _fingerprint(record.start), record.labels.get("source")
+    places = _places_of(log, table.mission)
+    recorded = [a.mission for a in log.attempts if a.deal == deal and a.mission in places]
+    return [*recorded, *(place for place in places if source == {"place": place}), number][0]
 
 
 @states("logbook.attempts")
-def check_fresh(logbook: Logbook, start: Start) -> None:
+def check_fresh(logbook: Logbook, record: Record) -> None:
     """An attempt is at an open mission, and has a deal that no earlier attempt at it had."""
-    campaign, mission, deal = logbook._campaign, mission_of(logbook, start), _fingerprint(start)
+    log, mission, deal = logbook._log, mission_of(logbook, record), _fingerprint(record.start)
     for number, attempt in enumerate(logbook._at(mission), 1):
         if attempt.deal == deal:
             reason = f"this deal was {attempt.result} as attempt {number} at mission {mission}"
             raise IllegalMove("logbook.attempts", f"{reason}, and a deal is played only once.")
-    _check_open(campaign.order, _won(campaign.attempts), mission)
+    _check_open(log, _won(log.attempts), mission)
 
 
 def amend(path: Source, change: Callable[[Logbook], Logbook]) -> tuple[Logbook, bool]:
@@ -248,5 +356,5 @@ def amend(path: Source, change: Callable[[Logbook], Logbook]) -> tuple[Logbook, 
     with logbooks.locked(path):
         before = Logbook.load(path)
         if (after := change(before)) != before:
-            logbooks.save_campaign(path, after._campaign, overwrite=True)
+            logbooks.save_log(path, after._log, overwrite=True)
     return after, after != before

@@ -19,7 +19,7 @@ from crew.model.wording import plain
 from crew.render.missions import describe, mission_name
 
 MissionLike: TypeAlias = "Mission | int | Source | Mapping[str, Any]"
-"""A `Mission`, a logbook number, the path of a mission file, or a mission file's data."""
+"""A `Mission`, a logbook number, a library name, or a mission file's path or data."""
 
 
 class Mission:
@@ -37,7 +37,7 @@ class Mission:
 
     @classmethod
     def load(cls, mission: MissionLike) -> Mission:
-        """The mission of a logbook number, a file's path or its data, or else `InputError`."""
+        """The mission of a number, a library name, or a file's path or data, or `InputError`."""
         return cls(mission)
 
     @property
@@ -88,6 +88,13 @@ def file_of(mission: MissionLike) -> MissionFile:
         raise Node(mission).unwanted("a logbook number, a mission file's path, or its data")
     read = files.mission_from(Node(mission))
     return MissionFile(read, read.title)
+
+
+def mission_in(file: MissionFile) -> Mission:
+    """The public mission of one that has been read."""
+    mission = Mission.__new__(Mission)
+    mission._file = file
+    return mission
 
 
 def load_all(arguments: Iterable[str]) -> list[Mission]:

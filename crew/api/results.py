@@ -68,6 +68,8 @@ def _converted(value: Any, game: Callable[[Record], object], part: type[ToolResu
         return game(value)
     if isinstance(value, list):
         return [_converted(item, game, part) for item in value]
+    if isinstance(value, ToolResult):
+        return value if part else value.to_dict()
     if not isinstance(value, Mapping):
         return value
     return part(value) if part else {key: _converted(v, game, part) for key, v in value.items()}

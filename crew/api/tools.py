@@ -9,24 +9,29 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Final
 
 from crew.api.arguments import RulingsLike, as_flag, as_seconds, one_crew
+from crew.api.campaign import CampaignLike, Part, campaign_or_mission, crew_for, parts_of
 from crew.api.game import Game, record_of
 from crew.api.mission import Mission, MissionLike, file_of, table_of
-from crew.api.results import ToolResult
+from crew.api.results import ToolResult, styled
 from crew.files import Node
 from crew.files.decoding import Source, source_name
+from crew.files.missions import MissionFile
 from crew.generate.dealing import check_fit
 from crew.model.errors import InputError
 from crew.model.record import Record
 from crew.model.table import Table
+from crew.model.wording import plain
 
 if TYPE_CHECKING:
     from crew.analysis.rate import Plan
+    from crew.analysis.rate.sweep import Rating
 
 MOST_DEALS: Final = 10**9
+_WORST_FIRST: Final = ("impossible", "unknown", "consistent")
 
 
 def check(
-    mission: MissionLike,
+    mission: MissionLike | CampaignLike,
     players: int | None = None,
     *,
     variant: str | None = None,
@@ -36,7 +41,8 @@ def check(
 ) -> ToolResult:
     """Show that one crew can win and lose a mission, on some deal and with open hands, or why not.
 
-    With `findings` it also looks for what has no effect, and for rulings that matter.
+    With `findings` it also looks for what has no effect, and for rulings that matter. A campaign's
+    result has one of these for each of its `missions`, and the worst `verdict` among them.
 
     >>> check(9, 4).verdict
     'consistent'
@@ -44,12 +50,24 @@ def check(
     from crew.analysis import check as checking
     from crew.analysis.check import telling
 
-    mission = Mission(mission)
-    table, file = table_of(mission, players, variant, rulings), file_of(mission)
-    report = checking.check(table, as_seconds(time_limit), thorough=as_flag(findings, "findings"))
-    return ToolResult(
-        telling.report_data(report, file), partial(telling.report_lines, report, file)
-    )
+    read = campaign_or_mission(mission)
+    crew, seconds = crew_for(read, players, variant), as_seconds(time_limit)
+    parts, results = parts_of(read, crew[:1]), []
+    for part in parts:
+        table = table_of(part.mission, *crew, rulings)
+        report = checking.check(table, seconds, thorough=as_flag(findings, "findings"))
+        told = partial(telling.report_lines, report, part.file)
+        results.append(ToolResult(telling.report_data(report, part.file) | part.keys, told))
+    if isinstance(read, MissionFile):
+        return results[0]
+    verdict = min((result.verdict for result in results), key=_WORST_FIRST.index)
+    data = {"campaign": read.label, "verdict": verdict, "missions": results}
+    return ToolResult(data, partial(_under_their_names, parts, results))
+
+
+def _under_their_names(parts: list[Part], results: list[ToolResult]) -> Iterator[str]:
+    for part, result in zip(parts, results, strict=True):
+        yield from (plain(part.name), styled(result))
 
 
 def solve(
@@ -143,7 +161,7 @@ def _about(name: str) -> Iterator[None]:
 
 
 def rate(
-    mission: MissionLike,
+    mission: MissionLike | CampaignLike,
     players: int | None = None,
     *,
     deals: int = 200,
@@ -158,21 +176,36 @@ def rate(
     """Estimate the share of deals that can be won with open hands: a ceiling for people.
 
     `setup` is ``"best"`` or ``"random"``, and `time_limit` is for one deal. More `jobs` than one
-    start processes, so a script then needs ``if __name__ == "__main__":``.
+    start processes, so a script then needs ``if __name__ == "__main__":``. A campaign's result
+    has a rating for each of its `missions`.
 
     >>> rate(1, 4, deals=10).share
     1.0
     """
     from crew.analysis.rate import plot, report, sweep
 
-    mission = Mission(mission)
-    plan = rating_plan(
-        [mission], players, variant, rulings, deals, seed, [setup], distress, time_limit
-    )
+    read = campaign_or_mission(mission)
+    crew = crew_for(read, players, variant)
+    parts = parts_of(read, crew[:1])
+    missions = [part.mission for part in parts]
+    plan = rating_plan(missions, *crew, rulings, deals, seed, [setup], distress, time_limit)
     ratings = sweep.rate(plan, Node(jobs, label="jobs").number(1, 1024))
-    (data,) = report.rating_data(plan, ratings, [file_of(mission).label])
+    lines = list(rating_data(plan, ratings, parts))
+    data = (
+        lines[0] if isinstance(read, MissionFile) else {"campaign": read.label, "missions": lines}
+    )
     told = partial(report.rating_lines, plan, ratings)
     return ToolResult(data, told, partial(plot.as_image, plan, ratings))
+
+
+def rating_data(
+    plan: Plan, ratings: Sequence[Rating], parts: Sequence[Part]
+) -> Iterator[dict[str, Any]]:
+    """The lines of `crew rate --json`."""
+    from crew.analysis.rate import report
+
+    for rating, part in zip(ratings, parts, strict=True):
+        yield from (d | part.keys for d in report.rating_data(plan, [rating], [part.file.label]))
 
 
 def rating_plan(

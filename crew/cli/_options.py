@@ -1,6 +1,7 @@
-"""The options that several commands share."""
+"""The options and arguments that several commands share."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -8,7 +9,11 @@ import click
 from click.shell_completion import CompletionItem
 
 from crew.api.arguments import as_seconds
+from crew.api.campaign import Part, parts_of
 from crew.files import Node
+from crew.files.campaigns import CampaignFile
+from crew.files.decoding import source_name
+from crew.files.missions import MissionFile
 from crew.files.node import Origin
 from crew.files.rulings import presets, readings_from
 from crew.model.errors import InputError
@@ -20,6 +25,25 @@ _Command = TypeVar("_Command", bound=Callable[..., object])
 
 SOURCE = click.Path(allow_dash=True, readable=False)
 """A file or a logbook number. Click completes it, and our reader says what is wrong with it."""
+
+
+def parts_for(read: CampaignFile | MissionFile, sizes: Collection[int]) -> list[Part]:
+    """`parts_of` an argument, with a note on the missions that it leaves out."""
+    parts = parts_of(read, sizes)
+    kept = {part.place for part in parts}
+    if others := [part.place for part in parts_of(read) if part.place not in kept]:
+        which = f"mission{'s' * (len(others) > 1)} {listed(others)}"
+        note = (
+            f"Left out of {source_name(str(read.label))}, as not for {listed(sizes, 'or')} players"
+        )
+        click.echo(f"{note}: {which}.", err=True)
+    return parts
+
+
+def file_stem(label: int | str) -> str:
+    """A name for the files of a mission or a campaign: `no-pink`, or `voyage-3` for its third."""
+    name, place, *_ = *re.split(r"(#\d+)$", str(label)), ""
+    return ("mission" if name == "-" else Path(name).stem) + place.replace("#", "-")
 
 
 def _readings(

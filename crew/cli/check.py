@@ -13,29 +13,32 @@ import click
 from crew import files
 from crew.analysis.workers import in_parallel
 from crew.api.arguments import crews
+from crew.api.campaign import Part, read_all
 from crew.api.game import Game
-from crew.api.mission import Mission, file_of, load_all
+from crew.api.mission import Mission
 from crew.api.results import ToolResult, styled
 from crew.api.tools import check
 from crew.cli._options import (
     SOURCE,
+    file_stem,
     force_option,
     games_option,
     jobs_option,
     json_option,
+    parts_for,
     players_option,
     ruling_option,
     time_limit_option,
     variant_option,
 )
+from crew.files.decoding import source_name
 from crew.model.table import CREW_SIZES, Variant
-from crew.model.wording import listed, plain
-from crew.render.missions import mission_name
+from crew.model.wording import counted, listed, plain
 from crew.render.names import crew_name
 from crew.terminal.output import FINDING, emit, paragraph, save_games
 
 _T = TypeVar("_T")
-_Done: TypeAlias = Sequence[tuple[Mission, ToolResult]]
+_Done: TypeAlias = Sequence[tuple[Part, ToolResult]]
 _COLUMN: Final = 19
 
 
@@ -77,33 +80,33 @@ def command(
 ) -> None:
     """Show that a mission can be won and lost, or why not.
 
-    MISSION is a logbook number or a mission file. Without one, all 50 missions are checked. For
-    each crew size a solver finds a whole game that wins and one that loses, on some deal and with
-    open hands, and the reference replays both. A mission that is named is also searched for
-    goals, roles and settings without effect, and for rulings that matter. The exit status is 1 if
-    a mission is impossible or the time runs out.
+    MISSION is a logbook number, a library name, or the file of a mission or a campaign. Without
+    one, all 50 missions are checked. For each crew size a solver finds a whole game that wins and
+    one that loses, on some deal and with open hands, and the reference replays both. A mission that
+    is named is also searched for goals, roles and settings without effect, and for rulings that
+    matter. The exit status is 1 if a mission is impossible or the time runs out.
     """
+    sizes = [size for size, _ in crews(players, variant, range(2, 6))]
     work = [
-        (mission, *crew)
-        for mission in load_all(names or map(str, files.LOGBOOK))
-        for crew in crews(
-            players, variant, file_of(mission).mission.players or CREW_SIZES["standard"]
-        )
+        (part, crew)
+        for read in read_all(names or map(str, files.LOGBOOK))
+        for part in parts_for(read, sizes)
+        for crew in crews(players, variant, part.file.mission.players or CREW_SIZES["standard"])
     ]
     checker = partial(
         _check, rulings=readings, findings=findings or bool(names), time_limit=seconds
     )
-    done: list[tuple[Mission, ToolResult]] = []
-    with closing(in_parallel(checker, work, jobs)) as results:
+    done: list[tuple[Part, ToolResult]] = []
+    with closing(in_parallel(checker, [(p.mission, *crew) for p, crew in work], jobs)) as results:
         shown = results if names else progress(results, len(work))
-        for (mission, *_), result in zip(work, shown, strict=True):
+        for (part, _), result in zip(work, shown, strict=True):
             if as_json:
-                emit(result.to_dict())
+                emit(result.to_dict() | part.keys)
             elif names:
-                _tell(mission, result, done)
-            done.append((mission, result))
-    if not (names or as_json):
-        _tell_logbook(done)
+                _tell(part, result, done)
+            done.append((part, result))
+    if not as_json:
+        (_tell_campaigns if names else _tell_logbook)(done)
     if folder:
         save_games(folder, dict(_named_games(result for _, result in done)), force)
     ctx.exit(FINDING if any(result.verdict != "consistent" for _, result in done) else 0)
@@ -113,11 +116,27 @@ def _check(job: tuple[Mission, int, Variant], **options: Any) -> ToolResult:
     return check(job[0], job[1], variant=job[2], **options)
 
 
-def _tell(mission: Mission, result: ToolResult, before: _Done) -> None:
+def _tell(part: Part, result: ToolResult, before: _Done) -> None:
     """One crew's verdict and findings, under the mission's title if it is the first."""
-    if not before or before[-1][0] is not mission:
-        click.secho("\n" * bool(before) + plain(mission_name(file_of(mission).mission)), bold=True)
+    if not before or before[-1][0] is not part:
+        click.secho("\n" * bool(before) + plain(part.name), bold=True)
     click.echo(f"\n{styled(result)}")
+
+
+def _sum(done: _Done) -> str:
+    verdicts = sorted(Counter(result.verdict for _, result in done).items())
+    return f"{counted(len(done), 'check')}: {listed(f'{n} {verdict}' for verdict, n in verdicts)}."
+
+
+def _tell_campaigns(done: _Done) -> None:
+    """Each campaign's sum, and the missions that need another look."""
+    for label in dict.fromkeys(part.campaign for part, _ in done if part.place):
+        own = [each for each in done if each[0].campaign == label]
+        click.secho(f"\n{source_name(label)}, {_sum(own)}", bold=True)
+        for part, result in own:
+            if result.verdict != "consistent":
+                crew = crew_name(result.players, result.variant)
+                paragraph(f"{plain(part.name)}, {crew}: {result.verdict}.", "  ")
 
 
 def _tell_logbook(done: _Done) -> None:
@@ -128,13 +147,12 @@ def _tell_logbook(done: _Done) -> None:
     for label, cells in rows.items():
         click.echo(f"{label:>7}   {''.join(f'{text:<{_COLUMN}}' for text in cells)}".rstrip())
     noted = [each for each in done if each[1].findings]
-    for place, (mission, result) in enumerate(noted):
+    for place, (part, result) in enumerate(noted):
         click.echo("\n" * (not place), nl=False)
-        _tell(mission, result, noted[:place])
-    verdicts = sorted(Counter(result.verdict for _, result in done).items())
+        _tell(part, result, noted[:place])
     click.echo()
     paragraph(
-        f"{len(done)} checks: {listed(f'{number} {verdict}' for verdict, number in verdicts)}. "
+        f"{_sum(done)} "
         "Consistent means that the solver found a game that wins, with open hands, and one that "
         "loses, and that the reference replayed both. The table gives the tricks that decided them."
     )
@@ -151,7 +169,7 @@ def _named_games(results: Iterable[ToolResult]) -> Iterator[tuple[str, Game]]:
     """`fair-shares-3-win`. Missions whose files have the same name are told apart by a number."""
     stems: dict[int | str, str] = {}
     for result in results:
-        stem = "mission" if result.mission == "-" else Path(str(result.mission)).stem
+        stem = file_stem(result.mission)
         while result.mission not in stems and stem in stems.values():
             stem += f"-{len(stems) + 1}"
         variant = "" if result.variant == "standard" else f"-{result.variant}"

@@ -7,7 +7,7 @@ import click
 from crew import files
 from crew.api.arguments import one_crew
 from crew.api.game import Game, record_of
-from crew.api.logbook import Logbook, amend, campaign_of, mission_of, next_mission
+from crew.api.logbook import Logbook, amend, log_of, mission_of, next_mission
 from crew.cli._options import (
     SOURCE,
     force_option,
@@ -17,7 +17,8 @@ from crew.cli._options import (
     ruling_option,
     variant_option,
 )
-from crew.files import logbooks
+from crew.files import limits, logbooks
+from crew.files.decoding import source_name
 from crew.files.node import find_word
 from crew.model.errors import InputError
 from crew.model.table import Variant
@@ -26,7 +27,10 @@ from crew.terminal.standings import prospect, standing, standings, standings_dat
 
 _file_argument = click.argument("path", metavar="FILE", type=SOURCE)
 _mission_option = click.option(
-    "--mission", type=click.IntRange(1, 50), help="The mission, if the crew plays in any order."
+    "--mission",
+    type=click.IntRange(1, limits.MISSIONS),
+    metavar="N",
+    help="The mission's number in the logbook, if the crew plays in any order.",
 )
 
 
@@ -37,6 +41,7 @@ def command() -> None:
 
 @command.command(epilog="Example: crew logbook start voyage.json --players 3 --order any")
 @_file_argument
+@click.argument("campaign", metavar="[CAMPAIGN|MISSION]", type=SOURCE, required=False)
 @players_option
 @variant_option
 @click.option(
@@ -49,17 +54,28 @@ def command() -> None:
 @json_option
 def start(
     path: str,
+    campaign: str | None,
     players: int | None,
     variant: Variant | None,
     order: str,
     readings: dict[str, str],
     as_json: bool,
 ) -> None:
-    """Start a logbook in a new file."""
-    players, variant = one_crew(players, variant)
-    logbook = Logbook(players, variant=variant, order=order, rulings=readings)
+    """Start a logbook in a new file.
+
+    It is for the game's 50 missions, unless you name a campaign or one mission, by its file or its
+    name in the library. The logbook keeps its own copy of those.
+    """
+    if campaign is None:
+        players, variant = one_crew(players, variant)
+        logbook = Logbook(players, variant=variant, order=order, rulings=readings)
+    else:
+        logbook = Logbook.start(campaign, players, variant=variant, order=order, rulings=readings)
     with logbooks.locked(path):
-        logbooks.save_campaign(path, campaign_of(logbook), overwrite=False)
+        if Path(path).is_file():
+            cause = "already exists, and is left as it is. Name a new file first"
+            raise InputError(f"{source_name(path)}: {cause}: crew logbook start FILE [CAMPAIGN]")
+        logbooks.save_log(path, log_of(logbook), overwrite=False)
     _show(logbook, as_json)
 
 
@@ -86,7 +102,7 @@ def record(path: str, attempt: str, mission: int | None, distress: bool, as_json
         logbook, added = amend(
             path, lambda old: old.record(mission or _under_way(old), result, distress=distress)
         )
-        mission = campaign_of(logbook).attempts[-1].mission
+        mission = log_of(logbook).attempts[-1].mission
     elif attempt != "-" and not Path(attempt).exists():
         raise files.Node(attempt).unwanted('"won", "lost" or the name of a game file')
     elif mission or distress:
@@ -94,7 +110,7 @@ def record(path: str, attempt: str, mission: int | None, distress: bool, as_json
     else:
         game = Game.load(attempt)
         logbook, added = amend(path, lambda old: old.record_game(game))
-        mission = mission_of(logbook, record_of(game).start)
+        mission = mission_of(logbook, record_of(game))
     if as_json:
         emit({"recorded": added, **standings_data(logbook)})
     else:
@@ -127,7 +143,7 @@ def deal(
 def _under_way(logbook: Logbook) -> int:
     """The mission that a bare result is about, unless that would be a guess."""
     mission = next_mission(logbook)
-    latest = [attempt.mission for attempt in campaign_of(logbook).attempts[-1:]]
+    latest = [attempt.mission for attempt in log_of(logbook).attempts[-1:]]
     if len(logbook.open_missions) > 1 and mission not in latest:
         raise InputError("this crew plays in any order, so say which mission with --mission.")
     return mission

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import click
 
-from crew.api.mission import file_of, load_all
-from crew.api.tools import MOST_DEALS, rating_plan
+from crew.api.campaign import crew_for, read_all
+from crew.api.tools import MOST_DEALS, rating_data, rating_plan
 from crew.cli._options import (
     SOURCE,
     force_option,
     jobs_option,
     json_option,
+    parts_for,
     players_option,
     ruling_option,
     time_limit_option,
@@ -82,10 +83,10 @@ def command(
 ) -> None:
     """Estimate the share of deals that can be won with open hands.
 
-    MISSION is a logbook number or a mission file. There are four players unless you say
-    otherwise. The share is a ceiling for people, who cannot see each other's hands. An interrupted
-    sweep goes on where it stopped when you give the same command again. An undecided deal exits
-    with 1.
+    MISSION is a logbook number, a library name, or the file of a mission or a campaign. There are
+    four players unless you say otherwise. The share is a ceiling for people, who cannot see each
+    other's hands. An interrupted sweep goes on where it stopped when you give the same command
+    again. An undecided deal exits with 1.
     """
     from tqdm import tqdm
 
@@ -102,10 +103,14 @@ def command(
         raise InputError("--jobs counts this machine's processes, so not with --scheduler.")
     if plot:
         plotting.check_plot(plot, overwrite=force)
-    missions, setup = load_all(sources), setup or ("best" if as_json else "both")
+    parts = [
+        part
+        for read in read_all(sources)
+        for part in parts_for(read, crew_for(read, players, variant)[:1])
+    ]
+    missions, setup = [part.mission for part in parts], setup or ("best" if as_json else "both")
     setups = [each for each in SET_UPS if setup in (each, "both")]
     plan = rating_plan(missions, players, variant, readings, deals, seed, setups, distress, seconds)
-    labels = [file_of(mission).label for mission in missions]
     progress, total = Checkpoint(plan, checkpoint), deals * len(missions)
     if progress.deals:
         complain(f"Going on from an interrupted sweep: {progress.deals} of {total} deals are done.")
@@ -121,10 +126,10 @@ def command(
     if plot:
         save_bytes(plot, plotting.plot(plan, ratings, plot.suffix), overwrite=force)
     if as_json:
-        for data in report.rating_data(plan, ratings, labels):
+        for data in rating_data(plan, ratings, parts):
             emit(data)
     elif as_csv:
-        click.echo(report.as_csv(report.rating_data(plan, ratings, labels)), nl=False)
+        click.echo(report.as_csv(rating_data(plan, ratings, parts)), nl=False)
     else:
         click.echo("\n".join(report.rating_lines(plan, ratings)))
     progress.discard()

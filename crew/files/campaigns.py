@@ -52,7 +52,12 @@ class CampaignFile(NamedTuple):
 
 def read_campaign_or_mission(source: Source | int) -> CampaignFile | MissionFile:
     """Whichever a logbook number, a library name or a file is."""
-    key, document = shipped_key(source), mission_document(source)
+    return campaign_or_mission_from(mission_document(source), source)
+
+
+def campaign_or_mission_from(document: Node, source: Source | int) -> CampaignFile | MissionFile:
+    """The same, for a source whose data has been read."""
+    key = shipped_key(source)
     if is_campaign(document):
         return campaign_from(document, str(key or source), Path(str(source)).parent)
     return _shipped(key) if key else MissionFile(mission_from(document), str(source), document)
@@ -85,6 +90,13 @@ def campaign_from(document: Node, label: str = "", folder: Path | None = None) -
     faults.check()
     missions = tuple(file.mission for file in files)
     return CampaignFile(Campaign(missions, title, story.strip(), credit), label, tuple(files))
+
+
+def campaign_in(read: CampaignFile | MissionFile) -> Campaign:
+    """A mission alone is a campaign of one."""
+    if isinstance(read, MissionFile):
+        return Campaign((read.mission,), read.mission.title)
+    return read.campaign
 
 
 def _items(node: Node) -> list[Node]:

@@ -3,14 +3,17 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
+from crew.files.campaigns import Campaign, campaign_data, campaign_from
 from crew.files.decoding import Source, source_name
-from crew.files.formats import FIRST_FORMAT
-from crew.files.node import Faults, Node, folded
+from crew.files.documents import parse
+from crew.files.formats import FIRST_FORMAT, FORMAT
+from crew.files.node import Faults, Node, Origin, folded
 from crew.files.rulings import rulings_from
-from crew.files.shipped import LOGBOOK
+from crew.files.shipped import LOGBOOK, is_campaign
 from crew.files.writing import as_json, save_text
 from crew.model.errors import InputError
 from crew.model.rulings import Rulings
@@ -29,7 +32,10 @@ _SECONDS_TO_WAIT: Final = 10
 
 
 class Attempt(NamedTuple):
-    """One line of a logbook. `deal` identifies the hands, if it was recorded from a game."""
+    """One line of a logbook.
+
+    `mission` is a place in the campaign. `deal` identifies the hands, if it came from a game.
+    """
 
     mission: int
     result: Ending
@@ -37,19 +43,20 @@ class Attempt(NamedTuple):
     deal: str | None = None
 
 
-class Campaign(NamedTuple):
-    """All that a logbook file holds."""
+class Log(NamedTuple):
+    """All that a logbook file holds. Without a `campaign` it is for the game's fifty missions."""
 
     players: int
     variant: Variant
     order: Order
     rulings: Rulings
     attempts: tuple[Attempt, ...]
+    campaign: Campaign | None = None
 
 
-def mission_number(node: Node) -> int:
-    """The number of one of the logbook's missions."""
-    return node.number(LOGBOOK[0], LOGBOOK[-1])
+def mission_number(node: Node, campaign: Campaign | None) -> int:
+    """The number of one of a logbook's missions."""
+    return node.number(1, len(campaign.missions if campaign else LOGBOOK))
 
 
 def _deal(node: Node) -> str:
@@ -59,14 +66,14 @@ def _deal(node: Node) -> str:
     return digits
 
 
-def attempt_from(node: Node) -> Attempt:
+def attempt_from(node: Node, campaign: Campaign | None) -> Attempt:
     """An attempt from its data, or an error with its faults."""
     faults = Faults()
     keys = node.table(Attempt._fields, faults)
     if missing := [f'a "{key}"' for key in ("mission", "result") if key not in keys]:
         faults.add(node.fault(f"an attempt needs {listed(missing)}."))
     attempt = Attempt(
-        faults.read(keys.get("mission"), mission_number, 0),
+        faults.read(keys.get("mission"), partial(mission_number, campaign=campaign), 0),
         faults.read(keys.get("result"), lambda result: result.word(ENDINGS, "result"), "lost"),
         faults.read(keys.get("distress"), Node.flag, False),
         faults.read(keys.get("deal"), _deal, None),
@@ -82,13 +89,17 @@ def attempt_nodes(document: Node) -> list[Node]:
     return [item.called(f"attempt {number}") for number, item in enumerate(items, 1)]
 
 
-def campaign_from(document: Node) -> Campaign:
+def log_from(document: Node) -> Log:
     """A logbook's content from its data, or an error with its faults."""
     document.check_format()
     if document.find("hands"):
         raise document.fault("this is a game, and a logbook is wanted here.")
+    if not document.find("attempts") and (is_campaign(document) or document.find("title")):
+        kind = "campaign" if is_campaign(document) else "mission"
+        cause = f"this is a {kind}, and a logbook is wanted here."
+        raise document.fault(f"{cause} Start one for it: crew logbook start FILE {kind.upper()}")
     faults = Faults()
-    keys = document.table(("format", *Campaign._fields), faults)
+    keys = document.table(("format", *Log._fields), faults)
     if missing := [f'"{key}"' for key in ("players", "attempts") if key not in keys]:
         faults.add(document.fault(f"a logbook needs {listed(missing)}."))
     players = faults.read(keys.get("players"), lambda node: node.number(2, 5), 0)
@@ -99,21 +110,26 @@ def campaign_from(document: Node) -> Campaign:
         faults.add(keys["variant"].fault(f"{variant} is for {sizes} players, not {players}."))
     order: Order = faults.read(keys.get("order"), lambda node: node.word(ORDERS, "order"), "story")
     rulings = faults.read(keys.get("rulings"), rulings_from, Rulings())
-    attempts = faults.each(faults.read(document, attempt_nodes, []), attempt_from)
+    campaign = faults.read(keys.get("campaign"), lambda node: campaign_from(node).campaign, None)
+    if "campaign" in keys and not campaign:
+        faults.check()
+    nodes = faults.read(document, attempt_nodes, list[Node]())
+    attempts = faults.each(nodes, partial(attempt_from, campaign=campaign))
     faults.check()
-    return Campaign(players, variant, order, rulings, tuple(attempts))
+    return Log(players, variant, order, rulings, tuple(attempts), campaign)
 
 
-def campaign_data(campaign: Campaign) -> dict[str, Any]:
+def log_data(log: Log) -> dict[str, Any]:
     """A logbook's content as the data of its file, without absent keys."""
     data = {
-        "format": FIRST_FORMAT,
-        "players": campaign.players,
-        "variant": campaign.variant != "standard" and campaign.variant,
-        "order": campaign.order,
-        "rulings": campaign.rulings.departures(),
+        "format": FORMAT if log.campaign else FIRST_FORMAT,
+        "players": log.players,
+        "variant": log.variant != "standard" and log.variant,
+        "order": log.order,
+        "rulings": log.rulings.departures(),
+        "campaign": log.campaign and campaign_data(log.campaign),
     }
-    attempts = [_present(attempt._asdict()) for attempt in campaign.attempts]
+    attempts = [_present(attempt._asdict()) for attempt in log.attempts]
     return _present(data) | {"attempts": attempts}
 
 
@@ -121,12 +137,15 @@ def _present(data: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in data.items() if value}
 
 
-def save_campaign(path: Source, campaign: Campaign, *, overwrite: bool) -> None:
+def save_log(path: Source, log: Log, *, overwrite: bool) -> None:
     """Write a logbook file: TOML if the extension says so, and otherwise JSON."""
     import tomli_w
 
     write = tomli_w.dumps if Path(path).suffix.lower() == ".toml" else as_json
-    save_text(path, write(campaign_data(campaign)), overwrite=overwrite)
+    text = write(log_data(log))
+    if log.campaign:  # Long stories could make a file that is over the reader's limits.
+        parse(Origin(f"{source_name(path)}: cannot be written", text, is_json=write is as_json))
+    save_text(path, text, overwrite=overwrite)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ import click
 
 from crew import engine, files
 from crew.api.game import game_of, record_of
-from crew.api.logbook import Logbook, amend, mission_of, next_mission
+from crew.api.logbook import Logbook, amend, log_of, mission_of, next_mission
 from crew.files.node import folded
 from crew.model.cards import Seat
 from crew.model.errors import CrewError, InputError
@@ -40,7 +40,11 @@ class Sitting:
 
     def play(self, record: Record, source: Path | None) -> None:
         """Play from a record, which is the content of `source` if that is given."""
-        while (logbook := self._attempt(record, source)) and (following := self._next(logbook)):
+        while logbook := self._attempt(record, source):
+            if not (following := self._next(logbook)):
+                if log_of(logbook).campaign:
+                    self._say_how_to_go_on(logbook)
+                return
             record, source = following, None
 
     def _attempt(self, record: Record, source: Path | None) -> Logbook | None:
@@ -74,8 +78,13 @@ class Sitting:
             click.echo(f"The game is saved in {plain(str(saved))}.")
         if logbook:
             said = "Recorded." if added else "This game is already in the logbook."
-            self.terminal.say([f"{said} {standing(logbook, mission_of(logbook, record.start))}"])
+            self.terminal.say([f"{said} {standing(logbook, mission_of(logbook, record))}"])
         return logbook
+
+    def _say_how_to_go_on(self, logbook: Logbook) -> None:
+        click.echo(f"The logbook is in {plain(str(self.logbook))}.", nl=False)
+        command = f" To go on:\n  {self._command_to_resume(None)}"
+        click.echo(command if logbook.open_missions else "")
 
     def _clear(self, dialogue: Dialogue) -> None:
         if dialogue.secret:
@@ -102,7 +111,7 @@ class Sitting:
                 return None
             logbook = Logbook.load(self.logbook)
             try:
-                mission = files.Node(typed).number(1, 50) if typed else None
+                mission = files.Node(typed).number(1, len(logbook.missions)) if typed else None
                 return record_of(logbook.deal(mission, seed=self.seed))
             except CrewError as error:
                 self.terminal.say([str(error)])
@@ -122,8 +131,9 @@ class Sitting:
         except InputError:
             return _save_in(Path(tempfile.mkdtemp(prefix="crew-")), record)
 
-    def _command_to_resume(self, path: Path) -> str:
-        words = ["crew", "play", f"./{path}" if _needs_a_dot(path) else str(path)]
+    def _command_to_resume(self, path: Path | None) -> str:
+        words = ["crew", "play"]
+        words += [f"./{path}" if _needs_a_dot(path) else str(path)] if path else []
         words += ["--logbook", self.logbook] if self.logbook else []
         words += [word for seat in sorted(self.computers) for word in ("--computer", str(seat))]
         words += [] if self.seed is None else ["--seed", str(self.seed)]
@@ -135,10 +145,14 @@ def _needs_a_dot(path: Path) -> bool:
     return str(path).startswith("-") or str(path).isdecimal()
 
 
+def free_name(folder: Path, kind: str) -> Path:
+    """The first of `crew-game-1.json`, `crew-game-2.json` and so on that is not taken."""
+    names = (folder / f"crew-{kind}-{number}.json" for number in count(1))
+    return next(name for name in names if not name.exists() and not name.is_symlink())
+
+
 def _save_in(folder: Path, record: Record) -> Path:
-    names = (folder / f"crew-game-{number}.json" for number in count(1))
-    path = next(name for name in names if not name.exists() and not name.is_symlink())
-    files.save_record(path, record)
+    files.save_record(path := free_name(folder, "game"), record)
     return path
 
 

@@ -119,7 +119,7 @@ def test_a_game_gives_its_own_result_and_signal_and_counts_once():
         (Game.deal(1, 4, seed=1), "is for 3 players, and this game is for 4"),
         (Game.deal(1, 3, variant="challenge", seed=1), "in the challenge"),
         (Game.deal(1, 3, rulings="bga", seed=1), "this game mission-17-end=nines-played"),
-        (Game.deal({"tasks": {"count": 1}}, 3, seed=1), "names none of them"),
+        (Game.deal({"tasks": {"count": 1}}, 3, seed=1), "is none of them"),
     ],
 )
 def test_a_game_that_is_not_an_attempt_of_this_crew_is_refused(game, cause):
@@ -156,7 +156,7 @@ ANYTHING = st.recursive(
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)
-@given(st.sampled_from(["format", *logbooks.Campaign._fields]), ANYTHING)
+@given(st.sampled_from(["format", *logbooks.Log._fields]), ANYTHING)
 def test_any_data_is_a_logbook_or_our_own_error(key, value):
     try:
         logbook = Logbook.from_dict(json.loads(FORMAT_1) | {key: value})
@@ -191,7 +191,7 @@ def test_a_full_logbook_refuses_more_and_still_opens(tmp_path):
         ("", "there is nothing in it"),
         (FORMAT_1[:-9], "not valid JSON"),
         ("\0" * 64, "not text"),
-        (FORMAT_1.replace('"format": 1', '"format": 2, "new": 0'), "Upgrade"),
+        (FORMAT_1.replace('"format": 1', '"format": 3, "new": 0'), "Upgrade"),
         (FORMAT_1.replace('"won"', '"wun"'), 'attempt 2: unknown result "wun". Did you mean "won"'),
         (FORMAT_1.replace('"distress"', '"distres"'), 'Did you mean "distress"'),
         (FORMAT_1.replace('"any"', '"story"'), ":3, attempt 1: in story order"),
