@@ -41,6 +41,11 @@ class Campaign(NamedTuple):
     story: str = ""
     credit: str = ""
 
+    @property
+    def name(self) -> str:
+        """The title as its author wrote it, or words for none."""
+        return self.title or "Untitled campaign"
+
 
 class CampaignFile(NamedTuple):
     """A campaign, the name or path that it was asked for by, and where each mission came from."""

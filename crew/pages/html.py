@@ -16,6 +16,7 @@ from crew.model.clauses import clauses
 from crew.model.record import Record
 from crew.model.tasks import TOKENS, Token
 from crew.model.wording import counted, listed, plain
+from crew.pages.card import card_of, laid_out, paragraphs, rows_of, symbols, task_count
 from crew.pages.stepper import stepper_of
 from crew.render import shapes
 from crew.render.names import card_name, crew_name
@@ -100,7 +101,7 @@ def download(record: Record) -> str:
 
 
 def static(name: str) -> str:
-    """The text of the style sheet or the script."""
+    """The text of a style sheet or the script."""
     return files(__package__).joinpath("static", name).read_text(encoding="utf-8")
 
 
@@ -117,6 +118,7 @@ class Templates:
         )
         ours: list[Callable[..., object]] = [Card, card, task, token, chips, keywords, download]
         ours += [stepper_of, view, clauses, counted, listed, plain, crew_name]
+        ours += [card_of, laid_out, paragraphs, rows_of, symbols, task_count]
         helpers = {helper.__name__: helper for helper in ours} | further
         environment.globals |= helpers
         environment.filters |= helpers

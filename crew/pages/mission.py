@@ -18,6 +18,7 @@ from crew.model.phrases import found_in
 from crew.model.table import Table
 from crew.model.tasks import Token
 from crew.model.wording import listed
+from crew.pages.card import symbols, with_tokens
 from crew.pages.goal_formulas import goal_formula
 from crew.pages.notation import Written
 from crew.pages.rule_formulas import rule_formula
@@ -77,31 +78,14 @@ def demands(table: Table) -> Iterator[Demand]:
 
 def tags(mission: Mission) -> list[str]:
     """What is unusual in a mission, in a word or two each."""
-    drawn, radio = mission.tasks, mission.radio
-    ways = {"decision": "Decision", "distribution": "Distribution", "random": "Dealt tasks"}
-    every = {
-        ways.get(drawn.assign, ""): drawn.assign in ways,
-        "Tokens move": drawn.move_tokens,
-        "Dead zone": radio.dead_zone,
-        f"Disruption {radio.from_trick}": radio.from_trick > 1,
-        "Silent member": radio.silent,
-        "Exchange": mission.exchange_after,
-        "Bids": mission.bids,
-        **{f"Role: {role.name}": True for role in mission.roles},
-        "Further goal": mission.goals,
-    }
-    return [tag for tag, applies in every.items() if applies]
+    roles = ("Drafted roles" if r.is_drafted else f"Role: {r.name}" for r in mission.roles)
+    return [*symbols(mission), *dict.fromkeys(roles), *["Further goal"] * bool(mission.goals)]
 
 
-def _rules(table: Table) -> list[tuple[list[Token], str]]:
-    """The sentences that hold for any crew, each with the tokens that it explains."""
-    tokens = table.mission.tasks.tokens
-    return [
-        ([token for token in tokens if token_sentence(token, table) == sentence], sentence)
-        for sentence in describe(table.mission, rulings=table.rulings)
-        if sentence in describe(table.mission, 3, rulings=table.rulings)
-        or sentence not in describe(table.mission, 5, rulings=table.rulings)
-    ]
+def _general(table: Table) -> list[str]:
+    """The sentences that hold for any crew."""
+    every, three, five = (describe(table.mission, n, rulings=table.rulings) for n in (None, 3, 5))
+    return [sentence for sentence in every if sentence in three or sentence not in five]
 
 
 def _changes(table: Table, general: list[str]) -> Iterator[str]:
@@ -123,8 +107,8 @@ def mission_sections(
 ) -> list[Section]:
     """`source` is the mission's file as HTML, and `name` starts the names of downloads."""
     table, mission = study.shown.table, study.mission
-    crew, rules = crew_name(table.players, table.variant), _rules(table)
-    general = [sentence for _, sentence in rules]
+    crew, general = crew_name(table.players, table.variant), _general(table)
+    rules = with_tokens(general, table)
     changes = {
         crew_name(each.table.players, each.table.variant): list(_changes(each.table, general))
         for each in study.reports

@@ -40,7 +40,7 @@ def _prepare(app: Sphinx) -> None:
                 old.unlink()
     for path, text in stubs.items():
         _write(path, text)
-    for name in "crew.css", "crew.js":
+    for name in "crew.css", "print.css", "crew.js":
         _write(Path(app.outdir, "_static", name), static(name))
 
 
@@ -72,6 +72,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("spec", directive.Spec)
     app.add_directive("library", library.Library)
     app.add_css_file("crew.css")
+    app.add_css_file("print.css")
     app.add_js_file("crew.js", loading_method="defer")
     app.connect("builder-inited", _prepare)
     app.connect("env-get-outdated", _outdated)

@@ -143,7 +143,12 @@ def _mission(site: Site, fill: Fill, argument: str) -> list[Section]:
     )
     group = next(group for group in found.graph if number in group)
     neighbours = fill("missions.neighbours", number, group, found.graph, evidence.GRAPH_PLAYERS)
-    return [*sections, Section("neighbours", "Harder and easier", pictures=neighbours)]
+    card = fill("card.of_study", found.studies[number])
+    return [
+        *sections,
+        Section("neighbours", "Harder and easier", pictures=neighbours),
+        _untitled(pictures=card),
+    ]
 
 
 def _missions(site: Site, fill: Fill) -> list[Section]:
