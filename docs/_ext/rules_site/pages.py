@@ -143,12 +143,8 @@ def _mission(site: Site, fill: Fill, argument: str) -> list[Section]:
     )
     group = next(group for group in found.graph if number in group)
     neighbours = fill("missions.neighbours", number, group, found.graph, evidence.GRAPH_PLAYERS)
-    card = fill("card.of_study", found.studies[number])
-    return [
-        *sections,
-        Section("neighbours", "Harder and easier", pictures=neighbours),
-        _untitled(pictures=card),
-    ]
+    card = _untitled(pictures=fill("card.of_study", found.studies[number]))
+    return [card, *sections, Section("neighbours", "Harder and easier", pictures=neighbours)]
 
 
 def _missions(site: Site, fill: Fill) -> list[Section]:
