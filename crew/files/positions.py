@@ -61,10 +61,12 @@ class _Scanner:
         while self.peek() in tokens:
             self.tokens.pop()
 
-    def key(self, path: Path) -> Path:
+    def key(self, path: Path, repeats: dict[Path, int] | None = None) -> Path:
+        """In a heading, a list of tables that is in `repeats` stands for its latest."""
         while self.peek() not in ("=", ":", "]", ""):
             token, line = self.tokens.pop()
             if token not in (".", "\n"):
+                path += (repeats[path],) if repeats and path in repeats else ()
                 path = (*path, self.unquoted(token))
                 self.lines.setdefault(path, line)
         self.skip("=", ":")
@@ -100,7 +102,7 @@ class _Scanner:
                 line = self.tokens.pop()[1]
                 repeated = self.peek() == "["
                 self.skip("[")
-                table = self.key(())
+                table = self.key((), repeats)
                 if repeated:
                     repeats[table] = repeats.get(table, -1) + 1
                     table = (*table, repeats[table])

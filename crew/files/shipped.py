@@ -30,7 +30,10 @@ def library_campaigns() -> tuple[str, ...]:
 
 
 def is_campaign(document: Node) -> bool:
-    return document.find("missions") is not None
+    """Whether data is meant as a campaign, even with `missions` misplaced or in the singular."""
+    listed = (node := document.find("mission")) and isinstance(node.value, list)
+    meant = listed or document.find("missions") or document.find("every-mission")
+    return bool(meant) and not document.find("hands")
 
 
 def _path(key: int | str) -> str:
