@@ -62,6 +62,8 @@ def read_campaign_or_mission(source: Source | int) -> CampaignFile | MissionFile
 
 def campaign_or_mission_from(document: Node, source: Source | int) -> CampaignFile | MissionFile:
     """The same, for a source whose data has been read."""
+    if document.find("attempts"):
+        raise document.fault("this is a logbook, and a mission or a campaign is wanted here.")
     key = shipped_key(source)
     if is_campaign(document):
         return campaign_from(document, str(key or source), Path(str(source)).parent)
@@ -77,7 +79,8 @@ def campaign_from(document: Node, label: str = "", folder: Path | None = None) -
     faults = Faults()
     keys = document.table(_KEYS, faults)
     if "missions" not in keys:
-        faults.add(document.fault('a campaign needs "missions", as in missions = [1, 2, 3].'))
+        where = ", above [every_mission]" * ("every_mission" in keys)
+        faults.add(document.fault(f"a campaign needs a line such as missions = [1, 2, 3]{where}."))
     title, story, credit = (faults.read(keys.get(key), Node.text, "") for key in _TEXTS)
     shared = keys.get("every_mission")
     if not faults.read(shared, Node.entries, None):
