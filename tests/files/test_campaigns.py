@@ -165,7 +165,7 @@ def test_python_gives_the_lines_of_the_commands(write):
         assert [[line[key] for key in keys] for line in lines] == [
             [line[key] for key in keys] for line in result.to_dict()["missions"]
         ]
-    assert crew.check(write(IDLE), 3, findings=False).verdict == "impossible"
+    assert crew.check(write(IDLE), 4, findings=False).verdict == "impossible"
     with pytest.raises(InputError, match="has no mission for 3 players"):
         crew.rate({"missions": [{"players": 4}]}, 3)
 
