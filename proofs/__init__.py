@@ -12,6 +12,7 @@
 `scoring`       any tricks and setup, for theorems about the verdict
 `open_goals`    goals whose sets are left open; `open_figures` does so for their numbers
 `setting_up`    any start of the set-up; `set_ups` has every way, and `turned` turns a table
+`drafts`        missions with drafted roles, and any moment of their draft
 `counting`      two lemmas of arithmetic; `numbers` has whole numbers for the rest
 `checking`      proving, finding examples, refuting and exporting
 =============== ====================================================================

@@ -24,10 +24,10 @@ def silent_roles(table: Table) -> list[str | None]:
 
 
 def any_draft(
-    table: Table, of_each_kind: int, silent: str | None, *others: Role
+    table: Table, plain: int, barred: int, silent: str | None = None, *others: Role
 ) -> tuple[SetUp, list[Term]]:
     """A set-up in which each role is free or has any one seat, and the premises that say so."""
-    mission = drafting(of_each_kind, of_each_kind, silent)
+    mission = drafting(plain, barred, silent)
     table = replace(table, mission=replace(mission, roles=(*mission.roles, *others)))
     setup = free_setup(table, jarvis=dealt(table, OPEN_DEAL).jarvis)
     given = [exactly(setup.commander, 1), *(at_most(seat, 1) for seat in setup.roles.values())]

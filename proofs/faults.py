@@ -14,6 +14,7 @@ from crew.constraints import (
     assignment,
     bids,
     deal,
+    draft,
     goals,
     jarvis,
     passing,
@@ -246,6 +247,35 @@ _SETTING_UP: Final = {
         roles.open_roles_can_be_filled,
         "A pick may leave another role without a candidate.",
         always,
+    ),
+    "roles-are-drafted-anticlockwise": alter(
+        draft.drafter,
+        "The draft of roles goes round to the right.",
+        lambda setup: left_of(setup.commander, -setup.draft_turns),
+    ),
+    "the-commander-drafts-any-role": alter(
+        draft.is_not_barred, "The commander may take a role that is barred to them.", always
+    ),
+    "a-seat-without-a-choice-cannot-pass": alter(
+        draft.may_pass,
+        "A seat that can take no role may not pass either.",
+        lambda setup, seat: at_most(
+            draft.free_roles(setup).values(), setup.table.seats - 1 - setup.draft_turns
+        ),
+    ),
+    "a-passing-seat-counts-itself": alter(
+        draft.may_pass,
+        "A seat that passes counts itself among those who are still to come.",
+        lambda setup, seat: draft.may_pass.written(
+            replace(setup, draft_turns=setup.draft_turns - 1), seat
+        ),
+    ),
+    "a-bid-binds-every-role": alter(
+        bids.after_role_bid,
+        "A bid for a role replaces the earlier ones.",
+        lambda setup, role, tricks: replace(
+            setup, role_bids=dict.fromkeys([*setup.role_bids, role], tricks)
+        ),
     ),
     "bids-bind-the-bidder": misread(
         bids.after_bid,

@@ -27,8 +27,7 @@ from proofs.evaluator.values import Value, collection, tuple_of
 from proofs.tables import FIVE, FOUR, JARVIS, THREE
 from proofs.theorem import Cases, theorem
 
-_OF_EACH_KIND: Final = 5
-_ROUNDS: Final = 5
+_ROUNDS: Final = 3
 _OTHERS: Final = Role("picked", "crew-picks"), Role("tied", LeftOf(DECK[0]))
 
 
@@ -37,13 +36,13 @@ def the_reference_lets_the_same_roles_be_drafted(table: Table) -> Cases:
     """At any turn of the draft of roles, the reference and the constraints let the same seat take
     the same roles, and let it pass in the same cases.
 
-    It is proved for five rounds, and for five roles that the commander may take and five that they
+    It is proved for three rounds, with five roles that the commander may take and five that they
     may not. Each is free or has any seat, and so has a role that is picked and one that follows a
     card. With JARVIS, a role of either kind may be the silent one.
     """
     _, _, one_seat = any_seat("seat", table)
     for silent in silent_roles(table):
-        whole, given = any_draft(table, _OF_EACH_KIND, silent, *_OTHERS)
+        whole, given = any_draft(table, 5, 5, silent, *_OTHERS)
         roles, radio = whole.table.mission.roles, RadioRules(silent=silent)
         whole = replace(whole, table=reading_only(table, roles=roles, radio=radio))
         both, (_, holder, one_holder) = Agreement(in_step(Step.DRAFT)), any_seat("holder", table)

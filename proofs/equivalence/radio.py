@@ -110,6 +110,11 @@ def the_reference_lists_every_legal_signal(table: Table) -> Cases:
     "radio.silent",
     "jarvis.voice",
     at=under_each("radio-timing", CREWS),
+    faulty={
+        "a-silent-crew-has-its-radio": miswritten(
+            reference._check_sender, "silent == CREW", "False", "Only one member can be silent."
+        )
+    },
 )
 def the_reference_opens_the_radio_to_the_same_seats(table: Table) -> Cases:
     """At any moment, under any disruption, and whether one member is silent, nobody or the whole

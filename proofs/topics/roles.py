@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import combinations, permutations
 
 from crew.constraints import SetUp, State, obeyed
+from crew.constraints.agenda import Step, agenda_of
 from crew.constraints.choices import Choices
 from crew.constraints.roles import (
     about_roles,
@@ -26,8 +27,10 @@ from crew.logic import (
     or_,
 )
 from crew.model.cards import ROCKET_4, Card
-from crew.model.mission import Mission, RadioRules, Role
+from crew.model.goals import COMMANDER
+from crew.model.mission import Mission, RadioRules, Role, RoleBid
 from crew.model.table import Table
+from proofs.drafts import drafting
 from proofs.scoring import is_settled
 from proofs.setting_up import any_set_up, any_start
 from proofs.tables import FIVE, JARVIS, playing, under_each
@@ -40,20 +43,30 @@ _THREE_ROLES = Mission(
 )
 """With three seats, two careless picks would leave only the commander for the last role."""
 _BIDS = [Mission(title=f"{kind} bids", bids=kind) for kind in ("left-neighbour", "own")]
+_ROLE_BIDS = Mission(
+    title="bids for roles",
+    roles=(Role("a", "draft"), Role("b", "crew-picks")),
+    role_bids=(RoleBid("b", "by-the-others"), RoleBid("a", "secret"), RoleBid(COMMANDER, "open")),
+)
 
 
 @theorem(
     "role.pick",
+    "role.draft",
     "task.decision",
     "task.distribution",
     "task.draft",
     "task.hand-over",
-    at=[*playing(11, 20, 24, 50, 46, 23, 33, 48), *playing(27, 32, crews=[FIVE])],
+    at=[
+        *playing(11, 20, 24, 50, 46, 23, 33, 48, drafting(2, 2, "barred 0")),
+        *playing(27, 32, crews=[FIVE]),
+    ],
 )
 def the_set_up_settles_every_task_and_role(table: Table) -> Cases:
     """When play starts, each task has exactly one owner and each role exactly one holder.
 
-    The search is told this as an implied fact. For longer drafts see `the_draft_cannot_get_stuck`.
+    The search is told this as an implied fact. For longer drafts see `the_draft_cannot_get_stuck`
+    and `a_drafted_role_goes_to_one_seat_that_may_have_it`.
     """
     choices, legal = any_set_up(table)
     every_role = set(choices.setup.roles) == {role.name for role in table.mission.roles}
@@ -185,6 +198,22 @@ def every_seat_is_bound_by_exactly_its_bid(table: Table) -> Cases:
         for binds, bid in zip(left_of(setup.commander, turn + to_the_left), setup.bids, strict=True)
     )
     yield Case(legal, all_of(bound))
+
+
+@theorem("role.bid", at=playing(_ROLE_BIDS))
+def every_role_is_bound_by_exactly_its_bid(table: Table) -> Cases:
+    """Each role is bound by the number that was named for it, whoever named it. So a seat that
+    holds two roles can be bound by two different numbers."""
+    choices, legal = any_set_up(table)
+    setup, first = choices.setup, agenda_of(any_start(table)[1], False).index(Step.BID)
+    bound = (
+        all_of(map(iff, setup.role_bids[bid.role], some("bid_above", step, size=table.tricks)))
+        for step, bid in enumerate(table.mission.role_bids, first)
+    )
+    differ = and_(setup.role_bids["a"][0], not_(setup.role_bids[COMMANDER][0]))
+    yield Case(
+        legal, all_of(bound), examples=[and_(same(setup.roles["a"], setup.commander), differ)]
+    )
 
 
 def _holders(state: State, card: Card) -> Choice:
