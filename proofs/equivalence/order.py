@@ -98,7 +98,8 @@ def _shapes() -> Iterator[_Shape]:
     ways += [("draft", "swap"), ("draft", "shift")]
     flags = False, True
     counts = range(_MOST_ROLES + 1)
-    for before_tasks in product(flags, ["own", *counts], counts, flags):
+    for answering, bidding, to_pick, drafts in product(flags, ["own", *counts], counts, flags):
+        before_tasks = answering, bidding, to_pick, drafts
         yield _Shape("draft", None, False, *before_tasks, 0, False)
         for way, hand_over, tasks, given in product(ways, flags, range(1, _MOST_TASKS + 1), flags):
             yield _Shape(*way, hand_over, *before_tasks, tasks, given)
