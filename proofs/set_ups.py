@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from crew.model.cards import Card
-from crew.model.mission import LeftOf, Mission, RadioRules, Role, TaskRules
+from crew.model.goals import COMMANDER
+from crew.model.mission import LeftOf, Mission, RadioRules, Role, RoleBid, TaskRules
 from crew.model.table import Table
 from crew.model.tasks import TOKENS
+from proofs.drafts import drafting
 from proofs.tables import MOST_TASKS, playing, under_each
 
 _TASKS = TaskRules(count=MOST_TASKS, tokens=TOKENS[:2], hand_over=True)
@@ -15,6 +17,10 @@ _WITH_TASKS = (
     Mission(tasks=replace(_TASKS, assign="decision")),
     Mission(tasks=replace(_TASKS, assign="distribution")),
     Mission(tasks=replace(_TASKS, assign="random")),
+)
+_WITH_A_DRAFT = replace(
+    drafting(1, 2, silent="barred 0"),
+    role_bids=(RoleBid("plain 0", "secret"), RoleBid(COMMANDER, "by-the-others")),
 )
 _PICKED = Role("a", "crew-picks"), Role("b", "commander-picks"), Role("c", "commander-picks-other")
 _WITH_ROLES = (
@@ -26,4 +32,7 @@ _WITH_ROLES = (
 def set_ups(crew: Table) -> list[Table]:
     """One crew with each of these missions."""
     picking = under_each("self-pick", playing(*_WITH_ROLES, crews=[crew]))
-    return [*playing(*_WITH_TASKS, crews=[crew]), *under_each("collector-fixed", picking)]
+    return [
+        *playing(*_WITH_TASKS, _WITH_A_DRAFT, crews=[crew]),
+        *under_each("collector-fixed", picking),
+    ]

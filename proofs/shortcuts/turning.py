@@ -131,7 +131,7 @@ def turning_the_table_changes_nothing(table: Table) -> Cases:
     same. So the commander may sit first, or JARVIS last.
 
     Play is one step from any state, and JARVIS goes from the last seat to each of the others. The
-    set-up is unrolled for ten tasks under each way to assign them, for both kinds of bid, and for
+    set-up is unrolled for ten tasks under each way to assign them, for each kind of bid, and for
     a role of each kind. Goals are covered for each kind of test and bound, and over a whole deal
     for a claim for each seat: the other combinations read no seat. Picking roles does not depend on
     the order of the seats, so there the commander may sit first and JARVIS second. Signals and
@@ -227,7 +227,7 @@ def _picking_roles(table: Table) -> Iterator[Term]:
 
     state = free_state(table)
     for each in set_ups(table):
-        if each.mission.roles:
+        if any(role.is_picked for role in each.mission.roles):
             other = _chosen(each, replace(state, hands=swapped(state.hands)), swapped)
             yield are_the_same(_chosen(each, state, tuple).checks, other.checks)
 
