@@ -35,7 +35,7 @@ GRAPH_PLAYERS: Final = 4
 
 _RULES: Final = ("crew/**/*.py", "spec/*.toml", "spec/missions/*", "docs/_ext/*/evidence.py")
 _PROOFS: Final = (*_RULES, "proofs/**/*.py")
-RENDERED_FROM: Final = (*_PROOFS, "spec/*/*", "crew/**/*.html", "docs/_ext/**/*", "docs/figures/*")
+RENDERED_FROM: Final = (*_PROOFS, "spec/**/*", "crew/**/*.html", "docs/_ext/**/*", "docs/figures/*")
 
 
 class Evidence(NamedTuple):
