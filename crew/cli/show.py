@@ -61,19 +61,19 @@ def command(
     telling = _Telling(players, variant, Rulings().updated(readings))
     crew = telling.crew(Mission())
 
-    def read(node: Node) -> list[Any]:
-        source = str(node.value)
-        if shelf := shelf_named(source):
-            listed = entries(shelf, *crew, telling.rulings)
-            return [*map(telling.entry_data, listed)] if as_json else ["\n".join(_listing(listed))]
-        file = read_campaign_or_mission(source)
-        missions = file.files if isinstance(file, CampaignFile) else [file]
-        for each in missions:
-            telling.check_fit(each, is_alone=len(sources) == len(missions) == 1)
-        return [*map(telling.data, missions)] if as_json else telling.texts(file)
+    def listed(shelf: str) -> list[Any]:
+        found = entries(shelf, crew[0], crew[1], telling.rulings)
+        return [*map(telling.entry_data, found)] if as_json else ["\n".join(_listing(found))]
 
-    named = [*sources, *(f"{shelf}/" for shelf in shelves() if library)]
-    told = [each for some in every(map(Node, named), read) for each in some]
+    def read(node: Node) -> list[Any]:
+        if shelf := shelf_named(str(node.value)):
+            return listed(shelf)
+        file = read_campaign_or_mission(str(node.value))
+        missions = telling.missions(file, is_alone=len(sources) == 1)
+        return [*map(telling.data, missions.values())] if as_json else telling.texts(file, missions)
+
+    told = [each for some in every(map(Node, sources), read) for each in some]
+    told += (each for shelf in shelves() if library for each in listed(shelf))
     if as_json:
         for data in told:
             emit(data)
@@ -109,17 +109,27 @@ class _Telling:
             return one_crew(self.players, self.variant, mission.players)
         return None, None
 
-    def check_fit(self, file: MissionFile, is_alone: bool) -> None:
-        players, variant = self.crew(file.mission)
-        try:
-            if players:
-                check_fit(Table.of(file.mission, players, variant, self.rulings))
-        except InputError as error:
-            place = "" if is_alone else f"{source_name(str(file.label))}: "
-            raise InputError(*(place + fault for fault in error.faults)) from None
+    def missions(self, file: CampaignFile | MissionFile, is_alone: bool) -> dict[int, MissionFile]:
+        """Those of a campaign that are meant for this crew, by place. All must suit the crew."""
+        given = dict(enumerate(file.files if isinstance(file, CampaignFile) else [file], 1))
+        meant = {place: each for place, each in given.items() if self._is_meant(each.mission)}
+        for each in (meant or given).values():
+            players, variant = self.crew(each.mission)
+            try:
+                if players:
+                    check_fit(Table.of(each.mission, players, variant, self.rulings))
+            except InputError as error:
+                name = "" if is_alone and each is file else f"{source_name(str(each.label))}: "
+                raise InputError(*(name + fault for fault in error.faults)) from None
+        return meant
+
+    def _is_meant(self, mission: Mission) -> bool:
+        players, _ = self.crew(mission)
+        return not (players and mission.players) or players in mission.players
 
     def sentences(self, mission: Mission) -> list[str]:
-        return describe(mission, *self.crew(mission), self.rulings)
+        players, variant = self.crew(mission)
+        return describe(mission, players, variant, self.rulings)
 
     def data(self, file: MissionFile) -> dict[str, Any]:
         return {
@@ -137,13 +147,18 @@ class _Telling:
         told = {"mission": entry.name, "title": entry.title, "sentences": [entry.asks]}
         return told | {"rulings": {}, "data": campaign_data(entry.file.campaign)}
 
-    def texts(self, file: CampaignFile | MissionFile) -> list[str]:
+    def texts(
+        self, file: CampaignFile | MissionFile, missions: dict[int, MissionFile]
+    ) -> list[str]:
         if isinstance(file, MissionFile):
             return ["\n".join(self._lines(file.mission))]
-        missions, title, story, credit = file.campaign
-        title = f"{plain(title) or 'Untitled campaign'}: {counted(len(missions), 'mission')}"
+        _, title, story, credit = file.campaign
+        some = f"{len(missions)} of " * (len(missions) < len(file.files))
+        title = (
+            f"{plain(title) or 'Untitled campaign'}, {some}{counted(len(file.files), 'mission')}"
+        )
         head = [click.style(title, bold=True), *_story(story), *_credit(credit)]
-        told = (self._lines(mission, f"{place}. ") for place, mission in enumerate(missions, 1))
+        told = (self._lines(each.mission, f"{place}. ") for place, each in missions.items())
         return ["\n".join(lines) for lines in (head, *told)]
 
     def _lines(self, mission: Mission, place: str = "") -> Iterator[str]:

@@ -164,8 +164,10 @@ def _given(bound: SizeOf | BidFor | BidOf, deed: _Deed, scene: Scene) -> str:
         return f"there are {tallies.cards_compared(bound.cards, scene)} in the game"
     mission = scene.tables[0].mission
     seat = bound.seat if isinstance(bound, BidFor) else bound.role
-    if seat != deed.seats or len(mission.role_bids) > 1:
+    if seat != deed.seats:
         return f"were bid for {scene.together(seat)}"
+    if len(mission.role_bids) > 1:
+        return "were bid for that role"
     is_own = mission.bids == "own" or any(bid.way != "by-the-others" for bid in mission.role_bids)
     return "they bid" if is_own else "were bid for them"
 

@@ -106,3 +106,43 @@ def test_a_sentence_follows_the_rulings():
     one_arrow = {"tasks": {"count": 2, "tokens": ["1", ">"]}}
     assert "asks nothing" in told(one_arrow)
     assert "share a trick with any" in told(one_arrow, same_trick_tasks="strict")
+
+
+def drafted(*names):
+    return {"include": [f"deep-sea/{name}" for name in names]}
+
+
+@pytest.mark.parametrize(
+    ("mission", "crew", "said"),
+    [
+        ({"roles": {"cook": "draft"}}, (), "first to accept is the cook. The last may not pass."),
+        ({"roles": {"cook": "draft-not-commander"}}, (), "Everyone but the commander is asked"),
+        (
+            drafted("no-pink", "all-9s"),
+            (),
+            'chooses to be the owner of "no-pink" or "all-9s", until',
+        ),
+        (drafted("no-pink", "all-9s"), (), 'The owner of "all-9s" must win all of the 9s.'),
+        (
+            drafted("no-pink", "more-than-commander"),
+            (),
+            'The commander may not be the owner of "more-than-commander", and passes if',
+        ),
+        (drafted("open-bid", "secret-bid"), (), 'Then the owner of "secret-bid" bids a number'),
+        (drafted("open-bid", "secret-bid"), (), "as many tricks as were bid for that role."),
+        ({"include": [5]}, (), "The chosen player of mission 5 must win no trick."),
+        ({"bids": {"commander": "by-the-others"}}, (), "which is the bid for the commander."),
+        (
+            {"redeal": ["rockets", "P1 P2"]},
+            (),
+            "all of the rockets, or if one has pink 1 and pink 2.",
+        ),
+        ({"redeal": ["rockets", "P1 P2"]}, (3, "challenge"), "if one hand has pink 1 and pink 2."),
+        ({"radio": {"silent": "crew", "from_trick": 3}}, (), "There is no radio. There is no task"),
+        ({"tasks": {"count": {"3": 2, "4": 2, "5": 1}}}, (), "drawn (1 with 5 players). Each must"),
+        ({"tasks": {"count": {"3": 2, "4": 2, "5": 1}}}, (5,), "The commander takes the task."),
+        ({"tasks": {"per_player": {"3": 2, "4": 2, "5": 1}}}, (4,), "8 tasks are drawn. Each"),
+    ],
+)
+def test_the_set_up(mission, crew, said):
+    assert said in told(mission, *crew)
