@@ -350,8 +350,10 @@ def _difference(
     amount, than, plural = _margin(low, high)
     these = _things(own, scene, plural) + " in all" * bool(rival.tests and not own.tests)
     those = _things(rival, scene) + " in all" * bool(own.tests and not rival.tests)
+    if those.startswith("of ") and not these.startswith("of "):
+        those = f"cards among {those.removeprefix('of ')}"
     if (own.seats, own.verb) != (rival.seats, rival.verb):
-        is_same = (own.verb, _things(own, scene)) == (rival.verb, those)
+        is_same = (own.verb, _things(own, scene)) == (rival.verb, _things(rival, scene))
         those = _rival_seats(own, rival, scene) + f" {_does(rival, so_far)} {those}" * (not is_same)
     elif these.startswith("tricks in the") and those.startswith("tricks in the"):
         those = those.removeprefix("tricks ")

@@ -231,7 +231,7 @@ def _row(run: InEveryRun | InSomeRun) -> Tricks | None:
     bounds = (run.length, None) if isinstance(run, InSomeRun) else (0, run.length - 1)
     match run.claim:
         case AtTheEnd(Tricks() as tricks, least, most) if (least, most) == bounds:
-            return None if found_in(tricks, At | NotAt) else tricks
+            return None if run.length > 1 and found_in(tricks, At | NotAt) else tricks
     return None
 
 
@@ -260,7 +260,9 @@ def _remarks(claim: Claim, table: Table) -> Iterator[str]:
     for tally in found_in(claim, Tally):
         if found_in(tally, AddingUpTo) and not any(map(bars_rockets, tally.tests)):
             yield "a rocket adds nothing"
-    if any(found_in(run, At | NotAt) for run in found_in(claim, InEveryRun | InSomeRun)):
+    if any(
+        found_in(r, At | NotAt) and not _row(r) for r in found_in(claim, InEveryRun | InSomeRun)
+    ):
         yield "tricks are numbered through the deal, and not within a run"
 
 

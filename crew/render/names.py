@@ -92,6 +92,14 @@ def all_of(cards: CardSet, deck: Collection[Card] = DECK) -> str:
     return named
 
 
+def pooled(cards: CardSet, deck: Collection[Card]) -> str:
+    """`all_of` after a number, where "2 of the 9s and pink 1" could be three cards."""
+    named = all_of(cards, deck)
+    words = _words(cards, deck) if isinstance(cards, NamedCards) else []
+    is_mixed = not any({*words} <= {*kind} for kind in (COLOURS, THAT["that number"], DECK))
+    return f"{named}, taken together," if is_mixed and len(words) > 1 else named
+
+
 def noun_for(cards: CardSet, deck: Collection[Card], plural: bool = True) -> str | None:
     """`pink cards`, `rocket`, if one noun names the set."""
     if isinstance(cards, TaskCards):

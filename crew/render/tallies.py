@@ -24,7 +24,7 @@ from crew.model.goals import (
     WonWith,
 )
 from crew.model.wording import listed
-from crew.render.names import all_of, kind_of, noun_for, one_by_one, one_of
+from crew.render.names import all_of, kind_of, noun_for, one_by_one, one_of, pooled
 from crew.render.scene import Scene
 
 HALVES: Final = {"first-half", "second-half"}
@@ -73,12 +73,12 @@ def cards_counted(cards: CardSet, least: int, most: int | None, scene: Scene) ->
     noun = noun_for(cards, scene.deck, not is_one(least, most))
     if noun and not (noun[0].isdigit() and most != 0):
         return f"{so_many(least, most)} {noun}"
-    return f"{how_many(least, most)} of {all_of(cards, scene.deck)}"
+    return f"{how_many(least, most)} of {(all_of if most == 0 else pooled)(cards, scene.deck)}"
 
 
 def cards_compared(cards: CardSet, scene: Scene, plural: bool = True) -> str:
     """What follows "more" or "as many": `pink cards`, `of the pink and green cards`."""
-    return noun_for(cards, scene.deck, plural) or f"of {all_of(cards, scene.deck)}"
+    return noun_for(cards, scene.deck, plural) or f"of {pooled(cards, scene.deck)}"
 
 
 # --- Tricks by their places ---

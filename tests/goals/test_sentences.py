@@ -108,6 +108,10 @@ NONE_OR_MANY = [{"exactly": 0}, {"at_least": 3}]
             "The commander must win at least 2 tricks that each add up to at most 12. "
             "A rocket adds nothing.",
         ),
+        (
+            PINK | {"of": "9s or P1", "at_least": 2},
+            "The commander must win at least 2 of the 9s and pink 1, taken together.",
+        ),
         (TRICKS | {"every_card": "not pink", "exactly": 0}, "Every trick must hold a pink card."),
         (
             TRICKS | COMMANDER | {"exactly": {"3": 6, "4": 5, "5": 5}},

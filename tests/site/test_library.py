@@ -6,6 +6,7 @@ import shutil
 from html import unescape
 from pathlib import Path
 
+import pytest
 from sphinx.application import Sphinx
 
 from crew.files.shipped import library_names
@@ -18,6 +19,7 @@ def setup(app):
 """
 
 
+@pytest.mark.filterwarnings("ignore:.*MystReferenceResolver")
 def test_the_page_has_a_row_for_every_name(tmp_path):
     shutil.copy(Path(__file__).parents[2] / "docs" / "library.md", tmp_path)
     (tmp_path / "conf.py").write_text(CONF)
