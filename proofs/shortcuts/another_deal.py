@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, combinations
 
 from crew.constraints import State, jarvis, passing
 from crew.constraints.choices import Choices
@@ -13,6 +13,7 @@ from crew.constraints.deal import (
     evenly_dealt,
     first_leader,
     first_setup,
+    needs_no_redeal,
     open_tasks,
 )
 from crew.constraints.roles import setup_after_passes
@@ -23,8 +24,10 @@ from crew.constraints.sets import (
     some_cards,
 )
 from crew.constraints.state import Column
-from crew.logic import Term, all_of, any_of, exactly, if_else, implies, not_, or_
-from crew.model.cards import ROCKET_4
+from crew.logic import Term, all_of, any_of, exactly, if_else, iff, implies, not_, or_
+from crew.model.cards import ROCKET_4, ROCKETS
+from crew.model.goals import NamedCards
+from crew.model.mission import Mission
 from crew.model.table import Table
 from crew.shortcuts.any_deal import follows_a_card
 from proofs.counting import as_many
@@ -43,6 +46,12 @@ from proofs.turned import are_the_same
             "False",
             "The distress signal is left out although a role follows a card.",
         ),
+        "no-redeal-follows-a-card": miswritten(
+            follows_a_card,
+            "not named.cards <= {*ROCKETS}",
+            "named.cards.isdisjoint(ROCKETS)",
+            "The distress signal is left out although a redeal names a colour card and a rocket.",
+        ),
         "rockets-are-passed": miswritten(
             passing.passes_no_rocket,
             "not_(has_suit(card, ROCKET))",
@@ -56,11 +65,12 @@ from proofs.turned import are_the_same
 )
 def a_distress_signal_gives_just_another_deal(table: Table) -> Cases:
     """The hands after a distress signal are a deal too, with the same commander. Unless a role
-    follows a card, that deal has the same set-up, so a search of all deals needs no signal.
+    follows a card or a redeal names a colour card, that deal stands too and has the same set-up, so
+    a search of all deals needs no signal.
 
     It is proved for any deal and any passes, in either direction, with JARVIS's columns. The
     set-up reads the hands only at its start and after the passes, and is compared there, for a
-    role of each kind and each way to assign tasks.
+    role of each kind, each way to assign tasks, and a redeal for each set of rockets.
     """
     before = dealt(table, OPEN_DEAL)
     choices = Choices(before, first_setup(table, before, (), {}))
@@ -125,3 +135,8 @@ def _starts_alike(table: Table, before: State, after: State) -> Iterator[Term]:
         if not follows_a_card(each):
             old, new = (first_setup(each, state, open_tasks(each), {}) for state in (before, after))
             yield are_the_same([old, setup_after_passes(old, after.hands)], [new, new])
+    rockets = (cards for size in range(1, 5) for cards in combinations(ROCKETS, size))
+    for words in *rockets, ("P9",), ("P9", ROCKET_4):
+        each = replace(table, mission=Mission(redeal=(NamedCards(words),)))
+        if not follows_a_card(each):
+            yield iff(needs_no_redeal(each, before.hands), needs_no_redeal(each, after.hands))

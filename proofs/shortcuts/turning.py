@@ -13,6 +13,8 @@ from crew.constraints import (
     State,
     Trick,
     assignment,
+    deal,
+    draft,
     goals,
     obeyed,
     passing,
@@ -33,7 +35,7 @@ from crew.constraints.deal import (
 from crew.constraints.goals import Figure
 from crew.constraints.passing import after_draws, after_passes, draw_checks, pass_checks
 from crew.constraints.roles import setup_after_passes
-from crew.constraints.sets import Choice, some
+from crew.constraints.sets import Choice, some, some_cards
 from crew.constraints.tricks import after_trick, trick_checks, trick_of
 from crew.logic import Term, Var, all_of, and_, any_of, exactly
 from crew.model.cards import ROCKET_4, ROCKETS
@@ -44,11 +46,14 @@ from crew.model.goals import (
     At,
     AtTheEnd,
     BidFor,
+    BidOf,
     Bound,
     CardsWon,
     Containing,
+    EndedWith,
     Everyone,
     ForEachSeat,
+    ForSomeSeat,
     InOrder,
     LedBy,
     LedWith,
@@ -57,6 +62,7 @@ from crew.model.goals import (
     NotAt,
     OneSeat,
     Owners,
+    PlayedBy,
     Rival,
     SeatNumber,
     Seats,
@@ -68,6 +74,7 @@ from crew.model.goals import (
     WonBy,
     WonWith,
 )
+from crew.model.mission import Mission
 from crew.model.moves import DIRECTIONS
 from crew.model.table import Table
 from crew.shortcuts import any_deal
@@ -111,6 +118,24 @@ _T = TypeVar("_T")
             "left_of((True, *[False] * (len(commander) - 1)), n)",
             "Tasks are dealt round from seat 0.",
         ),
+        "seat-0-drafts-first": miswritten(
+            draft.drafter,
+            "left_of(setup.commander,",
+            "left_of((True, *[False] * (setup.table.seats - 1)),",
+            "The draft of roles starts from seat 0.",
+        ),
+        "seat-0-keeps-any-hand": miswritten(
+            deal.needs_no_redeal,
+            "for hand in hands",
+            "for hand in hands[1:]",
+            "No hand of seat 0 calls for a new deal.",
+        ),
+        "the-last-seat-ends-every-trick": miswritten(
+            tallies.passes,
+            "left_of(trick.leader, -1)",
+            "the(setup.table.seats - 1, setup.table.seats)",
+            "The last card of a trick is that of the last seat, whoever leads.",
+        ),
         "the-last-seat-owns-nothing": miswritten(
             tallies.seats_in,
             "task.owner[seat] for",
@@ -130,11 +155,12 @@ def turning_the_table_changes_nothing(table: Table) -> Cases:
     exchange are as legal as before and lead to the same, moved too, and each trick is judged the
     same. So the commander may sit first, or JARVIS last.
 
-    Play is one step from any state, and JARVIS goes from the last seat to each of the others. The
-    set-up is unrolled for ten tasks under each way to assign them, for each kind of bid, and for
-    a role of each kind. Goals are covered for each kind of test and bound, and over a whole deal
-    for a claim for each seat: the other combinations read no seat. Picking roles does not depend on
-    the order of the seats, so there the commander may sit first and JARVIS second. Signals and
+    Play is one step from any state, and JARVIS goes from the last seat to each of the others. Any
+    set of cards may call for a new deal. The set-up is unrolled for ten tasks under each way to
+    assign them, for each kind of bid, for a role of each kind, and for drafts of two and of six
+    roles. Goals are covered for each kind of test and bound, and over a whole deal for a claim for
+    each seat and for some seat: the other combinations read no seat. Picking roles does not depend
+    on the order of the seats, so there the commander may sit first and JARVIS second. Signals and
     answers, which no search gives, are left out.
     """
     yield _some_turn_is_searched(table)
@@ -169,7 +195,9 @@ def _some_turn_is_searched(table: Table) -> Case:
 
 def _deal_and_trick(table: Table, state: State) -> Iterator[Term]:
     moved = turned_state(state)
-    yield are_the_same(deal_checks(table, state), deal_checks(table, moved))
+    redealing = replace(table, mission=Mission(redeal=(NamedCards(("any",)),)))
+    with standing_in(deal, these=lambda _: some_cards("named", among=table.deck)):
+        yield are_the_same(deal_checks(redealing, state), deal_checks(redealing, moved))
     leader, other = (first_leader(commander_of(each.hands)) for each in (state, moved))
     yield are_the_same(turned(leader), other)
 
@@ -227,7 +255,7 @@ def _picking_roles(table: Table) -> Iterator[Term]:
 
     state = free_state(table)
     for each in set_ups(table):
-        if any(role.is_picked for role in each.mission.roles):
+        if each.mission.roles and not any(role.is_drafted for role in each.mission.roles):
             other = _chosen(each, replace(state, hands=swapped(state.hands)), swapped)
             yield are_the_same(_chosen(each, state, tuple).checks, other.checks)
 
@@ -235,13 +263,18 @@ def _picking_roles(table: Table) -> Iterator[Term]:
 def _tests_and_bounds(table: Table) -> Iterator[Term]:
     """A phrase that names a seat by its number is turned too."""
     setup, trick = setup_with(table, tasks=2), free_trick(table, 1)
+    setup = replace(setup, role_bids={ANY_SEATS.role: some("role_bid", size=table.tricks)})
     cards, start = NamedCards(("any",)), verdict.first_score(setup)
+    others = NamedCards(("colours",))
     ones: list[OneSeat] = [ANY_SEATS, Member(COMMANDER), *map(SeatNumber, range(table.seats))]
     seats: list[Seats] = [*ones, *map(AllBut, ones), Owners(), Everyone()]
     tests: list[Test] = [*map(WonBy, seats), *map(LedBy, seats), WonWith(cards), LedWith(cards)]
-    tests += [Containing(cards, 1, 2), AddingUpTo(7, 22), At((1,)), NotAt((2,))]
+    tests += [EndedWith(cards), *(PlayedBy(whose, cards) for whose in seats)]
+    tests += [Containing(cards, 1, 2), Containing(cards, others, others), AddingUpTo(7, 22)]
+    tests += [At((1,)), NotAt((2,))]
     counts: list[Tally] = [CardsWon(cards), InOrder(ROCKETS), *(Tricks((test,)) for test in tests)]
-    bounds: list[Bound] = [*map(BidFor, ones), SizeOf(TaskCards()), Rival(Tricks(), 1)]
+    bounds: list[Bound] = [*map(BidFor, ones), BidOf(ANY_SEATS), SizeOf(TaskCards())]
+    bounds += [Rival(Tricks(), 1)]
     figure = Figure(some("tally", size=table.tricks))
 
     def read(setup: SetUp, trick: Trick, claim: AtTheEnd) -> object:
@@ -264,7 +297,8 @@ def _verdicts(table: Table) -> Iterator[Term]:
     """Who leads is open, so a claim about that can stand in any way for each seat."""
     seat = Member("the seat")
     parts = AtTheEnd(Tricks((LedBy(seat),)), 1, 1), AtTheEnd(Tricks((WonBy(seat),)), 2)
-    claims = (ForEachSeat(seat.role, ANY_SEATS, part) for part in parts)
+    each = (ForEachSeat(seat.role, ANY_SEATS, part) for part in parts)
+    claims = *each, ForSomeSeat(seat.role, parts[0])
     with_goals, with_tasks = setup_with(table, *claims), setup_with(table, tasks=2)
     with_tokens = replace(with_tasks, tasks=any_tokens(with_tasks.tasks)[0])
 
