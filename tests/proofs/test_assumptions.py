@@ -10,6 +10,7 @@ from crew.files import LOGBOOK
 from crew.logic import Solver, not_
 from crew.model.cards import Card
 from crew.model.mission import Mission, TaskRules
+from proofs.drafts import drafting
 from proofs.setting_up import any_start
 from proofs.tables import FIVE, FOUR, JARVIS, THREE, playing
 
@@ -30,6 +31,8 @@ def test_the_search_states_only_the_facts_that_have_theorems(crew):
     """An owner for each task, two facts a trick, and who holds what at the end."""
     search = Search(*playing(2, crews=[crew]))
     assert len(search.facts) == 2 + 2 * crew.tricks + 1 + crew.seats, "a new fact needs a theorem"
+    drafted = Search(*playing(drafting(1, 1), crews=[crew]))
+    assert len(drafted.facts) == len(search.facts), "a seat for each drafted role, and no more"
 
 
 @pytest.mark.parametrize(("crew", "cards"), [(THREE, 7), (FOUR, 8), (JARVIS, 4)])

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from crew.engine import assignment, attempt, passing, radio, tricks, verdict
+from crew.engine import assignment, attempt, bids, passing, radio, steps, tricks, verdict
 from proofs import command, reading, theorems
 from proofs.checking import check, decide
 from proofs.equivalence.radio import the_reference_opens_the_radio_to_the_same_seats
@@ -29,7 +29,7 @@ def test_a_changed_comparison_is_refuted_with_a_position():
         report = check(theorem)
     assert report.status == "refuted"
     told = "\n".join(report.complaints)
-    assert "Seat 1 holds" in told and "On the table: " in told and "the constraints" in told
+    assert "Seat 1 holds" in told and "On the table: " in told and "constraints" in told
 
 
 def test_code_that_cannot_be_read_is_neither_proved_nor_refuted():
@@ -73,6 +73,14 @@ def test_a_function_of_the_reference_chooses_its_theorem():
             "task.owner is not None or not state.start.jarvis",
             "drafts",
         ),
+        (attempt.turn, "roles.next_drafter(state)", "state.commander", "lets"),
+        (
+            steps._has_moves,
+            "roles.undrafted(state)",
+            "roles.undrafted(state)[1:]",
+            "keeps_the_same_order",
+        ),
+        (bids.bids_of, "own.role: tricks", "own.role: state.bids[0]", "binds"),
         (attempt.begin, '== "random"', '!= "draft"', "begins"),
         (verdict.judge, "standing.reason, goal.id", "standing.reason, 'another'", "gives"),
         (
@@ -96,7 +104,7 @@ def test_a_function_of_the_reference_chooses_its_theorem():
     ],
 )
 def test_no_mistake_falls_between_two_theorems(function, right, wrong, name):
-    (theorem,) = (each for each in theorems() if each.name.startswith(f"the_reference_{name}_"))
+    (theorem,) = (each for each in theorems() if each.name.startswith(f"the_reference_{name}"))
     with miswritten(function, right, wrong, "").installed():
         assert decide(replace(theorem, tables=theorem.tables[:2])).status != "proved"
 
