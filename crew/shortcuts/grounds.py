@@ -15,6 +15,7 @@ Ground: TypeAlias = Literal[
     "playing on",
     "one winner",
     "one owner",
+    "draft of roles",
     "leftover card",
     "leftover card of JARVIS",
     "demands",
@@ -42,11 +43,14 @@ THEOREMS: Final[dict[Ground, tuple[str, ...]]] = {
     # The constraints are the reference's game.
     "constraints": (
         "the_reference_accepts_the_same_deals",
+        "the_reference_calls_for_the_same_redeals",
         "the_reference_accepts_the_same_tasks",
         "the_reference_begins_the_same_way",
         "the_reference_keeps_the_same_order",
         "the_reference_fills_the_same_roles",
+        "the_reference_lets_the_same_roles_be_drafted",
         "the_reference_takes_the_same_bids",
+        "the_reference_binds_roles_to_the_same_bids",
         "the_reference_moves_the_same_tokens",
         "the_reference_drafts_the_same_way",
         "the_reference_decides_the_same_way",
@@ -86,7 +90,12 @@ THEOREMS: Final[dict[Ground, tuple[str, ...]]] = {
     "one owner": (
         "the_set_up_settles_every_task_and_role",
         "the_draft_cannot_get_stuck",
+        "a_drafted_role_goes_to_one_seat_that_may_have_it",
         "random_tasks_are_dealt_evenly",
+    ),
+    "draft of roles": (
+        "a_drafted_role_goes_to_one_seat_that_may_have_it",
+        "the_draft_of_roles_ends_within_the_turns_that_are_searched",
     ),
     "leftover card": ("only_the_odd_card_is_left_over",),
     "leftover card of JARVIS": ("jarvis_is_dealt_the_odd_card",),
@@ -139,6 +148,7 @@ def of_search(search: Search) -> Grounds:
             "playing on": True,
             "one winner": True,
             "one owner": any(isinstance(seat, Node) for seat in owners),
+            "draft of roles": search.setup.draft_turns > 0,
             "leftover card": to_the_end,
             "leftover card of JARVIS": to_the_end and search.table.variant == "jarvis",
         }
