@@ -3,30 +3,33 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from crew.model.cards import Card
+from crew.model.goals import At
+from crew.model.phrases import cards_named, found_in
+from crew.model.table import Table
 from crew.shortcuts.seating import Seating
 
 Rule: TypeAlias = Literal[
+    "suit is followed",
     "a card from each",
     "played once",
-    "one winner",
-    "won with its own card",
-    "led with its own card",
-    "winner played it",
-    "commander leads",
-    "winner leads",
-    "rockets win",
-    "highest wins",
-    "led suit wins",
-    "rocket 4 wins",
-    "commander has rocket 4",
-    "suit is followed",
     "bids",
-    "tasks drawn",
-    "tasks shared",
     "tasks won",
+    "tasks shared",
+    "tasks drawn",
+    "commander has rocket 4",
+    "led suit wins",
+    "highest wins",
+    "rockets win",
+    "rocket 4 wins",
+    "winner leads",
+    "commander leads",
     "last trick",
     "removed cards",
+    "winner played it",
+    "led with its own card",
+    "won with its own card",
 ]
+"""An argument does without the earlier ones if it can, and tells the later ones first."""
 
 
 class TrickSupply(NamedTuple):
@@ -50,3 +53,13 @@ class Cited(NamedTuple):
 
 
 Fact: TypeAlias = Rule | TrickSupply | CardSupply | Seating | Cited
+
+
+def out_of_play(table: Table, phrase: object) -> list[Rule]:
+    """The facts by which some of the tricks and cards that a phrase names are not in the game."""
+    tricks = (trick for test in found_in(phrase, At) for trick in test.tricks)
+    lacking: dict[Rule, bool] = {
+        "last trick": any(isinstance(trick, int) and trick > table.tricks for trick in tricks),
+        "removed cards": any(not cards <= {*table.deck} for cards in cards_named(phrase)),
+    }
+    return [fact for fact in lacking if lacking[fact]]

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from crew.analysis.check import conflict, findings, idle, rulings
+from crew.analysis.check.argument import Argument, argument
 from crew.analysis.check.order import order_graph, shortest_cycle
 from crew.analysis.check.report import Finding, Report, Verdict, named
 from crew.analysis.inquiry import Example, Inquiry, Refutation
@@ -59,7 +60,8 @@ def check(table: Table, seconds: float = 30, *, thorough: bool = True) -> Report
         verdict = "impossible"
         refuted, minimal = conflict.smallest_clash(inquiry, win)
         clash = [demand for demand in demands if demand in refuted.core]
-        found.append(conflict.conflict(table, clash, minimal, refuted.grounds))
+        why = Argument() if win is circular else argument(table, clash, inquiry.limit)
+        found.append(conflict.conflict(table, clash, minimal, refuted.grounds, why))
         found += [conflict.cycle(steps, in_a_circle, win.grounds)] if win is circular else []
         topics += _repairs(inquiry, clash)
     elif isinstance(win, Example) and not isinstance(loss, Unknown):

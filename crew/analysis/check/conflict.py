@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
+from crew.analysis.check.argument import Argument
 from crew.analysis.check.report import Finding, named
 from crew.analysis.inquiry import Example, Inquiry, Refutation, Reply, grounds_of, narrowed
 from crew.constraints import Impossible, Part, Unknown, obeyed
@@ -21,7 +22,9 @@ from crew.shortcuts.demands import TASKS, Demand, demands_of, goals_among, size_
 from crew.shortcuts.grounds import CONSTRAINTS, Grounds
 
 
-def conflict(table: Table, clash: Sequence[Demand], minimal: bool, grounds: Grounds) -> Finding:
+def conflict(
+    table: Table, clash: Sequence[Demand], minimal: bool, grounds: Grounds, why: Argument
+) -> Finding:
     """The finding for demands that no game meets together."""
     goals = tuple(goal.id for goal in goals_among(clash))
     parts = [demand.part for demand in clash if isinstance(demand.part, Part)]
@@ -37,6 +40,7 @@ def conflict(table: Table, clash: Sequence[Demand], minimal: bool, grounds: Grou
     elif len(goals) > 1:
         sentence += " Drop any one, and the others can be met."
     details = {"tasks": tasks, "tokens": tokens, "minimal": minimal}
+    details["argument"], grounds = list(why.sentences), grounds | why.grounds
     section = "[tasks]" if parts else None
     return Finding("conflict", sentence, goals, section, details=details, grounds=grounds)
 

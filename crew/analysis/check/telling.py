@@ -77,3 +77,5 @@ def _finding_lines(finding: Finding, report: Report, file: MissionFile) -> Itera
         sentence = at(finding.section, ": ", sentence)
     yield wrapped(plain(sentence), "  - ")
     yield from (wrapped(plain(line), "      ", "        ") for line in lines)
+    if argument := finding.details.get("argument"):
+        yield wrapped(plain(f"Why: {' '.join(argument)}"), "    ")

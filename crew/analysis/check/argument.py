@@ -1,0 +1,175 @@
+"""The argument for a conflict: the fewest facts about every game that the demands clash with.
+
+The totals are asked first, since they give numbers, and then games with loose rules. Either solver
+refutes the demands with the facts that are named and no others, so those suffice.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, Final, NamedTuple, TypeAlias, get_args
+
+from crew.analysis.check import reasons
+from crew.constraints import Impossible
+from crew.constraints.tallies import passes
+from crew.logic import Solver, Term, TimeLimit, all_of
+from crew.logic.integers import IntegerModel
+from crew.model.goals import AddingUpTo, Containing, LedWith, Tally, WonWith
+from crew.model.phrases import found_in
+from crew.model.table import Table
+from crew.shortcuts import loose_games
+from crew.shortcuts.demands import Demand, DemandTerms, goals_among
+from crew.shortcuts.facts import CardSupply, Cited, Fact, Rule, TrickSupply, out_of_play
+from crew.shortcuts.grounds import COUNTED, LOOSE, Grounds
+from crew.shortcuts.loose_games import LooseGames, gathered
+from crew.shortcuts.loose_totals import LooseTotals
+from crew.shortcuts.seating import Seating
+
+_CONFLICTS: Final = 4_000
+"""An argument that a solver takes longer to follow is not a short one."""
+
+_Ask: TypeAlias = Callable[[Mapping[Any, Any]], object]
+"""A solver's answer under some assumptions."""
+
+
+class Argument(NamedTuple):
+    """Sentences that are true of every game, and leave none that meets the demands."""
+
+    sentences: tuple[str, ...] = ()
+    grounds: Grounds = frozenset()
+
+
+def argument(table: Table, clash: Sequence[Demand], limit: TimeLimit) -> Argument:
+    """It has no sentences if none is found with little effort."""
+    return _by_counting(table, clash, limit) or _by_the_rules(table, clash, limit) or Argument()
+
+
+def _needed(ask: _Ask, facts: Mapping[Fact, Any]) -> list[Fact] | None:
+    """Facts that refute the question, none of which was found to be spare. None if all do not."""
+    kept = sorted(facts, key=_worth_keeping)
+    if not isinstance(refuted := ask({fact: facts[fact] for fact in kept}), Impossible):
+        return None
+    for fact in list(kept):
+        others = [each for each in kept if each != fact]
+        answer = ask({each: facts[each] for each in others}) if fact in refuted.core else refuted
+        if isinstance(answer, Impossible):
+            kept, refuted = others, answer
+    return kept
+
+
+def _worth_keeping(fact: Fact) -> tuple[int, int]:
+    """Of several arguments, the one is found that does without the facts which come first."""
+    match fact:
+        case Cited():
+            return 0, 0
+        case CardSupply(cards):
+            return 2, -len(cards)
+        case TrickSupply(tricks):
+            return 3, -len(tricks)
+        case Seating():
+            return 1, len(get_args(Rule))
+    return 4 if fact in reasons.OBVIOUS else 1, get_args(Rule).index(fact)
+
+
+def _by_counting(table: Table, clash: Sequence[Demand], limit: TimeLimit) -> Argument | None:
+    totals = LooseTotals(table, clash)
+    ask = partial(totals.solver.check, limit=limit, conflicts=_CONFLICTS)
+    if (facts := _needed(ask, totals.facts)) is None:
+        return None
+    for supply, merged in _supplies(facts):
+        others = [fact for fact in facts if fact not in merged]
+        if (number := _nearest(table, totals, ask, others, supply)) is not None:
+            told = (*reasons.told(table, others, alone=False), reasons.short(table, supply, number))
+            return Argument(told, COUNTED)
+    return Argument(tuple(reasons.told(table, facts)), COUNTED)
+
+
+def _supplies(facts: Sequence[Fact]) -> Iterator[tuple[CardSupply | TrickSupply, Sequence[Fact]]]:
+    """What may be too scarce or too plentiful: all supplies of a kind as one, and then each."""
+    for at_most in True, False:
+        for kind in CardSupply, TrickSupply:
+            alike: list[Any] = [f for f in facts if type(f) is kind and f.at_most == at_most]
+            for some in [alike] * bool(alike) + [[each] for each in alike if len(alike) > 1]:
+                members: Any = frozenset().union(*(each.members for each in some))
+                if at_most or len(members) > 1:
+                    yield kind(members, at_most), some
+
+
+def _nearest(
+    table: Table,
+    totals: LooseTotals,
+    ask: _Ask,
+    facts: Sequence[Fact],
+    supply: CardSupply | TrickSupply,
+) -> int | None:
+    """How near the demands and these facts let the number won come to what the supply allows.
+
+    It is None if they let it get there, or if the solver does not say.
+    """
+    assumed = {fact: totals.facts[fact] for fact in facts}
+    if isinstance(supply, CardSupply):
+        won, spare = totals.cards_won(supply.members), len(table.deck) % table.seats
+    else:
+        won, spare = totals.tricks_won(supply.members), 0
+    sign = 1 if supply.at_most else -1
+    allowed = len(supply.members) - (0 if supply.at_most else spare)
+
+    def is_out_of_reach(gap: int) -> bool:
+        return isinstance(ask({**assumed, None: sign * (won - allowed) <= gap}), Impossible)
+
+    if not is_out_of_reach(0) or not isinstance(found := ask(assumed), IntegerModel):
+        return None
+    gaps = range(1, sign * (found[won] - allowed))
+    return allowed + sign * (1 + bisect_left(gaps, True, key=lambda n: not is_out_of_reach(n)))
+
+
+def _by_the_rules(table: Table, clash: Sequence[Demand], limit: TimeLimit) -> Argument | None:
+    """The hands are brought in only if the tricks alone are not enough."""
+    games = LooseGames(table)
+    setup, tricks = games.setup, games.tricks
+    demanded = map(DemandTerms(games, None).met, clash)
+    solver = Solver([*loose_games.by_definition(setup, tricks), *demanded], backend="cadical")
+    ask = partial(solver.check, limit=limit, conflicts=_CONFLICTS)
+    stated = gathered(loose_games.of_the_play(setup, tricks))
+    facts = _needed(ask, stated)
+    if facts is None:
+        facts = _needed(ask, stated | gathered(games.of_the_set_up_and_hands()))
+    if facts is None:
+        return None
+    tallies = [tally for goal in goals_among(clash) for tally in table.unrolled(goal).tallies]
+    facts += out_of_play(table, tuple(tallies))
+    sums = list(dict.fromkeys(_sums_out_of_reach(games, tallies, limit)))
+    return Argument((*reasons.told(table, facts, alone=not sums), *sums), LOOSE)
+
+
+def _sums_out_of_reach(
+    games: LooseGames, tallies: Sequence[Tally], limit: TimeLimit
+) -> Iterator[str]:
+    """How high or low the sum of a counted trick can be, where a goal asks for more."""
+    trick, of_cards = games.tricks[0], (Containing, WonWith, LedWith)
+    asked = dict.fromkeys(
+        (test, tuple(other for other in tally.tests if isinstance(other, of_cards)))
+        for tally in tallies
+        for test in found_in(tally, AddingUpTo)
+    )
+    if not asked:
+        return
+    rules = gathered(loose_games.of_one_trick(games.table, trick)).values()
+    solver = Solver([*loose_games.by_definition(games.setup, [trick]), *rules], backend="cadical")
+
+    def is_out(others: Term, test: AddingUpTo, least: int = 0, most: int | None = None) -> bool:
+        within = passes(replace(test, at_least=least, at_most=most), games.setup, 1, trick)
+        answer = solver.check({0: within, 1: others}, limit=limit, conflicts=_CONFLICTS)
+        return isinstance(answer, Impossible)
+
+    for test, tests in asked:
+        never = partial(is_out, all_of(passes(t, games.setup, 1, trick) for t in tests), test)
+        sums = range(len(test.worth) * games.table.seats + 2)
+        if never():
+            continue
+        if never(test.at_least):
+            yield reasons.sum_limit(bisect_left(sums, True, key=never) - 1, True, bool(tests))
+        elif test.at_most is not None and never(0, test.at_most):
+            lowest = bisect_left(sums, True, key=lambda most, never=never: not never(0, most))
+            yield reasons.sum_limit(lowest, False, bool(tests))

@@ -1,0 +1,41 @@
+"""Totals that are bound only by the facts that a question assumes."""
+
+from collections.abc import Iterator, Sequence
+
+from crew.constraints.free import free_setup
+from crew.logic.integers import IntegerSolver, Linear
+from crew.model.goals import Tally
+from crew.model.table import Table
+from crew.shortcuts.counting import grouping
+from crew.shortcuts.demands import Demand, goals_among, without_goals
+from crew.shortcuts.facts import Fact, out_of_play
+from crew.shortcuts.totals import Totals
+
+
+class LooseTotals(Totals):
+    """The totals for some demands. With all its `facts` it states just what `Totals` does."""
+
+    def __init__(self, table: Table, demands: Sequence[Demand]) -> None:
+        self.facts: dict[Fact, Linear] = {}
+        """The flag under which each fact holds."""
+        self._beyond: dict[Tally, Linear] = {}
+        setup = free_setup(without_goals(table))
+        super().__init__(IntegerSolver(), setup, [setup], *grouping(table, goals_among(demands)))
+        self.solver.add(*map(self._flag, demands))
+
+    def _as(self, statement: Linear, *facts: Fact) -> Linear:
+        return self._implies(self.solver.any_of(self._flags_of(facts)), statement)
+
+    def _flags_of(self, facts: Sequence[Fact]) -> Iterator[Linear]:
+        for fact in facts:
+            if fact not in self.facts:
+                self.facts[fact] = self.solver.flag()
+            yield self.facts[fact]
+
+    def _tally(self, tally: Tally, side: int, lapsing: bool) -> Linear:
+        """Tricks and cards that this table lacks add nothing, and that is a fact too."""
+        if tally not in self._beyond:
+            more = {fact: self._number() for fact in out_of_play(self._table, tally)}
+            self.solver.add(*(self._as(number == 0, fact) for fact, number in more.items()))
+            self._beyond[tally] = self._sum(more.values())
+        return super()._tally(tally, side, lapsing) + self._beyond[tally]
