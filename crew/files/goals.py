@@ -207,17 +207,6 @@ def _goal(goal_id: str, values: dict[str, Any], when: tuple[tuple[str, str], ...
     return Goal(goal_id, claim_of(keys), tuple(keys.items()), when)
 
 
-def bounds_of(goal: Goal) -> dict[str, Any]:
-    """The keys of a goal that are bounds, as its file has them."""
-    return {key: value for key, value in goal_data(goal).items() if key in (*BOUNDS, "max_lead")}
-
-
-def with_bounds(goal: Goal, bounds: Mapping[str, int | None]) -> Goal:
-    """The goal as it would be read with these bounds in the place of its own."""
-    kept = {key: value for key, value in goal.keys if key not in bounds_of(goal)}
-    return _goal(goal.id, {**kept, **bounds}, goal.when)
-
-
 def value_data(value: object) -> Any:
     """A value that was read, as a file spells it."""
     match value:

@@ -114,7 +114,13 @@ THEOREMS: Final[dict[Ground, tuple[str, ...]]] = {
         "the_totals_judge_a_goal_as_the_rules_do",
         "counting_refutes_only_what_no_totals_do",
     ),
-    "loose rules": ("roles_share_a_seat_only_as_stated", "every_game_has_the_facts_of_an_argument"),
+    "loose rules": (
+        "a_trick_is_won_with_one_of_its_own_cards",
+        "only_the_odd_card_is_left_over",
+        "jarvis_is_dealt_the_odd_card",
+        "roles_share_a_seat_only_as_stated",
+        "every_game_has_the_facts_of_an_argument",
+    ),
     # The shortcuts of `solve`.
     "copied tricks": (
         "copied_clauses_allow_every_legal_trick",
@@ -133,7 +139,7 @@ COUNTED: Final[Grounds] = CONSTRAINTS.union(
     ["playing on", "one winner", "one owner", "demands", "any deal", "counting"]
 )
 """The totals too seat the commander first, and read each demand at the end of the deal."""
-LOOSE: Final[Grounds] = COUNTED - {"counting"} | {"leftover card", "loose rules"}
+LOOSE: Final[Grounds] = COUNTED - {"counting"} | {"loose rules"}
 """Those of an argument from the rules of the play."""
 
 

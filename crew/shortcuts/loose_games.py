@@ -1,26 +1,38 @@
 """Games whose tricks are bound only by the facts that a question assumes.
 
 The constraints define who wins a trick and who leads the next, so a refutation cannot name those
-rules. Here both are unknowns, and each rule is a fact about them. `proofs/shortcuts/totals_facts.py`
-proves that every game has them all.
+rules. Here both are unknowns, and each rule is a fact about them. That every game has all these
+facts is proved in `proofs/shortcuts/totals_facts.py`.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import TypeAlias
 
 from crew.constraints import Outcome, Search, SetUp, Trick
 from crew.constraints.sets import has_suit, one_card, overlap, some, some_cards, union, within
 from crew.constraints.state import BySeat
 from crew.constraints.tricks import led_suit
-from crew.logic import Term, all_of, and_, at_least, at_most, exactly, iff, implies, not_, or_
+from crew.logic import (
+    Term,
+    all_of,
+    and_,
+    any_of,
+    at_most,
+    exactly,
+    iff,
+    implies,
+    not_,
+    or_,
+)
 from crew.model.cards import COLOURS, ROCKET, ROCKET_4, SUITS
 from crew.model.mission import LeftOf
 from crew.model.table import Table
 from crew.shortcuts.any_deal import follows_a_card
 from crew.shortcuts.demands import without_goals
-from crew.shortcuts.facts import CardSupply, Cited, Fact
+from crew.shortcuts.facts import CardSupply, Cited, Fact, TrickSupply
 from crew.shortcuts.seating import seatings
 
 Stated: TypeAlias = Iterator[tuple[Fact, Term]]
@@ -38,6 +50,12 @@ class LooseGames(Search):
         self.tricks = [_any_trick(table, number) for number in range(1, table.tricks + 1)]
         self.outcome = Outcome(self.setup, self.tricks)
 
+    def of_the_tricks(self) -> Stated:
+        """What holds of each trick, and of them all."""
+        yield from of_the_play(self.setup, self.tricks)
+        for trick in self.tricks:
+            yield from of_one_trick(self.table, trick)
+
     def of_the_set_up_and_hands(self) -> Stated:
         """The constraints up to the first trick, and what ties the tricks to the hands."""
         yield from ((Cited(clause), holds) for clause, holds in self.constraints)
@@ -54,12 +72,12 @@ def _any_trick(table: Table, number: int) -> Trick:
 
 
 def by_definition(setup: SetUp, tricks: Sequence[Trick]) -> Iterator[Term]:
-    """What the words mean: "the" winner, leader, owner and so on is one."""
+    """What the words mean: there is one leader, owner and so on, and a trick has a winner."""
     commander, jarvis = setup.commander, setup.jarvis
     yield commander[0] if jarvis is None else not_(commander[jarvis])
     seats = [commander, *setup.roles.values(), *(task.owner for task in setup.tasks)]
-    seats += [seat for trick in tricks for seat in (trick.leader, trick.winner)]
-    yield from (exactly(seat, 1) for seat in seats)
+    yield from (exactly(seat, 1) for seat in (*seats, *(trick.leader for trick in tricks)))
+    yield from (any_of(trick.winner) for trick in tricks)
     yield from (one_card(task.card) for task in setup.tasks)
     yield from (one_card(trick.best) for trick in tricks)
 
@@ -69,6 +87,7 @@ def of_one_trick(table: Table, trick: Trick) -> Stated:
     cards, best = trick.cards, trick.best
     yield "a card from each", all_of(map(one_card, trick.plays))
     yield "played once", all_of(at_most((p[card] for p in trick.plays), 1) for card in table.deck)
+    yield TrickSupply(frozenset(range(1, table.tricks + 1)), True), at_most(trick.winner, 1)
     yield "won with its own card", within(best, cards)
     for wins, play in zip(trick.winner, trick.plays, strict=True):
         yield "winner played it", implies(wins, within(best, play))
@@ -82,20 +101,21 @@ def of_one_trick(table: Table, trick: Trick) -> Stated:
 
 
 def of_the_play(setup: SetUp, tricks: Sequence[Trick]) -> Stated:
-    """What holds of the tricks of a deal, whatever the hands."""
+    """What holds between the tricks of a deal, whatever the hands."""
     table = setup.table
     yield from ((seating, seating.holds(setup)) for seating in seatings(table))
     yield "commander leads", all_of(map(iff, tricks[0].leader, setup.commander))
-    for trick, following in zip(tricks, tricks[1:], strict=False):
+    for trick, following in pairwise(tricks):
         yield "winner leads", all_of(map(iff, following.leader, trick.winner))
     for card in table.deck:
         yield "played once", at_most((trick.cards[card] for trick in tricks), 1)
-    for trick in tricks:
-        yield from of_one_trick(table, trick)
-    played = union(trick.cards for trick in tricks).values()
-    yield CardSupply(frozenset(table.deck), False), at_least(played, table.tricks * table.seats)
+    played = union(trick.cards for trick in tricks)
+    but_for_one = at_most(map(not_, played.values()), len(table.deck) % table.seats)
+    yield CardSupply(frozenset(table.deck), False), but_for_one
     if table.mission.exchange_after:
         return
+    if setup.jarvis is not None:
+        yield "rocket 4 is played", played[ROCKET_4]
     for trick in tricks:
         by_commander = all_of(map(implies, (p[ROCKET_4] for p in trick.plays), setup.commander))
         always_wins = implies(trick.cards[ROCKET_4], trick.best[ROCKET_4])

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from crew.constraints.free import free_setup
 from crew.logic.integers import IntegerSolver, Linear
+from crew.model.cards import Card
 from crew.model.goals import Tally
 from crew.model.table import Table
-from crew.shortcuts.counting import grouping
-from crew.shortcuts.demands import Demand, goals_among, without_goals
+from crew.shortcuts.demands import Demand, without_goals
 from crew.shortcuts.facts import Fact, out_of_play
 from crew.shortcuts.totals import Totals
 
@@ -15,13 +15,24 @@ from crew.shortcuts.totals import Totals
 class LooseTotals(Totals):
     """The totals for some demands. With all its `facts` it states just what `Totals` does."""
 
-    def __init__(self, table: Table, demands: Sequence[Demand]) -> None:
+    def __init__(
+        self,
+        table: Table,
+        demands: Sequence[Demand],
+        atoms: Sequence[frozenset[Card]],
+        periods: Sequence[frozenset[int]],
+    ) -> None:
         self.facts: dict[Fact, Linear] = {}
         """The flag under which each fact holds."""
         self._beyond: dict[Tally, Linear] = {}
         setup = free_setup(without_goals(table))
-        super().__init__(IntegerSolver(), setup, [setup], *grouping(table, goals_among(demands)))
-        self.solver.add(*map(self._flag, demands))
+        super().__init__(IntegerSolver(), setup, [setup], atoms, periods)
+        self.demands = {demand: self._flag(demand) for demand in demands}
+        """The flag under which each demand is met."""
+
+    def count(self, tally: Tally) -> Linear:
+        """What a tally of the demands comes to."""
+        return self._tally(tally, 0, False)
 
     def _as(self, statement: Linear, *facts: Fact) -> Linear:
         return self._implies(self.solver.any_of(self._flags_of(facts)), statement)

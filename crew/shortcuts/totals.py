@@ -150,8 +150,11 @@ class Totals:
 
     def _whole_tricks(self, account: _Account) -> Iterator[Linear]:
         """A trick has a card from every seat, of which one won and one led."""
-        won = self._among(AllCards(), account.cards)
-        yield self._as(won == self._table.seats * account.tricks, "a card from each")
+        won, whole = self._among(AllCards(), account.cards), self._table.seats * account.tricks
+        yield from (
+            self._as(won >= whole, "a card from each"),
+            self._as(won <= whole, "no second card"),
+        )
         singled_out: dict[Fact, dict[_Sort, Linear]] = {
             "won with its own card": account.best,
             "led with its own card": account.first,
@@ -328,7 +331,7 @@ class Totals:
                     for n in (account.cards, account.best, account.first)
                 )
                 tricks = self._number(account.tricks, held)
-                self.solver.add(self._as(held <= self._table.seats * tricks, "a card from each"))
+                self.solver.add(self._as(held <= self._table.seats * tricks, "no second card"))
                 self.solver.add(best <= tricks, first <= tricks)
                 return tricks
             case Containing(cards, int(least)):
@@ -343,6 +346,8 @@ class Totals:
         """A number of an account's tricks that each hold at least so many of some cards."""
         tricks = self._number(account.tricks)
         self.solver.add(least * tricks <= self._among(cards, account.cards, side))
+        if least > self._table.seats:
+            self.solver.add(self._as(tricks == 0, "no second card"))
         return tricks
 
     def _among(self, cards: CardSet, numbers: Mapping[_Sort, Linear], side: int = 0) -> Linear:

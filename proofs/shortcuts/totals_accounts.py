@@ -292,6 +292,9 @@ def _accounts_are_true(totals: _Growing) -> Term:
             "(least + 1) * tricks",
             "A trick needs one card more than its test asks for.",
         ),
+        "no-trick-is-all-of-a-set": miswritten(
+            Totals._with_so_many, "least > self", "least >= self", "A set never fills a trick."
+        ),
         "tests-always-meet": miswritten(
             Totals._added,
             "(len(passing) - 1) *",

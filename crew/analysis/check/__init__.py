@@ -1,14 +1,15 @@
 """Checking a mission for one crew: can it be won, can it be lost, and what else is there to say?
 
-`conflict` explains an impossible mission, `findings` and `idle` look for what has no effect,
-`rulings` for the rulings that matter, and `telling` puts a report into words.
+`conflict` finds what clashes in an impossible mission, `argument` why, and `bounds` what would mend
+it. `findings`, `filters` and `idle` look for what has no effect, `rulings` for the rulings that
+matter, and `telling` puts a report into words.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
-from crew.analysis.check import conflict, findings, idle, rulings
+from crew.analysis.check import bounds, conflict, filters, findings, idle, rulings
 from crew.analysis.check.argument import Argument, argument
 from crew.analysis.check.order import order_graph, shortest_cycle
 from crew.analysis.check.report import Finding, Report, Verdict, named
@@ -46,8 +47,8 @@ def check(table: Table, seconds: float = 30, *, thorough: bool = True) -> Report
         ]
         return Report(table, "impossible", findings=tuple(found))
     inquiry, demands = Inquiry(table, TimeLimit(seconds)), demands_of(table)
-    if table.mission.redeal and (endless := conflict.endless_redeal(table, inquiry.limit)):
-        return Report(table, "impossible", findings=(endless,))
+    if table.mission.redeal and isinstance(any_game := inquiry.ask([]), Refutation):
+        return Report(table, "impossible", findings=(conflict.no_deal(any_game.grounds),))
     steps, in_a_circle = shortest_cycle(order_graph(table))
     tasks = [demand for demand in demands if demand.part == TASKS]
     circular = inquiry.ask([*tasks, *in_a_circle]) if steps else None
@@ -91,7 +92,7 @@ def check(table: Table, seconds: float = 30, *, thorough: bool = True) -> Report
 
 def _repairs(inquiry: Inquiry, clash: Sequence[Demand]) -> Iterator[_Topic]:
     for goal in goals_among(clash):
-        answers = partial(conflict.nearest_bounds, inquiry, goal, clash)
+        answers = partial(bounds.nearest_bounds, inquiry, goal, clash)
         yield _Topic(f"which bound would work in {named([goal.id])}", answers, (goal.id,))
 
 
@@ -101,6 +102,8 @@ def _further(inquiry: Inquiry, possible: bool) -> Iterator[_Topic]:
     for goal in table.goals if possible else ():
         answers = partial(findings.redundancy, inquiry, goal)
         yield _Topic(f"whether {named([goal.id])} adds anything", answers, (goal.id,))
+        answers = partial(filters.idle_filters, inquiry, goal)
+        yield _Topic(f"whether all the keys of {named([goal.id])} matter", answers, (goal.id,))
     if possible:
         yield _Topic("whether the radio ever opens", partial(findings.idle_radio, inquiry))
     for ruling in rulings.rulings_at_stake(table):
@@ -123,7 +126,7 @@ def _settle(topics: Sequence[_Topic], inquiry: Inquiry) -> Iterator[Finding]:
         questions = [topic.question for topic in unsettled]
         if len(questions) > 4:
             questions[3:] = [f"{len(questions) - 3} more such things"]
-        goals = tuple(goal for topic in unsettled for goal in topic.goals)
+        goals = tuple(dict.fromkeys(goal for topic in unsettled for goal in topic.goals))
         yield _unsettled(listed(questions, "nor"), inquiry.limit.seconds, goals)
 
 

@@ -1,7 +1,8 @@
 """The argument for a conflict: the fewest facts about every game that the demands clash with.
 
-The totals are asked first, since they give numbers, and then games with loose rules. Either solver
-refutes the demands with the facts that are named and no others, so those suffice.
+The totals are asked first, since they give numbers: those of the whole deal, and then those that
+tell its tricks apart. After them come games with loose rules. Either solver refutes the demands
+with the facts that are named and no others, so those suffice.
 """
 
 from bisect import bisect_left
@@ -14,11 +15,21 @@ from crew.analysis.check import reasons
 from crew.constraints import Impossible
 from crew.constraints.tallies import passes
 from crew.logic import Solver, Term, TimeLimit, all_of
-from crew.logic.integers import IntegerModel
-from crew.model.goals import AddingUpTo, Containing, LedWith, Tally, WonWith
+from crew.logic.integers import IntegerModel, Linear
+from crew.model.goals import (
+    COMMANDER,
+    AddingUpTo,
+    AtTheEnd,
+    Containing,
+    LedWith,
+    Member,
+    Tally,
+    WonWith,
+)
 from crew.model.phrases import found_in
 from crew.model.table import Table
 from crew.shortcuts import loose_games
+from crew.shortcuts.counting import grouping
 from crew.shortcuts.demands import Demand, DemandTerms, goals_among
 from crew.shortcuts.facts import CardSupply, Cited, Fact, Rule, TrickSupply, out_of_play
 from crew.shortcuts.grounds import COUNTED, LOOSE, Grounds
@@ -42,7 +53,11 @@ class Argument(NamedTuple):
 
 def argument(table: Table, clash: Sequence[Demand], limit: TimeLimit) -> Argument:
     """It has no sentences if none is found with little effort."""
-    return _by_counting(table, clash, limit) or _by_the_rules(table, clash, limit) or Argument()
+    atoms, periods = grouping(table, goals_among(clash))
+    for each in dict.fromkeys([(frozenset[int]().union(*periods),), periods]):
+        if counted := _by_counting(table, LooseTotals(table, clash, atoms, each), limit):
+            return counted
+    return _by_the_rules(table, clash, limit) or Argument()
 
 
 def _needed(ask: _Ask, facts: Mapping[Fact, Any]) -> list[Fact] | None:
@@ -69,19 +84,42 @@ def _worth_keeping(fact: Fact) -> tuple[int, int]:
             return 3, -len(tricks)
         case Seating():
             return 1, len(get_args(Rule))
-    return 4 if fact in reasons.OBVIOUS else 1, get_args(Rule).index(fact)
+    place = get_args(Rule).index(fact)
+    return 1 if place < get_args(Rule).index("tasks won") else 4, place
 
 
-def _by_counting(table: Table, clash: Sequence[Demand], limit: TimeLimit) -> Argument | None:
-    totals = LooseTotals(table, clash)
-    ask = partial(totals.solver.check, limit=limit, conflicts=_CONFLICTS)
-    if (facts := _needed(ask, totals.facts)) is None:
+def _by_counting(table: Table, totals: LooseTotals, limit: TimeLimit) -> Argument | None:
+    """The argument ends with the first thing that runs short, or is left over, by a number."""
+    check = partial(totals.solver.check, limit=limit, conflicts=_CONFLICTS)
+    facts = _needed(lambda assumed: check({**totals.demands, **assumed}), totals.facts)
+    if facts is None:
         return None
+
+    def least(number: Linear, above: int, spared: Sequence[object], *given: Linear) -> int | None:
+        flags: dict[Any, Linear] = {**totals.demands, **{f: totals.facts[f] for f in facts}}
+        assumed = {key: flags[key] for key in flags if key not in spared} | dict(enumerate(given))
+        return _least(lambda more: check({**assumed, **more}), number, above)
+
+    def ending(spared: Sequence[object], sentence: str) -> Argument:
+        told = reasons.told(table, [fact for fact in facts if fact not in spared], alone=False)
+        return Argument((*told, sentence), COUNTED)
+
     for supply, merged in _supplies(facts):
-        others = [fact for fact in facts if fact not in merged]
-        if (number := _nearest(table, totals, ask, others, supply)) is not None:
-            told = (*reasons.told(table, others, alone=False), reasons.short(table, supply, number))
-            return Argument(told, COUNTED)
+        if isinstance(supply, CardSupply):
+            won, spare = totals.cards_won(supply.members), len(table.deck) % table.seats
+        else:
+            won, spare = totals.tricks_won(supply.members), 0
+        size = len(supply.members)
+        found = least(won, size, merged) if supply.at_most else least(-won, spare - size, merged)
+        if found is not None:
+            return ending(merged, reasons.short(table, supply, abs(found)))
+    for goal in goals_among(totals.demands):
+        match table.unrolled(goal).claim:
+            case AtTheEnd(tally, int(lower), int(upper)):
+                count = totals.count(tally)
+                found = least(count, upper, [Demand(goal)], count >= lower)
+                if found and (found > 1 or not any(isinstance(f, CardSupply) for f in facts)):
+                    return ending([], reasons.too_tight(goal, tally, upper, found))
     return Argument(tuple(reasons.told(table, facts)), COUNTED)
 
 
@@ -92,36 +130,19 @@ def _supplies(facts: Sequence[Fact]) -> Iterator[tuple[CardSupply | TrickSupply,
             alike: list[Any] = [f for f in facts if type(f) is kind and f.at_most == at_most]
             for some in [alike] * bool(alike) + [[each] for each in alike if len(alike) > 1]:
                 members: Any = frozenset().union(*(each.members for each in some))
-                if at_most or len(members) > 1:
+                if at_most or (len(members) > 1 and kind(members, True) not in facts):
                     yield kind(members, at_most), some
 
 
-def _nearest(
-    table: Table,
-    totals: LooseTotals,
-    ask: _Ask,
-    facts: Sequence[Fact],
-    supply: CardSupply | TrickSupply,
-) -> int | None:
-    """How near the demands and these facts let the number won come to what the supply allows.
+def _least(ask: _Ask, number: Linear, above: int) -> int | None:
+    """What a number must at least come to, if the solver shows that to be above another."""
 
-    It is None if they let it get there, or if the solver does not say.
-    """
-    assumed = {fact: totals.facts[fact] for fact in facts}
-    if isinstance(supply, CardSupply):
-        won, spare = totals.cards_won(supply.members), len(table.deck) % table.seats
-    else:
-        won, spare = totals.tricks_won(supply.members), 0
-    sign = 1 if supply.at_most else -1
-    allowed = len(supply.members) - (0 if supply.at_most else spare)
+    def may_be(most: int) -> bool:
+        return not isinstance(ask({None: number <= most}), Impossible)
 
-    def is_out_of_reach(gap: int) -> bool:
-        return isinstance(ask({**assumed, None: sign * (won - allowed) <= gap}), Impossible)
-
-    if not is_out_of_reach(0) or not isinstance(found := ask(assumed), IntegerModel):
+    if may_be(above) or not isinstance(found := ask({}), IntegerModel):
         return None
-    gaps = range(1, sign * (found[won] - allowed))
-    return allowed + sign * (1 + bisect_left(gaps, True, key=lambda n: not is_out_of_reach(n)))
+    return above + 1 + bisect_left(range(above + 1, found[number]), True, key=may_be)
 
 
 def _by_the_rules(table: Table, clash: Sequence[Demand], limit: TimeLimit) -> Argument | None:
@@ -131,14 +152,19 @@ def _by_the_rules(table: Table, clash: Sequence[Demand], limit: TimeLimit) -> Ar
     demanded = map(DemandTerms(games, None).met, clash)
     solver = Solver([*loose_games.by_definition(setup, tricks), *demanded], backend="cadical")
     ask = partial(solver.check, limit=limit, conflicts=_CONFLICTS)
-    stated = gathered(loose_games.of_the_play(setup, tricks))
+    stated = gathered(games.of_the_tricks())
     facts = _needed(ask, stated)
     if facts is None:
         facts = _needed(ask, stated | gathered(games.of_the_set_up_and_hands()))
     if facts is None:
         return None
     tallies = [tally for goal in goals_among(clash) for tally in table.unrolled(goal).tallies]
+    # These are built into the games, and so cannot be told from the core.
     facts += out_of_play(table, tuple(tallies))
+    if len(goals_among(clash)) < len(clash) and Cited("task.draw") not in facts:
+        facts.append("tasks drawn")
+    if Cited("trick.held") in facts and Member(COMMANDER) in found_in(tuple(tallies), Member):
+        facts.append(Cited("deal.commander"))
     sums = list(dict.fromkeys(_sums_out_of_reach(games, tallies, limit)))
     return Argument((*reasons.told(table, facts, alone=not sums), *sums), LOOSE)
 
@@ -158,18 +184,21 @@ def _sums_out_of_reach(
     rules = gathered(loose_games.of_one_trick(games.table, trick)).values()
     solver = Solver([*loose_games.by_definition(games.setup, [trick]), *rules], backend="cadical")
 
-    def is_out(others: Term, test: AddingUpTo, least: int = 0, most: int | None = None) -> bool:
+    def is_out(others: Term, test: AddingUpTo, least: int, most: int | None = None) -> bool:
         within = passes(replace(test, at_least=least, at_most=most), games.setup, 1, trick)
         answer = solver.check({0: within, 1: others}, limit=limit, conflicts=_CONFLICTS)
         return isinstance(answer, Impossible)
 
     for test, tests in asked:
         never = partial(is_out, all_of(passes(t, games.setup, 1, trick) for t in tests), test)
-        sums = range(len(test.worth) * games.table.seats + 2)
-        if never():
+        top = len(test.worth) * games.table.seats
+        if never(0):
             continue
         if never(test.at_least):
-            yield reasons.sum_limit(bisect_left(sums, True, key=never) - 1, True, bool(tests))
+            highest = bisect_left(range(min(test.at_least, top + 1)), True, key=never) - 1
+            yield reasons.sum_limit(highest, True, bool(tests))
         elif test.at_most is not None and never(0, test.at_most):
-            lowest = bisect_left(sums, True, key=lambda most, never=never: not never(0, most))
+            lowest = (
+                top + 1 - bisect_left(range(top, test.at_most, -1), True, key=partial(never, 0))
+            )
             yield reasons.sum_limit(lowest, False, bool(tests))

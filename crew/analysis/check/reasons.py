@@ -4,17 +4,18 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import Final, get_args
 
+from crew.analysis.check.report import named
 from crew.constraints.assignment import has_hand_over
 from crew.model.cards import DECK, EVERY_WORD, SET_WORDS, THAT, Card
 from crew.model.clauses import clauses
-from crew.model.goals import COMMANDER, NamedCards
+from crew.model.goals import COMMANDER, CardsWon, Goal, NamedCards, Tally
 from crew.model.table import Table
 from crew.model.wording import counted, listed
 from crew.render.names import all_of, capitalised, crew_name, role_name
 from crew.shortcuts.facts import CardSupply, Cited, Fact, Rule, TrickSupply
 from crew.shortcuts.seating import Seating
 
-OBVIOUS: Final = ("won with its own card", "led with its own card", "winner played it")
+_OBVIOUS: Final = ("won with its own card", "led with its own card", "winner played it")
 """What the words mean. It is said only if there is nothing else to say."""
 
 _WORDS: Final[dict[Rule, str]] = {
@@ -28,6 +29,7 @@ _WORDS: Final[dict[Rule, str]] = {
     "highest wins": "A card never beats a higher one of its own suit.",
     "led suit wins": "A colour card can win only if its colour was led.",
     "rocket 4 wins": "Rocket 4 always wins its trick.",
+    "rocket 4 is played": "Rocket 4 is always played, since only JARVIS has a card left over.",
     "commander has rocket 4": "The commander holds rocket 4, which always wins.",
     "suit is followed": "A player who does not follow suit has no card of that suit left.",
     "tasks won": "A task is done only when its owner wins its card.",
@@ -36,7 +38,7 @@ _WORDS: Final[dict[Rule, str]] = {
 
 def told(table: Table, facts: Sequence[Fact], alone: bool = True) -> Iterator[str]:
     """The sentences for some facts. They are `alone` if no other sentence follows them."""
-    facts = [fact for fact in facts if fact not in OBVIOUS] or (facts if alone else [])
+    facts = [fact for fact in facts if fact not in _OBVIOUS] or (facts if alone else [])
     if alone and not facts:
         yield "What is asked contradicts itself, however the cards are dealt and played."
     seatings = [fact for fact in facts if isinstance(fact, Seating)]
@@ -46,10 +48,12 @@ def told(table: Table, facts: Sequence[Fact], alone: bool = True) -> Iterator[st
     cited = sorted(
         (fact.clause for fact in facts if isinstance(fact, Cited)), key=order.__getitem__
     )
-    yield from (clauses()[clause].sentence for clause in cited)
-    yield from (_rule(table, rule) for rule in reversed(get_args(Rule)) if rule in facts)
+    yield from (_clause(table, clause) for clause in cited)
+    rules = (_rule(table, rule) for rule in reversed(get_args(Rule)) if rule in facts)
     supplies = (fact for fact in facts if isinstance(fact, CardSupply | TrickSupply))
-    yield from dict.fromkeys(_supplied(table, supply) for supply in supplies)
+    yield from dict.fromkeys([*rules, *(_supplied(table, supply) for supply in supplies)])
+    if alone and seatings and len(seatings) == len(facts):
+        yield "The goals then contradict each other."
 
 
 def short(table: Table, supply: CardSupply | TrickSupply, number: int) -> str:
@@ -58,21 +62,30 @@ def short(table: Table, supply: CardSupply | TrickSupply, number: int) -> str:
     if isinstance(supply, TrickSupply):
         which = _tricks(table, supply.members)
         some = counted(number, "trick") if size == table.tricks else f"{number} of {which}"
+        if not supply.at_most and not number:
+            return f"Nobody may win any of {which}, and someone wins every trick."
         if not supply.at_most:
-            some = f"only {some}" if number else f"none of {which}"
-            return f"{crew} may win {some} between them, and someone wins each of the {size}."
+            return f"{crew} may win only {some} between them, and all {size} are won by someone."
         if size == 1:
             return f"{capitalised(which)} would need {number} winners, and it has one."
         return f"{crew} need {some} between them, and there are {size}."
     which = _cards(table, supply.members)
     if not supply.at_most:
-        rest = "at most one is left over" if len(table.deck) % table.seats else "all are played"
-        some = f"only {number}" if number else "none"
-        return f"The crew may win {some} of {which}, and of those {size} {rest}."
+        spare = len(table.deck) % table.seats
+        rest = f"only one of the {size} can be left over" if spare else f"all {size} are played"
+        return f"The crew may win {f'only {number}' if number else 'none'} of {which}, and {rest}."
     if size == 1:
         return f"{capitalised(which)} would have to be won {number} times, and is played only once."
     some = f"{number} cards" if size == len(table.deck) else f"{number} of {which}"
     return f"The crew needs {some}, and there are {size}."
+
+
+def too_tight(goal: Goal, tally: Tally, allowed: int, needed: int) -> str:
+    """What a goal counts must come to more than its bound."""
+    some = counted(needed, "card" if isinstance(tally, CardsWon) else "trick")
+    return (
+        f"The count in {named([goal.id])} must come to {some}, and it allows {allowed or 'none'}."
+    )
 
 
 def sum_limit(number: int, is_highest: bool, is_filtered: bool) -> str:
@@ -85,9 +98,16 @@ def _crew(table: Table) -> str:
     return f"The {crew_name(table.players, table.variant).removesuffix(' in the challenge')}"
 
 
+def _clause(table: Table, clause: str) -> str:
+    if clause != "deal.redeal":
+        return clauses()[clause].sentence
+    sets = (f"with {_cards(None, each.cards)}" for each in table.mission.redeal)
+    return f"A hand {listed(sets, 'or')} calls for a new deal."
+
+
 def _rule(table: Table, rule: Rule) -> str:
     match rule:
-        case "a card from each":
+        case "a card from each" | "no second card":
             return f"A trick holds {table.seats} cards, one from each player."
         case "last trick":
             return (
@@ -163,7 +183,7 @@ def _tricks(table: Table, tricks: Collection[int]) -> str:
 def _cards(table: Table | None, cards: Collection[Card]) -> str:
     """The shortest name that is found for some of a table's cards."""
     deck, wanted = table.deck if table else DECK, frozenset(cards)
-    sets = {w: named & {*deck} for w, named in EVERY_WORD.items() if w not in THAT}
+    sets = {w: each & {*deck} for w, each in EVERY_WORD.items() if w not in THAT}
 
     def words_for(cards: frozenset[Card]) -> tuple[str, ...]:
         exact = [word for word in sets if sets[word] == cards]
@@ -176,4 +196,4 @@ def _cards(table: Table | None, cards: Collection[Card]) -> str:
 
     names = [NamedCards(words_for(wanted))]
     names += [NamedCards((w,), words_for(sets[w] - wanted)) for w in sets if wanted < sets[w]]
-    return all_of(min(names, key=lambda named: len(named.words + named.but)), deck)
+    return all_of(min(names, key=lambda name: len(name.words + name.but)), deck)

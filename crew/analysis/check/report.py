@@ -17,6 +17,7 @@ Kind: TypeAlias = Literal[
     "nearest-bound",
     "unlosable",
     "redundant",
+    "idle-filter",
     "idle-role",
     "idle-radio",
     "idle-setup",
