@@ -23,9 +23,13 @@ def cards(name, keys):
     return f'goals.{name} = {{count = "cards", {keys}}}\n'
 
 
+def mission_of(text):
+    return files.mission_from(files.Node(tomllib.loads(text)))
+
+
 def checked(text, players=4, variant=None, thorough=True, **rulings):
-    mission = files.mission_from(files.Node(tomllib.loads(text)))
-    return check(Table.of(mission, players, variant, Rulings(**rulings)), 300, thorough=thorough)
+    table = Table.of(mission_of(text), players, variant, Rulings(**rulings))
+    return check(table, 300, thorough=thorough)
 
 
 def of_kind(report, kind):
@@ -58,7 +62,10 @@ IMPOSSIBLE = {
         tricks("x", 'winner = "each", exactly = 3'),
         {"x": {"at_least": 2, "at_most": 3}},
     ),
-    "a million": (cards("x", 'of = "pink", at_least = 1000000'), {"x": {"at_least": 9}}),
+    "a million": (
+        cards("x", 'winner = "commander", of = "pink", at_least = 1000000'),
+        {"x": {"at_least": 9}},
+    ),
     "a trick beyond the deal": (tricks("x", "at = [11], at_least = 1"), {"x": None}),
 }
 
@@ -197,6 +204,30 @@ def test_a_role_that_keeps_another_from_a_seat_has_an_effect(others, idle):
     report = checked(f'{roles}roles.sleeper = "crew-picks"\n{asleep}')
     assert report.verdict == ("consistent" if idle else "impossible")
     assert [finding.details["role"] for finding in of_kind(report, "idle-role")] == idle
+
+
+@pytest.mark.parametrize(("others", "idle"), [("a", ["a"]), ("abc", [])])
+def test_a_drafted_role_has_an_effect_if_it_moves_another(others, idle):
+    roles = "".join(f'roles.{name} = "draft"\n' for name in [*others, "x", "y"])
+    goals = "".join(tricks(name, f'winner = "{name}", at_least = 2') for name in "xy")
+    report = checked(roles + goals)
+    assert [finding.details["role"] for finding in of_kind(report, "idle-role")] == idle
+
+
+def test_a_bid_that_no_goal_reads_and_a_radio_that_nobody_has_are_idle():
+    text = 'bids = {a = "open", b = "secret"}\nradio = {silent = "crew", dead_zone = true}\n'
+    goals = tricks("x", 'winner = "a", exactly = "bid"') + tricks("y", 'winner = "b", exactly = 1')
+    radio, bid = checked(ROLES + text + goals).findings
+    assert (radio.kind, radio.details["settings"]) == ("idle-radio", ["dead_zone"])
+    assert (bid.kind, '"b"' in bid.sentence) == ("idle-setup", True)
+
+
+@pytest.mark.parametrize(("players", "verdict"), [(3, "impossible"), (4, "consistent")])
+def test_a_redeal_that_every_deal_calls_for_is_a_misfit(players, verdict):
+    pairs = [f"P{low} P{high}" for high in range(1, 5) for low in range(1, high)]
+    report = checked(f"redeal = {pairs}\ntasks.count = 1", players)
+    rules = [finding.details["rule"] for finding in report.findings]
+    assert (report.verdict, rules) == (verdict, ["deal.redeal"] * (verdict == "impossible"))
 
 
 def test_what_a_goal_under_another_ruling_speaks_of_is_not_idle():
