@@ -11,7 +11,7 @@ from crew.model.tasks import Task
 from tests.agreement.exhaustive import every_order_of_tasks, every_signal, every_trick
 from tests.agreement.profile import LONG
 from tests.agreement.small_deck import cards, every_game
-from tests.agreement.tables import MISSIONS, written
+from tests.agreement.tables import LIBRARY, MISSIONS, written
 
 
 @pytest.mark.parametrize("seats", [3, 4, 5] if LONG else [3, 4])
@@ -42,7 +42,7 @@ FOUR_SEATS = cards("P1 P2 P3 P9 B1 B9 R3 R4")
 
 def position(mission, tasks="", roles=(), **rulings):
     """Tasks are written `card:owner` or `card:owner:token`."""
-    mission = MISSIONS.get(mission) or written(mission)
+    mission = (MISSIONS | LIBRARY).get(mission) or written(mission)
     parts = (task.split(":") for task in tasks.split())
     laid = tuple(Task(Card(card), int(owner), *token) for card, owner, *token in parts)
     return mission, laid, roles, Rulings(**rulings)
@@ -66,7 +66,7 @@ POSITIONS = {
     "all-pink": position("mission-46"),
     "all-played-pink": position("mission-46", leftover_pink="ignored"),
     "omega-last": position("mission-48", "P1:0:omega B9:1 P2:0"),
-    "never-twice": position("never-twice"),
+    "never-twice": position("add-ons-never-twice"),
     "shared-room": position(
         'goals.g = {count = "cards", winner = "each", of = "pink", at_least = 1}'
     ),

@@ -1,4 +1,4 @@
-"""Each add-on mission's file says what its first line says."""
+"""Each add-on mission's file says what its prose says."""
 
 from collections import Counter
 from itertools import pairwise
@@ -21,7 +21,8 @@ EXAMPLES = Path(__file__).resolve().parents[2] / "docs" / "examples" / "missions
 
 
 def table_of(name, players):
-    return Table.of(files.read_mission(EXAMPLES / f"{name}.toml"), players)
+    path = EXAMPLES / f"{name}.toml"
+    return Table.of(files.read_mission(path if path.exists() else f"add-ons/{name}"), players)
 
 
 def done_in(state):
@@ -71,7 +72,9 @@ def lowest_four(state, _moves):
 
 def luck_of_the_draw(state, moves):
     chosen = any(isinstance(move, Take | Assign) for move in moves)
-    return not chosen and sorted(task.owner for task in state.tasks) == sorted([*state.seats] * 2)
+    each = 1 if state.table.seats == 5 else 2
+    owners = sorted(task.owner for task in state.tasks)
+    return not chosen and owners == sorted([*state.seats] * each)
 
 
 PROSE = [

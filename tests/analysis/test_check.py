@@ -116,7 +116,9 @@ def test_the_commander_of_two_players_cannot_keep_rocket_4_back():
 
 
 def test_a_bound_that_leaves_a_second_conflict_says_so():
-    text = tricks("x", 'winner = "each", at_least = 3') + cards("y", "at_least = 41")
+    text = tricks("x", 'winner = "each", at_least = 3') + cards(
+        "y", 'winner = "each", of = "9s", at_least = 2'
+    )
     (nearest,) = of_kind(checked(text, thorough=False), "nearest-bound")
     assert (nearest.details["mends_mission"], nearest.game) == (False, None)
 

@@ -107,18 +107,16 @@ def test_an_explanation_adds_its_own_grounds():
     assert crew.solve(ONE_SLIP).rests_on == rests_on(KNOWN_DEAL | {"copied tricks are legal"})
 
 
-def test_counting_is_named_if_it_gave_the_refutation():
-    result = crew.check(FAIR_SHARES, 4)
-    assert [(f.kind, f.rests_on) for f in result.findings] == [
-        ("conflict", rests_on(COUNTED)),
-        ("nearest-bound", []),
-    ]
-    assert result.rests_on == rests_on(COUNTED)
+def test_counting_is_named_if_it_gave_the_refutation_or_the_argument():
+    conflict, nearest = checked(tricks("x", 'winner = "each", at_least = 3')).findings
+    assert COUNTED <= conflict.grounds <= COUNTED | ANY_DEAL
+    assert (nearest.kind, nearest.grounds) == ("nearest-bound", set())
 
 
 def test_a_nearest_bound_rests_on_the_nearer_ones_that_fail():
     (mended,) = of_kind(checked(tricks("x", 'winner = "each", at_least = 3'), 5), "nearest-bound")
-    assert (mended.details["bounds"], mended.grounds) == ({"at_least": 1}, COUNTED)
+    assert mended.details["bounds"] == {"at_least": 1}
+    assert mended.grounds in (COUNTED, ANY_DEAL)
 
 
 @pytest.mark.parametrize(

@@ -126,6 +126,7 @@ def game_in_progress(table, chance):
 def test_games_in_progress_get_the_verdict_of_the_plain_formula():
     missions = [*map(files.logbook_mission, files.LOGBOOK)]
     missions += map(files.read_mission, sorted(EXAMPLES.glob("*.toml")))
+    missions += (each for each in files.library_missions() if each.name.startswith("add-ons/"))
     crews = [(5, "standard"), (4, "standard"), (3, "challenge"), (5, "standard"), (2, "jarvis")]
     verdicts = []
     for seed, mission in enumerate(missions):

@@ -38,8 +38,8 @@ TABLES = [
     (46, 2),
     (48, 5),
     (50, 4),
-    *((name, 4) for name in ["both-at-once", "fair-shares", "luck-of-the-draw"]),
-    ("neighbours-orders", 3),
+    *((name, 4) for name in ["add-ons/both-at-once", "fair-shares", "add-ons/luck-of-the-draw"]),
+    ("add-ons/neighbours-orders", 3),
 ]
 FIRST = Var("first")
 
@@ -47,7 +47,8 @@ FIRST = Var("first")
 @cache
 def game(table, aim):
     mission, *crew = table
-    mission = read_mission(mission if isinstance(mission, int) else DESIGNS / f"{mission}.toml")
+    path = DESIGNS / f"{mission}.toml"
+    mission = read_mission(path if path.exists() else mission)
     chance = Random(f"{table} {aim}")
     return steered_game(Table.of(mission, *crew), aim, FEATURES, chance).to_verdict()
 
