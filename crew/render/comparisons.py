@@ -1,6 +1,7 @@
 """A tally and its bounds in words: who must win, or lead, how many of what."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Final, Literal, NamedTuple, TypeAlias, assert_never
 
 from crew.model.goals import (
@@ -33,6 +34,7 @@ from crew.model.goals import (
     WonBy,
     WonWith,
 )
+from crew.model.phrases import found_in
 from crew.model.wording import listed
 from crew.render import tallies
 from crew.render.names import all_of, card_name, is_out_of_the_game, one_by_one, one_of
@@ -223,7 +225,9 @@ def _tricks(deed: _Deed, least: int, most: int | None, scene: Scene) -> Clause:
     number = tallies.so_many(least, most)
     if deed.seats and least == most == 0:
         with_a_card = deed.verb == "lead" or 0 < len(deed.means) < len(deed.tests)
-        modal, number = ("must not", "a") if with_a_card else ("must", "no")
+        modal, number = (
+            ("must not", "a" if deed.tests else "any") if with_a_card else ("must", "no")
+        )
     elif deed.seats and (least, most) == (1, None) and (deed.tests or times):
         number = "a"
     tricks = f"{number} trick{'s' * plural}"
@@ -264,6 +268,8 @@ def _done_to(
         is_counted = plural and rest.startswith(("add", "hold", "both")) and rest[:7] != "hold a "
         return Clause(subject, modal, f"{each or 'each ' * is_counted}{rest}")
     others = _without(deed.tests, deed.means)
+    if isinstance(deed.seats, Member) and {*found_in(others, Seats)} == {deed.seats}:
+        scene = replace(scene, they=deed.seats)
     done = f"{deed.verb} {tallies.such(tricks, others, scene, plural, bool(each))}"
     for test in deed.means:
         card = one_of(test.cards, scene.deck)

@@ -7,7 +7,7 @@ For one crew, goals that are judged differently get different sentences. So an o
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import assert_never
+from typing import Final, TypeAlias, assert_never
 
 from crew.model.goals import (
     AddingUpTo,
@@ -20,6 +20,7 @@ from crew.model.goals import (
     ByCrewSize,
     CardsWon,
     Claim,
+    Containing,
     Everyone,
     ForEachSeat,
     ForEachSet,
@@ -27,6 +28,7 @@ from crew.model.goals import (
     ForSomeSet,
     Goal,
     InEveryRun,
+    InOrder,
     InSomeRun,
     Member,
     NamedCards,
@@ -35,6 +37,7 @@ from crew.model.goals import (
     Rival,
     SizeOf,
     Tally,
+    Test,
     Tricks,
     UntilTasksDone,
     WonBy,
@@ -45,9 +48,10 @@ from crew.model.wording import counted, listed, ordinal
 from crew.render.comparisons import Clause, balance, comparison, in_a_row, is_all
 from crew.render.names import all_of, by_crews, capitalised, is_out_of_the_game, one_by_one
 from crew.render.scene import EVERY_OTHER, Scene
-from crew.render.tallies import HALVES, bars_rockets, trick_numbers
+from crew.render.tallies import HALVES, bars_rockets, counting, trick_numbers
 
-_LETTERS = "XYZ"
+_Parts: TypeAlias = AllOf[Claim] | AnyOf[Claim]
+_LETTERS: Final = "XYZ"
 
 
 def goal_sentence(goal: Goal, *tables: Table) -> str:
@@ -109,7 +113,8 @@ def _told(claim: Claim, scene: Scene) -> Clause:
         case AtTheEnd() | AfterEveryTrick():
             return comparison(claim, scene)
         case AllOf() | AnyOf():
-            return _joined(claim, scene)
+            shared, rest = _without_shared_tests(claim)
+            return _joined(rest, scene).opened(*counting(shared, scene))
         case UntilTasksDone(part):
             lapse = "up to and including the trick that does the last task"
             return _told(part, scene).opened(lapse)
@@ -127,7 +132,23 @@ def _told(claim: Claim, scene: Scene) -> Clause:
             assert_never(claim)
 
 
-def _joined(claim: AllOf[Claim] | AnyOf[Claim], scene: Scene) -> Clause:
+def _without_shared_tests(claim: _Parts) -> tuple[list[Test], _Parts]:
+    """What every part asks a trick to hold is said once, if that is several things."""
+    parts = [part for part in claim.claims if isinstance(part, AtTheEnd)]
+    first = parts[0].tally.tests if len(parts) == len(claim.claims) > 1 else ()
+    shared: list[Test] = [
+        test
+        for test in first
+        if isinstance(test, Containing) and all(test in part.tally.tests for part in parts)
+    ]
+    if len(shared) < 2 or found_in(claim, Rival | SizeOf | At | NotAt | CardsWon | InOrder):
+        return [], claim
+    rest = (Tricks(tuple(t for t in part.tally.tests if t not in shared)) for part in parts)
+    claims = tuple(replace(part, tally=tally) for part, tally in zip(parts, rest, strict=True))
+    return shared, replace(claim, claims=claims)
+
+
+def _joined(claim: _Parts, scene: Scene) -> Clause:
     """Plain parts are joined by "and" or "or", and share a subject. Others are numbered."""
     places = [(*scene.part, n) for n in range(1, len(claim.claims) + 1)]
     parts = [_told(c, replace(scene, part=p)) for c, p in zip(claim.claims, places, strict=True)]

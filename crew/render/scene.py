@@ -22,6 +22,8 @@ class Scene:
     each: tuple[str, ...] = ()
     """What the combinations around go through one by one: `player`, `colour`."""
     in_run: bool = False
+    they: Member | None = None
+    """The subject, where no other player could be meant by "they"."""
     part: tuple[int, ...] = ()
     """Which part of which part of the goal this is."""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Final, NamedTuple, assert_never
 
-from crew.model.cards import ROCKETS
+from crew.model.cards import DECK, ROCKETS, SET_WORDS
 from crew.model.goals import (
     AddingUpTo,
     AllCards,
@@ -23,6 +23,7 @@ from crew.model.goals import (
     WonBy,
     WonWith,
 )
+from crew.model.phrases import found_in
 from crew.model.wording import listed
 from crew.render.names import all_of, kind_of, noun_for, one_by_one, one_of, pooled
 from crew.render.scene import Scene
@@ -180,13 +181,40 @@ def _containing(test: Containing, scene: Scene) -> Iterator[_Fact]:
             yield _holding(f"{as_many(least, most)} {these} as {those}")
 
 
+def _gathered(tests: Sequence[Test]) -> Iterator[Test | _Fact]:
+    """Three or more kinds of card with the same bounds are one fact: `at most 1 each of`."""
+
+    def bounds(test: Test) -> tuple[int, int | None] | None:
+        match test:
+            case Containing(NamedCards((word,), ()), int(least), int() | None as most):
+                return (
+                    (least, most) if word in SET_WORDS and word not in DECK and most != 0 else None
+                )
+        return None
+
+    for shared, group in groupby(tests, bounds):
+        alike = list(group)
+        words = tuple(cards.words[0] for cards in found_in(tuple(alike), NamedCards))
+        if shared and len(alike) > 2:
+            yield _holding(f"{how_many(*shared)} each of {all_of(NamedCards(words))}")
+        else:
+            yield from alike
+
+
 def _facts(tests: Sequence[Test], scene: Scene) -> Iterator[_Fact]:
     """Who leads, and with what, is one fact."""
     leads = [test.cards for test in tests if isinstance(test, LedWith)]
     leaders = [test.seats for test in tests if isinstance(test, LedBy)]
     by = f" by {scene.any_of(leaders[0])}" if len(leads) == len(leaders) == 1 else ""
-    for test in tests:
+    for test in _gathered(tests):
         match test:
+            case _Fact():
+                yield test
+            case LedBy(scene.they) if len(leads) <= 1 == len(leaders):
+                card = "".join(f" with {one_of(cards, scene.deck)}" for cards in leads)
+                yield _Fact(f"be led by them{card}", *[f"which they lead{card}"] * 2)
+            case LedWith() if by and leaders == [scene.they]:
+                pass
             case WonBy(seats):
                 yield _being(f"won by {scene.any_of(seats)}")
             case LedBy(seats):
@@ -200,7 +228,7 @@ def _facts(tests: Sequence[Test], scene: Scene) -> Iterator[_Fact]:
                 yield _Fact(f"end with {last}", f"that ends with {last}", f"that end with {last}")
             case PlayedBy(seats, cards):
                 who, card = scene.any_of(seats), one_of(cards, scene.deck)
-                plays = f"to which {who} plays {card}"
+                plays = f"to which {'they play' if seats == scene.they else f'{who} plays'} {card}"
                 comma = "," * (" or " in card or " than " in card)
                 yield _Fact(f"hold {card}{comma} played by {who}", plays, plays)
             case Containing():

@@ -26,6 +26,7 @@ TIMES = [1, 2, 8, 9, "last", "odd", "even", "first-half", "second-half", "1-2", 
 TIMES += [[1, "last"], [8, "last"], [1, 5], ["odd", "last"], ["first-half", "second-half"]]
 NUMBERS = [0, 1, 2, 3]
 BOUNDS = ["exactly", "at_least", "at_most", "as_many_as", "more_than", "fewer_than"]
+THREE_KINDS = [["pink", "blue", "green"], ["7s", "8s", "9s"], ["pink", "9s", "rockets"]]
 IN_A_TRICK = [
     *({"of": "pink", key: n} for key in BOUNDS[:3] for n in (0, 1, 2, "blue", "any", "P9 B9")),
     {"of": "pink", "at_least": 1, "at_most": 2},
@@ -35,6 +36,8 @@ IN_A_TRICK = [
     *([{"of": a}, {"of": b}] for a, b in [("pink", "9s"), ("P9", "B9"), ("pink", "green")]),
     [{"of": "9s", "at_least": 2}, {"of": "P1"}],
     {"of": "9s P1", "at_least": 2},
+    *([{"of": each, key: 1} for each in kinds] for key in BOUNDS[:3] for kinds in THREE_KINDS),
+    *({"of": kinds, key: 1} for key in BOUNDS[:3] for kinds in THREE_KINDS),
 ]
 SUMS = [0, 22, {"at_least": 22}, {"at_most": 22}, {"at_least": 22, "at_most": 23}]
 SUMS += [{"at_least": 22, "at_most": 25}, {"3": 12, "4": 22, "5": 32}]
@@ -121,6 +124,9 @@ def every_value():
     counts = [TRICKS, TRICKS | OWNER, {"count": "cards"} | OWNER]
     goals = [*_all(counts, keys, FEW_BOUNDS), *_all([{"max_lead": 1}], keys)]
     goals += _all([TRICKS, CARDS, ROW], _each("winner"), FEW_BOUNDS)
+    goals += _all(
+        [TRICKS | OWNER], _each("led_by"), [{"led_with": "9s"}, *_each("played")[:4]], FEW_BOUNDS
+    )
     goals += _each("win_in_order", "max_lead")
     return [each for goal in goals for each in _bound(goal)]
 
@@ -177,7 +183,8 @@ def scopes():
 def brackets():
     """Three parts, grouped in every way."""
     joints = ["any_of", "all_of"]
-    for outer, inner, middle, extra in product(joints, joints, [{}, *AROUND], [{}, {"at": "odd"}]):
+    extras = [{}, {"at": "odd"}, {"containing": [{"of": "9s"}, {"of": "pink"}]}]
+    for outer, inner, middle, extra in product(joints, joints, [{}, *AROUND], extras):
         for winners in product(["owner", "commander"], repeat=2):
             a, b, c = (
                 TRICKS | {"winner": winner, "exactly": n}

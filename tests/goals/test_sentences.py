@@ -112,6 +112,18 @@ NONE_OR_MANY = [{"exactly": 0}, {"at_least": 3}]
             PINK | {"of": "9s or P1", "at_least": 2},
             "The commander must win at least 2 of the 9s and pink 1, taken together.",
         ),
+        (
+            TRICKS | COMMANDER | {"led_by": "commander", "led_with": "1s", "at_least": 1},
+            "The commander must win a trick which they lead with a colour 1.",
+        ),
+        (
+            TRICKS
+            | COMMANDER
+            | {"containing": [{"of": f"{n}s", "at_most": 1} for n in (7, 8, 9)]}
+            | {"any_of": NONE_OR_MANY},
+            "Counting only tricks that each hold at most 1 each of the 7s, 8s and 9s, the "
+            "commander must either win no trick, or win at least 3 tricks.",
+        ),
         (TRICKS | {"every_card": "not pink", "exactly": 0}, "Every trick must hold a pink card."),
         (
             TRICKS | COMMANDER | {"exactly": {"3": 6, "4": 5, "5": 5}},
