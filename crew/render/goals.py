@@ -45,7 +45,9 @@ from crew.model.goals import (
 from crew.model.phrases import found_in, rewritten
 from crew.model.table import Table
 from crew.model.wording import counted, listed, ordinal
-from crew.render.comparisons import Clause, balance, comparison, in_a_row, is_all
+from crew.render.comparisons import comparison, in_a_row, is_all
+from crew.render.deeds import Clause
+from crew.render.differences import balance
 from crew.render.names import all_of, by_crews, capitalised, is_out_of_the_game, one_by_one
 from crew.render.scene import EVERY_OTHER, Scene
 from crew.render.tallies import HALVES, bars_rockets, counting, trick_numbers
