@@ -62,10 +62,13 @@ def logbook_number(text: Source | int) -> int | None:
     return None
 
 
+def _with_shelf(text: str) -> str | None:
+    """The name in the library that lacks only its shelf."""
+    return next((name for name in library_names() if name.endswith(f"/{folded(text)}")), None)
+
+
 def _not_in_library(text: str) -> str:
-    near = nearest(text, library_names()) or next(
-        (name for name in library_names() if name.endswith(f"/{folded(text)}")), None
-    )
+    near = _with_shelf(text) or nearest(text, library_names())
     advice = f"Did you mean {quoted(near)}?" if near else "crew show --library lists it."
     return f"the library has no mission {quoted(text)}. {advice}"
 
@@ -77,11 +80,12 @@ def shipped_key(argument: Source | int) -> int | str | None:
     """
     if (number := logbook_number(argument)) is not None or not isinstance(argument, str):
         return number
-    if not re.fullmatch(r"[\w -]{1,60}/[\w -]{1,60}", argument) or Path(argument).exists():
+    if not re.fullmatch(r"([\w -]{1,60}/)?[\w -]{1,60}", argument) or Path(argument).exists():
         return None
     name = find_word(argument, library_names())
     shelves = {name.partition("/")[0] for name in library_names()}
-    if name is None and find_word(argument.partition("/")[0], shelves):
+    on_a_shelf = "/" in argument and find_word(argument.partition("/")[0], shelves)
+    if name is None and (on_a_shelf or _with_shelf(argument)):
         raise InputError(_not_in_library(argument))
     return name
 
@@ -93,9 +97,7 @@ def shipped_key_from(node: Node, wanted: str) -> int | str:
             if is_campaign(shipped_document(name)):
                 raise node.fault(f"{quoted(name)} is a campaign, and one mission is wanted here.")
             return name
-        if re.fullmatch(r"[\w-]+/[\w-]+", node.value) or any(
-            name.endswith(f"/{folded(node.value)}") for name in library_names()
-        ):
+        if re.fullmatch(r"[\w-]+/[\w-]+", node.value) or _with_shelf(node.value):
             raise node.fault(_not_in_library(node.value))
     try:
         number = node.number(-(10**6))

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import click
 
+from crew.model.wording import plain
+
 
 def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
     """A paragraph, after a prefix for its first line and one for the rest."""
@@ -17,6 +19,12 @@ def wrapped(text: str, first: str = "", rest: str | None = None) -> str:
         else:
             rows.append((" " * len(first) if rest is None else rest) + word)
     return "\n".join(row.rstrip() for row in rows)
+
+
+def story_lines(text: str) -> Iterator[str]:
+    """Row by row, behind a bar, so that no story can pass for a rule."""
+    for line in text.splitlines():
+        yield from wrapped(plain(line.expandtabs(4)), "  | ", "  | ").split("\n")
 
 
 def aligned(rows: Sequence[Sequence[str]], gap: str = "  ") -> Iterator[str]:

@@ -16,7 +16,7 @@ from crew.render.cards import painted, painted_hand
 from crew.render.goals import goal_sentence
 from crew.render.missions import describe, mission_name
 from crew.render.names import crew_name, role_name, ruling_lines
-from crew.render.paragraphs import aligned
+from crew.render.paragraphs import aligned, story_lines
 
 _BIDDING: Final = {"open": "as", "secret": "in secret as", "by-the-others": "together for"}
 
@@ -38,9 +38,10 @@ def computer_label(computers: Collection[Seat]) -> str:
 
 
 def rules(table: Table) -> list[str]:
-    """The whole mission, and the rulings that differ from the defaults."""
+    """The whole mission with its story, and the rulings that differ from the defaults."""
     sentences = describe(table.mission, table.players, table.variant, table.rulings)
-    return [plain(" ".join(sentences)), *ruling_lines(table.rulings)]
+    story = story_lines(table.mission.story)
+    return [*story, plain(" ".join(sentences)), *ruling_lines(table.rulings)]
 
 
 def public_lines(

@@ -20,7 +20,7 @@ from crew.model.table import Variant
 from crew.model.wording import counted, plain
 from crew.render.missions import rulings_of
 from crew.render.names import crew_name
-from crew.render.paragraphs import wrapped
+from crew.render.paragraphs import story_lines, wrapped
 
 Shown: TypeAlias = tuple[str, list[dict[str, Any]]]
 """The same for people, and as lines of JSON."""
@@ -91,7 +91,7 @@ class Showing:
         players, variant = self._crew(mission)
         crew = f", {crew_name(players, variant)}" if players and variant else ""
         yield _bold(part.name + crew)
-        yield from _story(mission.story)
+        yield from story_lines(mission.story)
         yield from (wrapped(sentence, "  - ") for sentence in sentences)
         yield from _credit(mission.credit)
         for name in rulings_of(mission):
@@ -104,17 +104,12 @@ def _cover(read: CampaignFile, shown: int) -> Iterator[str]:
     missions, title, story, credit = read.campaign
     some = f"{shown} of " * (shown < len(missions))
     yield _bold(f"{title or 'Untitled campaign'}, {some}{counted(len(missions), 'mission')}")
-    yield from _story(story)
+    yield from story_lines(story)
     yield from _credit(credit)
 
 
 def _bold(text: str) -> str:
     return click.style(plain(text), bold=True)
-
-
-def _story(text: str) -> Iterator[str]:
-    """Line by line, behind a bar, so that no story can pass for a rule."""
-    return (wrapped(plain(line.expandtabs(4)), "  | ", "  | ") for line in text.splitlines())
 
 
 def _credit(text: str) -> list[str]:

@@ -26,7 +26,8 @@ def after(goal, *tricks, **keys):
     ],
 )
 def test_a_forbidden_card_counts_only_from_its_player_or_place(keys, lost_in):
-    assert after(keys | {"exactly": 0}, *TRICKS)[1] == lost_in
+    result, trick, _ = after(keys | {"exactly": 0}, *TRICKS)
+    assert (trick if result == "lost" else None) == lost_in
 
 
 @pytest.mark.parametrize("keys", [{"ended_with": "P9"}, {"played": {"commander": "P9"}}])

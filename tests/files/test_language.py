@@ -133,8 +133,9 @@ def test_a_game_file_names_a_library_mission_and_never_a_path(write):
     assert (data["format"], data["mission"]) == (2, "deep-sea/no-pink")
     with pytest.raises(InputError, match="a name from the library, or a mission as a table"):
         Game.from_dict(data | {"mission": write("tasks.count = 0", "mine.toml")})
-    with pytest.raises(InputError, match='Did you mean "deep-sea/no-pink"'):
-        Mission("deep-sea/no-pinc")
+    for slip in "deep-sea/no-pinc", "no-pink":
+        with pytest.raises(InputError, match='Did you mean "deep-sea/no-pink"'):
+            Mission(slip)
 
 
 def test_no_task_of_the_sequel_needs_more_than_about_a_dozen_lines():

@@ -313,7 +313,9 @@ def test_unusable_arguments_are_refused_before_the_game(arguments, status, cause
 
 
 def test_tasks_of_the_library_are_drafted_and_a_secret_bid_is_shown_only_to_its_maker():
-    Path("drawn.toml").write_text('include = ["deep-sea/pink-3", "deep-sea/secret-bid"]')
+    Path("drawn.toml").write_text(
+        'story = "Dark.\\u001b"\ninclude = ["deep-sea/pink-3", "deep-sea/secret-bid"]'
+    )
     commander = Game.deal("drawn.toml", 3, seed=1).commander
     first, second = (commander + 1) % 3, (commander + 2) % 3
     typing = ["pass", "pass", "take pink-3-owner", "secret", "7", f"seat {second}"]
@@ -323,6 +325,7 @@ def test_tasks_of_the_library_are_drafted_and_a_secret_bid_is_shown_only_to_its_
         *(f"{second} take secret-bid-owner", f"{second} bid 7"),
     )
     assert "[role.pass]" in result.words
+    assert "| Dark.\\x1b" in result.words
     others, _, own = result.words.partition(f"> seat {second}")
     assert ("secret-bid-owner: 7" in others, "secret-bid-owner: 7" in own) == (False, True)
 
