@@ -126,12 +126,13 @@ class Choices:
 
     def _draft(self) -> None:
         names = list(draft.free_roles(self.setup))
-        for _ in range(draft.longest_draft(self.setup)):
-            self._draft_turn(names)
+        takes = draft.no_pass_before(self.setup)
+        turns = [self._draft_turn(names) for _ in range(draft.longest_draft(self.setup))]
+        self.facts += [any_of(taken.values()) for taken in turns[:takes]]
         self.checks.append(Check("setup.order", not_(draft.goes_on(self.setup))))
         self.facts += [exactly(self.setup.holder(name), 1) for name in names]
 
-    def _draft_turn(self, names: list[str]) -> None:
+    def _draft_turn(self, names: list[str]) -> draft.Roles:
         """Once every role is taken, a turn can only be a pass, and is no move."""
         setup, seat = self.setup, draft.drafter(self.setup)
         taken = {name: Var(f"{self._name}drafts({setup.draft_turns}, {name})") for name in names}
@@ -144,6 +145,7 @@ class Choices:
             ]
         )
         self.setup = draft.after_drafting(setup, seat, taken)
+        return taken
 
     def _bid(self, number: int) -> None:
         waiting = bids.open_bids(self.setup)

@@ -87,6 +87,20 @@ def goes_on(setup: SetUp) -> Term:
     return any_of(free_roles(setup).values())
 
 
+def no_pass_before(setup: SetUp) -> int:
+    """For how many more turns too many roles are left for a pass, whichever are taken.
+
+    Only a role that any seat may take is sure to keep the commander and JARVIS from passing.
+    """
+    mission, free = setup.table.mission, free_roles(setup)
+    if len(free) < setup.table.seats - setup.draft_turns:
+        return 0
+    for_all = (
+        r for r in mission.roles if r.filled_by == "draft" and r.name != mission.radio.silent
+    )
+    return sum(role.name in free for role in for_all)
+
+
 def longest_draft(setup: SetUp) -> int:
     """How many more turns the draft can take: as many as if every seat passed whenever it might.
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
 from typing import Final
 
 from crew.constraints import SetUp, obeyed
-from crew.constraints.draft import after_drafting, draft_checks, longest_draft
+from crew.constraints.draft import after_drafting, draft_checks, longest_draft, no_pass_before
 from crew.constraints.sets import Choice, Number, left_of, same, some, the
 from crew.files import limits
 from crew.logic import (
@@ -107,42 +106,44 @@ def _could_pass(start: SetUp, turn: int, plain: Number, barred: Number) -> Term:
     return any_of([at_most([*plain, *barred], seats - 1 - turn), by_commander, by_jarvis])
 
 
-def _ends_in_time(start: SetUp) -> Term:
-    """Each turn shortens what `longest_draft` allows, and the last role is not passed over so long.
+def _turns_are_counted(start: SetUp) -> Term:
+    """The steps of induction for `longest_draft` and `no_pass_before`.
 
     A turn is a pass that `_could_pass` allows, or leaves one role fewer. Numbers are in steps.
     """
     table, silent, most = start.table, start.table.mission.radio.silent, limits.ROLES
     plain, barred = some("plain_above", size=most), some("barred_above", size=most)
     passes, takes_plain = Var("passes"), Var("takes_plain")
-    fewer = (
-        _one_fewer(plain, and_(not_(passes), takes_plain)),
-        _one_fewer(barred, none_of([passes, takes_plain])),
-    )
-    sizes = [(one, other) for one in range(most + 1) for other in range(most + 1 - one)]
-    before, after = (
-        {(a, b): and_(_is(x, a), _is(y, b)) for a, b in sizes} for x, y in [(plain, barred), fewer]
-    )
-    setups = {
-        size: replace(start, table=replace(table, mission=drafting(*size, silent)), roles={})
-        for size in sizes
+    then_plain = _one_fewer(plain, and_(not_(passes), takes_plain))
+    then_barred = _one_fewer(barred, none_of([passes, takes_plain]))
+    tables = {
+        (a, b): replace(table, mission=drafting(a, b, silent))
+        for a in range(most + 1)
+        for b in range(most + 1 - a)
     }
-    longest = [
-        {size: longest_draft(replace(setup, draft_turns=turn)) for size, setup in setups.items()}
-        for turn in range(2 * table.seats + 1)
-    ]
+
+    @cache
+    def counted(turn: int, size: tuple[int, int]) -> tuple[int, int]:
+        setup = replace(start, table=tables[size], roles={}, draft_turns=turn)
+        return longest_draft(setup), no_pass_before(setup)
+
     could_pass = cache(lambda turn: _could_pass(start, turn, plain, barred))
+    before = {(a, b): and_(_is(plain, a), _is(barred, b)) for a, b in tables}
+    after = {(a, b): and_(_is(then_plain, a), _is(then_barred, b)) for a, b in tables}
     claims = []
-    for turn, (now, then) in enumerate(pairwise(longest)):
+    for turn in range(2 * table.seats):
         is_a_turn = if_else(passes, could_pass(turn), if_else(takes_plain, plain[0], barred[0]))
-        for a, b in sizes:
-            if a + b == 1:
-                passed_over = all_of(map(could_pass, range(turn, turn + now[a, b])))
-                claims.append(not_(and_(before[a, b], passed_over)))
-            elif a + b:
-                near = (size for size in [(a, b), (a - 1, b), (a, b - 1)] if size in then)
-                shorter = any_of(after[size] for size in near if then[size] < now[a, b])
-                claims.append(implies(and_(before[a, b], is_a_turn), shorter))
+        for a, b in tables:
+            longest, takes = counted(turn, (a, b))
+            near = {
+                s: counted(turn + 1, s) for s in [(a, b), (a - 1, b), (a, b - 1)] if s in tables
+            }
+            in_step = any_of(after[s] for s, (_, more) in near.items() if more >= takes - 1)
+            shorter = any_of(after[s] for s, (left, _) in near.items() if left < longest)
+            if a + b <= 1:  # JARVIS's pass shortens nothing, so the last role's turns go together.
+                shorter = not (a + b) or not_(all_of(map(could_pass, range(turn, turn + longest))))
+            then = all_of([shorter, in_step, not takes or not_(passes)])
+            claims.append(implies(and_(before[a, b], is_a_turn), then))
     return implies(and_(in_steps(plain), in_steps(barred)), all_of(claims))
 
 
@@ -165,10 +166,17 @@ def _one_fewer(steps: Number, where: Term) -> Choice:
         "jarvis-never-has-to-pass": miswritten(
             longest_draft, "turn += 1 + ", "turn += ", "No turn is left for a pass by JARVIS."
         ),
+        "the-silent-role-cannot-be-passed-over": miswritten(
+            no_pass_before,
+            "!= mission.radio.silent",
+            "!= None",
+            "JARVIS is taken to have a choice.",
+        ),
     },
 )
 def the_draft_of_roles_ends_within_the_turns_that_are_searched(table: Table) -> Cases:
-    """However the seats take and pass, every role is taken within the turns that a search unrolls.
+    """However the seats take and pass, every role is taken within the turns that a search unrolls,
+    and nobody passes in a turn in which the search is told that a role is taken.
 
     It is proved for up to 20 roles, the most that a mission may have, by induction on the turns
     that are left. A pass needs few enough free roles of each kind, and by the theorem before any
@@ -182,7 +190,7 @@ def the_draft_of_roles_ends_within_the_turns_that_are_searched(table: Table) -> 
             could_pass = _could_pass(now, turn, _free(now, "plain"), _free(now, "barred"))
             cases[str(turn)] = Case([obeyed(draft_checks(now, seat, {}))], could_pass)
         yield whichever([*given, exactly(seat, 1)], cases, f"silent {silent or 'nobody'}, a pass")
-        yield Case(given, _ends_in_time(start), f"silent {silent or 'nobody'}, the turns")
+        yield Case(given, _turns_are_counted(start), f"silent {silent or 'nobody'}, the turns")
 
 
 def _two_rounds(table: Table, plain: int, barred: int = 0) -> tuple[list[list[Term]], list[Term]]:

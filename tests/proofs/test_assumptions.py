@@ -32,7 +32,9 @@ def test_the_search_states_only_the_facts_that_have_theorems(crew):
     search = Search(*playing(2, crews=[crew]))
     assert len(search.facts) == 2 + 2 * crew.tricks + 1 + crew.seats, "a new fact needs a theorem"
     drafted = Search(*playing(drafting(1, 1), crews=[crew]))
-    assert len(drafted.facts) == len(search.facts), "a seat for each drafted role, and no more"
+    assert len(drafted.facts) == len(search.facts), "a seat for each drafted role"
+    longer = Search(*playing(drafting(5, 0), crews=[crew]))
+    assert len(longer.facts) == len(drafted.facts) + 3 + 5, "and the turns without a pass"
 
 
 @pytest.mark.parametrize(("crew", "cards"), [(THREE, 7), (FOUR, 8), (JARVIS, 4)])
