@@ -12,12 +12,9 @@ from pathlib import Path
 from random import Random
 
 from crew import Game, files
+from tests.bench.checking import check
 from tests.bench.measure import Figure, cpu_seconds, crew, peak_kilobytes, python
 from tests.conftest import CASES
-
-MISSIONS = Path(__file__).parents[2] / "docs" / "examples" / "missions"
-DESIGNS = {"slow-start.toml": 0, "fair-shares.toml": 1, "idle-commander.toml": 1}
-"""An ordinary mission, a counting argument and a rare deal, with the exit status of their check."""
 
 
 def random_games():
@@ -93,15 +90,6 @@ def reading(folder):
         sizes = [peak_kilobytes(read) for read in reads]
         yield Figure(f"Reading {large}", times[0], "CPU ms", small, times[1])
         yield Figure(f"Reading {large}", sizes[0], "kB", small, sizes[1])
-
-
-def check(_):
-    logbook = crew("check").wall
-    yield Figure("`check`, the logbook", logbook, "s", "one core", crew("check", "--jobs", 1).wall)
-    simplest = crew("check", 1).wall
-    for name, status in DESIGNS.items():
-        wall = crew("check", MISSIONS / name, status=status).wall
-        yield Figure(f"`check {name}`", wall, "s", "`check 1`", simplest)
 
 
 def solve(_):
