@@ -3,6 +3,8 @@
 A command's module is imported only when it is used, so `crew replay` never loads a solver.
 """
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -14,6 +16,8 @@ import click
 
 from crew.files.node import hint, quoted
 from crew.terminal.output import clean_ending
+
+atexit.register(gc.freeze)  # Python's last search for cycles would add a fifth to a short command.
 
 
 class _Commands(click.Group):
