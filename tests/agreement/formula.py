@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from crew import engine
 from crew.constraints import Deal, Part, Search
-from crew.engine import roles
+from crew.engine import bids
 from crew.engine.state import OPEN
 from crew.engine.tricks import next_player
 from crew.logic import Model, all_of, and_, any_of, iff, not_
@@ -86,14 +86,16 @@ def _search(start, end, open_deal):
 
 def _is_set_up(search, end):
     """The choices before the first trick are those of this game."""
-    setup, bids = search.setup, roles.bids_for(end)
-    picked = [role.name for role in roles.picked_roles(end.table)]
+    setup, mission = search.setup, end.table.mission
+    picked = [role.name for role in mission.roles if role.is_picked or role.is_drafted]
     terms = [iff(search.direction.get(way, False), way == end.distress) for way in DIRECTIONS]
     terms += [setup.roles[name][end.seat_of(name)] for name in picked]
     for ours, task in zip(setup.tasks, end.tasks, strict=True):
         terms += [ours.owner[task.owner], just(ours.token, *filter(None, [task.token]))]
-    for seat, tricks in bids.items():
-        terms += [iff(step, tricks > above) for above, step in enumerate(setup.bids[seat])]
+    made = bids.bids_for(end) if mission.bids else bids.bids_of(end)
+    for whose, tricks in made.items():
+        steps = (setup.bids if mission.bids else setup.role_bids)[whose]
+        terms += [iff(step, tricks > above) for above, step in enumerate(steps)]
     return all_of(terms)
 
 

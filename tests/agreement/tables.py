@@ -118,6 +118,20 @@ CORNERS = {
         CREWS[1],
         CREWS[2],
     ),
+    "in-a-trick": _corner(
+        """
+        goals.a = {count = "tricks", ended_with = "9s", at_most = 1}
+        goals.b = {count = "tricks", played.commander = "7-9", at = "first-half", at_most = 1}
+        """,
+        CREWS[1],
+    ),
+    "ahead": _corner(
+        """
+        goals.a = {count = "tricks", winner = "not commander", more_than.winner = "commander"}
+        goals.b = {count = "cards", of = "odd", more_than.of = "9s", always = true}
+        """,
+        CREWS[0],
+    ),
     "no-radio": _corner('radio.silent = "crew"\nroles.a = "draft"\ntasks.count = 1', CREWS[0]),
 }
 """Tables at which the rarest rules come into play, so that no run depends on luck to meet them."""
