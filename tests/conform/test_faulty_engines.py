@@ -49,9 +49,10 @@ def test_each_fault_of_the_catalogue_is_caught(name, monkeypatch):
 
     def unlikely(place):
         vector = suite[place]
-        written = not vector["id"].startswith(("m", "tricks", "deep-sea", "add-ons", "goal-"))
+        written = not vector["id"].startswith(("m", "tricks", "deep-sea", "add-ons"))
         cited = fault.clause in vector["clauses"]
-        return not (written and cited), not (written or cited), place * 617 % len(suite)
+        late = "library" in vector["features"] and name in NARROWED
+        return not (written and cited), late, not (written or cited), place * 617 % len(suite)
 
     suite = vectors.suite()
     in_order = [suite[place] for place in sorted(range(len(suite)), key=unlikely)]

@@ -69,10 +69,11 @@ def test_without_features_an_engine_gets_standard_positions_and_bare_cards():
 
 @pytest.mark.parametrize("feature", sorted(set(FEATURES) - {"rulings", "moves", "views"}))
 def test_a_feature_brings_its_own_games_and_no_others(feature):
-    engine = Served(missions=[12, 20], players=[3], features=[feature])
+    features = {feature, *["custom"] * (feature == "format-2")}
+    engine = Served(missions=[12, 20], players=[3], features=features)
     assert engine.run(games=12).passed
     needed = (features_needed(files.record_from(files.Node(game))) for game in engine.games)
-    assert frozenset().union(*needed) == {feature}
+    assert frozenset().union(*needed) == features
 
 
 def test_filters_narrow_a_run_and_the_report_says_so():

@@ -50,5 +50,5 @@ def test_it_passes_conform_with_every_feature(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
     summary = json.loads(done.stdout)
     assert summary["passed"]
-    assert "features: custom" in summary["skipped"], "only a filter by mission leaves one out"
+    assert "features: custom, format-2 and library" in summary["skipped"], "as it names missions"
     assert list(tmp_path.iterdir()) == []

@@ -34,7 +34,7 @@ CREWS: Final[dict[str, tuple[int, Variant]]] = {
     "2p": (2, "jarvis"),
     "challenge": (3, "challenge"),
 }
-_SPELLINGS: Final = Path(__file__).with_name("spellings.toml")
+_GOALS: Final = Path(__file__).with_name("goals.toml")
 _DEALS_FIRST: Final = 12
 _DEALS_AT_LAST: Final = 200
 _GAMES_A_DEAL: Final = 4
@@ -59,7 +59,7 @@ def tables() -> Iterator[tuple[str, Table]]:
     for mission in library_missions():
         for crew in "3p", "4p", "5p":
             yield f"{mission.name.replace('/', '-')}-{crew}", Table.of(mission, *CREWS[crew])
-    for name, goal in tomllib.loads(_SPELLINGS.read_text(encoding="utf-8")).items():
+    for name, goal in tomllib.loads(_GOALS.read_text(encoding="utf-8")).items():
         data = {"roles": {"owner": "draft"}, "goals": {name: goal}}
         for crew in "3p", "4p":
             yield (
