@@ -1,6 +1,7 @@
 """Totals that are bound only by the facts that a question assumes."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from crew.constraints.free import free_setup
 from crew.logic.integers import IntegerSolver, Linear
@@ -29,6 +30,15 @@ class LooseTotals(Totals):
         super().__init__(IntegerSolver(), setup, [setup], atoms, periods)
         self.demands = {demand: self._flag(demand) for demand in demands}
         """The flag under which each demand is met."""
+
+    def alone_within_supply(self) -> Linear:
+        """No seat alone wins more tricks or cards than there are. It follows from the supplies."""
+        shares = [account.tricks <= len(account.period) for account in self.accounts]
+        for seat, atom in product(self._seats, dict.fromkeys(sort.among for sort in self._sorts)):
+            theirs = (account.cards for account in self.accounts if account.seat == seat)
+            won = (cards[sort] for cards in theirs for sort in cards if sort.among == atom)
+            shares.append(self._sum(won) <= len(atom))
+        return self._all(shares)
 
     def count(self, tally: Tally) -> Linear:
         """What a tally of the demands comes to."""

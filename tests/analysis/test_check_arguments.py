@@ -4,10 +4,12 @@ import pytest
 
 import crew
 from crew.analysis.check.argument import argument
-from crew.logic import TimeLimit
+from crew.logic import Impossible, TimeLimit
 from crew.model.table import Table
+from crew.shortcuts.counting import grouping
 from crew.shortcuts.demands import demands_of
 from crew.shortcuts.grounds import COUNTED, LOOSE, rests_on
+from crew.shortcuts.loose_totals import LooseTotals
 from tests.analysis.test_check import cards, mission_of, tricks
 
 ROLES = 'roles = {pilot = "crew-picks", cook = "crew-picks"}\n'
@@ -123,6 +125,19 @@ COUNTING = [
         [drafted("all-9s", "at-least-three-9s"), "The crew needs 7 of the 9s, and there are 4."],
     ),
     case(
+        "only what both want",
+        drawn("first-three-tricks", "first-and-last-trick"),
+        [
+            drafted("first-three-tricks", "first-and-last-trick"),
+            "Trick 1 would need 2 winners, and it has one.",
+        ],
+    ),
+    case(
+        "any colour has a 3",
+        drawn("all-3s", "whole-colour"),
+        [drafted("all-3s", "whole-colour"), "The crew needs 5 of the colour 3s, and there are 4."],
+    ),
+    case(
         "two who win the most",
         drawn("most-tricks", "more-than-others-together"),
         [
@@ -140,7 +155,7 @@ COUNTING = [
         drawn("all-9s", "at-least-three-9s", "pink-9-yellow-8", "green-9-with-rocket"),
         [
             "In a draft of 4 roles among 3 players each takes at least 1 and at most 2.",
-            "The crew needs 5 of the 9s, and there are 4.",
+            "Pink 9 and green 9 would have to be won 4 times in all, and each is played only once.",
         ],
         3,
     ),
@@ -193,7 +208,7 @@ RULES = [
         'redeal = ["R3 R4"]\n' + tricks("x", 'winner = "commander", won_with = "R3", exactly = 1'),
         [
             "The seat that is dealt rocket 4 is the commander for the whole attempt.",
-            "A hand with rocket 3 and rocket 4 calls for a new deal.",
+            "The cards are dealt again if a hand has rocket 3 and rocket 4.",
             "A player plays a card from their own hand, and it leaves that hand for good.",
         ],
     ),
@@ -220,6 +235,16 @@ def test_the_rules_of_the_play_are_named_where_counting_is_not_enough(text, crew
 )
 def test_a_mission_that_can_just_be_won_has_no_argument(text, players):
     assert told(text, players).sentences == ()
+
+
+def test_what_goes_without_saying_follows_from_the_facts():
+    table = Table.of(
+        mission_of("tasks.count = 2\n" + cards("x", 'of = "9s", at = 1, at_most = 1')), 4
+    )
+    totals = LooseTotals(table, [], *grouping(table, table.goals))
+    broken = {None: totals.solver.not_(totals.alone_within_supply())}
+    assert isinstance(totals.solver.check(totals.facts | broken), Impossible)
+    assert not isinstance(totals.solver.check(broken), Impossible)
 
 
 def test_a_seat_owns_two_tasks_only_when_the_draft_goes_round_again():

@@ -9,9 +9,12 @@ from random import Random
 import pytest
 
 from crew import files
+from crew.analysis.check.argument import argument
 from crew.analysis.inquiry import Example, Inquiry
 from crew.constraints import Impossible, Part, Search
+from crew.engine.deal import misfits
 from crew.generate import dealing
+from crew.generate.missions import random_mission
 from crew.logic import TimeLimit, all_of, not_
 from crew.model.cards import ROCKET_4, ROCKETS, Card
 from crew.model.phrases import cards_named
@@ -160,3 +163,23 @@ def test_an_inquiry_agrees_with_the_plain_formula():
         losable = isinstance(inquiry.ask([], demands), Example)
         assert losable == isinstance(find(plain, plain.outcome.lost), Found), seed
     assert set(answers) == {True, False}
+
+
+@pytest.mark.slow
+def test_in_the_whole_language_nothing_that_a_game_meets_is_refuted_or_argued_against():
+    tried = 0
+    for seed in range(12):
+        chance = Random(seed)
+        mission = files.mission_from(files.Node(random_mission(chance, format=2)))
+        table = Table.of(mission, 2 + seed % 4)
+        if any(misfits(table)):
+            continue
+        plain = Search.of(Record(dealing.deal(table, chance)), backend="cadical")
+        games, model = DemandTerms(plain, None), find(plain).model
+        met = [each for each in demands_of(table) if model[games.met(each)]]
+        counting = counting_of(table)
+        for missed in [None, *([each] for each in demands_of(table) if each not in met)]:
+            assert not refuted(counting, met, missed), seed
+        assert not argument(table, met, TimeLimit(300)).sentences, seed
+        tried += bool(met)
+    assert tried > 4

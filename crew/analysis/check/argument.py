@@ -91,12 +91,18 @@ def _worth_keeping(fact: Fact) -> tuple[int, int]:
 def _by_counting(table: Table, totals: LooseTotals, limit: TimeLimit) -> Argument | None:
     """The argument ends with the first thing that runs short, or is left over, by a number."""
     check = partial(totals.solver.check, limit=limit, conflicts=_CONFLICTS)
-    facts = _needed(lambda assumed: check({**totals.demands, **assumed}), totals.facts)
-    if facts is None:
+    granted: dict[Any, Linear] = {**totals.demands}
+    if (facts := _needed(lambda more: check(granted | {**more}), totals.facts)) is None:
         return None
+    if sum(map(_is_limit, facts)) > 1:
+        # What one player alone would exhaust goes without saying. What two compete for is left.
+        alone = granted | {"alone": totals.alone_within_supply()}
+        fewer = _needed(lambda more: check(alone | {**more}), {f: totals.facts[f] for f in facts})
+        if fewer and any(map(_is_limit, fewer)):
+            granted, facts = alone, fewer
 
     def least(number: Linear, above: int, spared: Sequence[object], *given: Linear) -> int | None:
-        flags: dict[Any, Linear] = {**totals.demands, **{f: totals.facts[f] for f in facts}}
+        flags = granted | {fact: totals.facts[fact] for fact in facts}
         assumed = {key: flags[key] for key in flags if key not in spared} | dict(enumerate(given))
         return _least(lambda more: check({**assumed, **more}), number, above)
 
@@ -121,6 +127,10 @@ def _by_counting(table: Table, totals: LooseTotals, limit: TimeLimit) -> Argumen
                 if found and (found > 1 or not any(isinstance(f, CardSupply) for f in facts)):
                     return ending([], reasons.too_tight(goal, tally, upper, found))
     return Argument(tuple(reasons.told(table, facts)), COUNTED)
+
+
+def _is_limit(fact: Fact) -> bool:
+    return isinstance(fact, CardSupply | TrickSupply) and fact.at_most
 
 
 def _supplies(facts: Sequence[Fact]) -> Iterator[tuple[CardSupply | TrickSupply, Sequence[Fact]]]:

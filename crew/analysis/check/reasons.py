@@ -6,12 +6,12 @@ from typing import Final, get_args
 
 from crew.analysis.check.report import named
 from crew.constraints.assignment import has_hand_over
-from crew.model.cards import DECK, EVERY_WORD, SET_WORDS, THAT, Card
+from crew.model.cards import DECK, EVERY_WORD, SET_WORDS, THAT, Card, in_order
 from crew.model.clauses import clauses
 from crew.model.goals import COMMANDER, CardsWon, Goal, NamedCards, Tally
 from crew.model.table import Table
 from crew.model.wording import counted, listed
-from crew.render.names import all_of, capitalised, crew_name, role_name
+from crew.render.names import all_of, capitalised, card_name, crew_name, role_name
 from crew.shortcuts.facts import CardSupply, Cited, Fact, Rule, TrickSupply
 from crew.shortcuts.seating import Seating
 
@@ -76,6 +76,9 @@ def short(table: Table, supply: CardSupply | TrickSupply, number: int) -> str:
         return f"The crew may win {f'only {number}' if number else 'none'} of {which}, and {rest}."
     if size == 1:
         return f"{capitalised(which)} would have to be won {number} times, and is played only once."
+    if not which.startswith("the "):
+        times = f"would have to be won {number} times in all"
+        return f"{capitalised(which)} {times}, and each is played only once."
     some = f"{number} cards" if size == len(table.deck) else f"{number} of {which}"
     return f"The crew needs {some}, and there are {size}."
 
@@ -101,8 +104,8 @@ def _crew(table: Table) -> str:
 def _clause(table: Table, clause: str) -> str:
     if clause != "deal.redeal":
         return clauses()[clause].sentence
-    sets = (f"with {_cards(None, each.cards)}" for each in table.mission.redeal)
-    return f"A hand {listed(sets, 'or')} calls for a new deal."
+    sets = (listed(map(card_name, in_order(each.cards))) for each in table.mission.redeal)
+    return f"The cards are dealt again if a hand has {', or '.join(sets)}."
 
 
 def _rule(table: Table, rule: Rule) -> str:
