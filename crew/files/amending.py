@@ -1,12 +1,13 @@
 """A goal with one thing changed in its file: a key or a word left out, or other bounds."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import groupby
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from crew.files.claims import BOUNDS, PARTS, ByCrew, Keys, for_crews
 from crew.files.goal_values import Context
 from crew.files.goals import goal_from, value_data
-from crew.files.node import Node
+from crew.files.node import Node, quoted
 from crew.model.errors import InputError
 from crew.model.goals import Goal, NamedCards
 from crew.model.table import Table
@@ -127,13 +128,9 @@ def rereader(table: Table, goal: Goal) -> Callable[[Keys], Goal | None]:
 
 
 def place_name(place: Place) -> str:
-    """`sum.at_most`, `won_with in part 2 of any_of`."""
+    """`"sum.at_most"`, `"won_with" in part 2 of "any_of"`."""
     name = ""
-    for before, step in zip((None, *place), place, strict=False):
-        if isinstance(step, int):
-            name = f"part {step} of {name}"
-        elif isinstance(before, str):
-            name = name.replace(before, f"{before}.{step}", 1)
-        else:
-            name = f"{step} in {name}" if name else step
+    for is_part, steps in groupby(place, lambda step: isinstance(step, int)):
+        text = ".".join(map(str, steps))
+        name = f"part {text} of {name}" if is_part else quoted(text) + f" in {name}" * bool(name)
     return name

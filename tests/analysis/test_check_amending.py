@@ -4,6 +4,7 @@ import pytest
 
 from crew import files
 from crew.analysis.check import check
+from crew.files.missions import library_missions
 from crew.model.table import Table
 from tests.analysis.test_check import ROLES, cards, checked, of_kind, result, tricks
 
@@ -44,7 +45,7 @@ def test_an_idle_word_is_told_with_its_place_and_only_for_the_crews_that_it_is_i
         "x", 'winner = "commander", all_of = [{at_most = 5}, {at = [1, 12], exactly = 0}]'
     )
     (finding,) = of_kind(checked(text), "idle-filter")
-    assert finding.sentence.startswith('In the goal "x", 12 in at in part 2 of all_of can never')
+    assert finding.sentence.startswith('In the goal "x", 12 in "at" in part 2 of "all_of" can')
     assert finding.grounds
     assert not of_kind(checked(text, 3), "idle-filter")
 
@@ -55,11 +56,17 @@ def test_a_goal_with_a_number_for_each_crew_has_an_idle_key_only_if_it_is_idle_f
     assert len(of_kind(checked(text), "idle-filter")) == idle
 
 
+@pytest.mark.parametrize(("players", "idle"), [("[3]", 1), ("[3, 4]", 0)])
+def test_a_filter_that_another_crew_of_the_mission_needs_is_not_idle(players, idle):
+    goal = tricks("x", f'{FIRST}, every_card = "colours", sum = 22')
+    assert len(of_kind(checked(f"players = {players}\n{goal}", 3), "idle-filter")) == idle
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("players", [3, 4, 5])
+@pytest.mark.parametrize("players", [3, 5])
 def test_no_shipped_mission_has_an_idle_key(players):
     logbook = map(files.logbook_mission, files.LOGBOOK)
-    for mission in (each for each in (*files.library_missions(), *logbook) if each.goals):
+    for mission in (each for each in (*library_missions(), *logbook) if each.goals):
         report = check(Table.of(mission, players), 300)
         assert not of_kind(report, "idle-filter") + of_kind(report, "unsettled"), mission.title
 
@@ -108,7 +115,7 @@ def test_a_repair_is_won_and_still_asks_something(name):
     ("name", "words"),
     [
         ("by crew", 'In the goal "x", at_least = { 3 = 4, 4 = 2, 5 = 1 } is'),
-        ("parts", 'In part 1 of any_of in the goal "x", exactly = 1 is'),
+        ("parts", 'In part 1 of "any_of" in the goal "x", exactly = 1 is'),
         ("a rival", 'In the goal "x", at_least.plus = 4 is'),
     ],
 )

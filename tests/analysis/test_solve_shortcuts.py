@@ -11,6 +11,7 @@ from crew import engine, files
 from crew.analysis.rate.trial import sample
 from crew.analysis.solve import deciding, solve, verdict
 from crew.constraints import Search
+from crew.files.missions import library_missions
 from crew.generate import dealing
 from crew.generate.greedy import Guess
 from crew.logic import Model
@@ -126,7 +127,7 @@ def game_in_progress(table, chance):
 def test_games_in_progress_get_the_verdict_of_the_plain_formula():
     missions = [*map(files.logbook_mission, files.LOGBOOK)]
     missions += map(files.read_mission, sorted(EXAMPLES.glob("*.toml")))
-    missions += (each for each in files.library_missions() if each.name.startswith("add-ons/"))
+    missions += (each for each in library_missions() if each.name.startswith("add-ons/"))
     crews = [(5, "standard"), (4, "standard"), (3, "challenge"), (5, "standard"), (2, "jarvis")]
     verdicts = []
     for seed, mission in enumerate(missions):

@@ -1,4 +1,4 @@
-"""The argument for a conflict: the fewest facts about every game that the demands clash with.
+"""The argument for a conflict: a minimal set of facts about every game that clash with the demands.
 
 The totals are asked first, since they give numbers: those of the whole deal, and then those that
 tell its tricks apart. After them come games with loose rules. Either solver refutes the demands
@@ -45,7 +45,7 @@ _Ask: TypeAlias = Callable[[Mapping[Any, Any]], object]
 
 
 class Argument(NamedTuple):
-    """Sentences that are true of every game, and leave none that meets the demands."""
+    """True sentences that together leave no game that meets the demands."""
 
     sentences: tuple[str, ...] = ()
     grounds: Grounds = frozenset()

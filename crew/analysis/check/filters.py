@@ -8,6 +8,7 @@ from crew.analysis.inquiry import Example, Inquiry, Refutation, Reply, grounds_o
 from crew.constraints import Unknown
 from crew.engine.deal import misfits
 from crew.files.amending import Omission, omissions, place_name, rereader
+from crew.files.claims import FILTERS
 from crew.files.node import quoted
 from crew.model.goals import AnyOf, ByCrewSize, Goal
 from crew.model.table import CREW_SIZES, Table
@@ -31,7 +32,7 @@ def idle_filters(inquiry: Inquiry, goal: Goal) -> Iterator[Finding | Unknown]:
         less = reread(omission.keys)
         if less is None or less.claim == goal.claim:
             continue
-        replies = list(_judged_apart(inquiry, goal, less))
+        replies = list(_judged_apart(inquiry, goal, less, _is_for_all_crews(goal, omission)))
         if isinstance(replies[-1], Refutation):
             idle.append((omission, replies))
         elif isinstance(replies[-1], Unknown):
@@ -44,20 +45,27 @@ def idle_filters(inquiry: Inquiry, goal: Goal) -> Iterator[Finding | Unknown]:
         which = "any one of them" if len(words) > 1 else "it"
         sentence = (
             f"In {named([goal.id])}, {what} can never matter: "
-            f"without {which}, every game is judged the same."
+            f"without {which}, every game of this crew is judged the same."
         )
         grounds = grounds_of(reply for _, replies in here for reply in replies)
         details = {"place": list(place), "words": words}
         yield Finding("idle-filter", sentence, (goal.id,), details=details, grounds=grounds)
 
 
-def _judged_apart(inquiry: Inquiry, goal: Goal, other: Goal) -> Iterator[Reply]:
-    """A game that meets just one of two goals, after the refutations for any crews without one.
+def _is_for_all_crews(goal: Goal, omission: Omission) -> bool:
+    """Whether it is no news that this crew alone can do without it.
 
-    A goal that has a number for each crew size is written for them all, so they are all asked.
+    That is so in a goal with a number for each crew size, and of a whole filter on the cards or
+    players of a trick, since the size of a trick can make one idle that the next crew needs.
     """
+    is_filter = omission.word is None and omission.place[-1] in {*FILTERS} - {"at", "not_at"}
+    return is_filter or isinstance(goal.claim, ByCrewSize)
+
+
+def _judged_apart(inquiry: Inquiry, goal: Goal, other: Goal, all_crews: bool) -> Iterator[Reply]:
+    """A game that meets just one of two goals, after the refutations for any crews without one."""
     table, either = inquiry.table, Goal(goal.id, AnyOf((goal.claim, other.claim)))
-    sizes = CREW_SIZES["standard"] if isinstance(goal.claim, ByCrewSize) else ()
+    sizes = CREW_SIZES["standard"] if all_crews else ()
     crews = (Table.of(table.mission, size, rulings=table.rulings) for size in reversed(sizes))
     others = (crew for crew in crews if crew.seats != table.seats and not any(misfits(crew)))
     for asking in chain([inquiry], map(inquiry.about, others)):
