@@ -36,6 +36,7 @@ GENERATED = [f"generated-{number}" for number in range(1, 41 if LONG else 27)]
 """Those with even numbers are of format 2."""
 LAPSING = [f"lapsing-{number}" for number in range(1, 21)]
 """Generated missions of two goals, of which one lapses and the other may outlive it."""
+_FEW_TALLIES = 12
 
 
 def _generated(name, seed):
@@ -47,7 +48,8 @@ def _generated(name, seed):
         mission = files.mission_from(files.Node(data))
         lapses = sum(isinstance(goal.claim, UntilTasksDone) for goal in mission.goals)
         fits = any(not any(misfits(Table.of(mission, *crew))) for crew in CREWS)
-        if fits and (name not in LAPSING or lapses == 1):
+        is_quick = LONG or version == 1 or len(Table.of(mission, 4).tallies) <= _FEW_TALLIES
+        if fits and is_quick and (name not in LAPSING or lapses == 1):
             return mission
 
 

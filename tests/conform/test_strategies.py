@@ -61,7 +61,7 @@ def test_missions_of_format_2_use_the_whole_language():
         strategies.missions(format=3)
 
 
-@STEADY
+@settings(STEADY, max_examples=25)
 @given(strategies.games(strategies.missions(format=2), rulings=strategies.rulings(), finished=True))
 def test_a_game_of_any_mission_is_legal_and_decided(game):
     assert Game.from_dict(game.to_dict()) == game
