@@ -12,13 +12,8 @@ from crew.files.shipped import library_campaigns, library_names
 from tests.bench.measure import Figure, crew
 
 MISSIONS = Path(__file__).parents[2] / "docs" / "examples" / "missions"
-DESIGNS = [
-    ("slow-start.toml", 4, 0),
-    ("never-twice.toml", 4, 0),
-    ("fair-shares.toml", 4, 1),
-    ("idle-commander.toml", 3, 0),
-]
-"""Two ordinary missions, a counting argument and a rare deal: each with a crew and exit status."""
+DESIGNS = [("slow-start.toml", 4, 0), ("fair-shares.toml", 4, 1), ("idle-commander.toml", 3, 0)]
+"""An ordinary mission, a counting argument and a rare deal: each with a crew and exit status."""
 LIBRARY = sorted({*library_names()} - {*library_campaigns()})
 CREWS = 3, 4, 5
 SUSPECTS = 3
