@@ -42,6 +42,7 @@ def joined(mission: Mission, other: Mission, node: Node) -> Mission:
         raise node.fault("this is for other crew sizes than the rest of the mission.")
     return replace(
         mission,
+        credit="; ".join(dict.fromkeys(filter(None, [*mission.credit.split("; "), other.credit]))),
         players=players,
         redeal=tuple(dict.fromkeys((*mission.redeal, *other.redeal))),
         role_bids=role_bids,

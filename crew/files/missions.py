@@ -26,7 +26,7 @@ from crew.files.shipped import (
 from crew.files.spelling import looks_like_a_card, read_card, read_name, read_token
 from crew.model.cards import COLOUR_CARDS
 from crew.model.errors import InputError
-from crew.model.goals import COMMANDER, CREW, NamedCards
+from crew.model.goals import COMMANDER, CREW, Included, NamedCards
 from crew.model.mission import (
     Assignment,
     Bidding,
@@ -243,9 +243,11 @@ def _included(node: Node) -> list[tuple[Node, Mission]]:
         key = shipped_key_from(item, 'a name from the library, such as "deep-sea/no-pink"')
         prefix = f"mission-{key}" if isinstance(key, int) else key.partition("/")[2]
         try:
-            return item, mission_from(shipped_document(key), prefix)
+            other = mission_from(shipped_document(key), prefix)
         except InputError as error:
             raise item.fault(error.faults[0]) from None
+        goals = (replace(goal, included=Included(key, other.title)) for goal in other.goals)
+        return item, replace(other, goals=tuple(goals))
 
     return every(node.items(words_in, limits.ROLES), read)
 

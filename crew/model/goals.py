@@ -7,9 +7,9 @@ in `render`. All other code walks a goal through `crew.model.phrases`.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Final, Generic, Literal, TypeAlias, TypeVar
+from typing import Final, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from crew.model.cards import EVERY_WORD, Card, Seat
 from crew.model.tasks import Token
@@ -374,6 +374,13 @@ Claim: TypeAlias = (
 """What a goal asks of a whole deal."""
 
 
+class Included(NamedTuple):
+    """A mission that another includes: its logbook number or library name, and its title."""
+
+    key: int | str
+    title: str
+
+
 @dataclass(frozen=True, slots=True)
 class Goal:
     """A claim under the name that a mission gives it."""
@@ -384,3 +391,5 @@ class Goal:
     """How its file spells the claim, for saving it and for advice in the designer's own keys."""
     when: tuple[tuple[str, str], ...] = ()
     """The goal is in force only where each of these rulings has this value."""
+    included: Included | None = field(default=None, compare=False)
+    """A label, if the mission's file has the goal from its `include`."""
