@@ -99,8 +99,11 @@ def tricks_named(trick: TrickNumber, last: int) -> range:
     match trick:
         case int():
             return range(trick, trick + 1)
-        case "last":
-            return range(last, last + 1)
+        case "last" | "last-two" | "last-three" | "last-four" | "last-five":
+            many = {"last": 1, "last-two": 2, "last-three": 3, "last-four": 4, "last-five": 5}[
+                trick
+            ]
+            return range(last + 1 - many, last + 1)
         case "odd":
             return range(1, last + 1, 2)
         case "even":

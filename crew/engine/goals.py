@@ -159,10 +159,12 @@ def _too_few(state: State, tally: Tally, figure: Figure, lower: Figure) -> Loss 
 
 @states("goal.order")
 def _out_of_order(trick: Trick, to_win: Sequence[Card]) -> Loss:
-    """Too few win in order when one is played without winning, wins too soon, or has no trick."""
+    """Too few win in order when one is played without winning, wins amiss, or has no trick."""
     for card in trick.cards:
         if card in to_win and card != trick.won_with:
             return Loss("goal.order", f"{card} was played and did not win.")
+    if trick.won_with in to_win[:1]:
+        return Loss("goal.order", f"{trick.won_with} won for seat {trick.winner}.")
     if trick.won_with in to_win:
         return Loss("goal.order", f"{trick.won_with} won before {to_win[0]}.")
     return Loss("goal.order", f"No trick is left for {to_win[-1] if to_win else 'more'} to win.")

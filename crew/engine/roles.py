@@ -11,6 +11,7 @@ from crew.model.errors import IllegalMove
 from crew.model.mission import LeftOf, Role
 from crew.model.moves import Appoint, Draft
 from crew.model.table import Table
+from crew.model.wording import listed
 
 
 def picked_roles(table: Table) -> list[Role]:
@@ -140,7 +141,8 @@ def draft(state: State, move: Draft) -> State:
         return after
     role = next((role for role in undrafted(state) if role.name == move.role), None)
     if role is None:
-        raise IllegalMove("role.draft", "no such role is free to be taken.")
+        free = listed(role.name for role in undrafted(state))
+        raise IllegalMove("role.draft", f"it is not among the free roles: {free}.")
     if refusal := _barred(state, move.seat, role):
         raise refusal
     return after._replace(roles=tuple(sorted((*state.roles, (role.name, move.seat)))))

@@ -72,6 +72,10 @@ def _numbers(state: State, tricks: Collection[TrickNumber]) -> set[int]:
     last = state.table.tricks
     by_word = {
         "last": range(last, last + 1),
+        "last-two": range(last - 1, last + 1),
+        "last-three": range(last - 2, last + 1),
+        "last-four": range(last - 3, last + 1),
+        "last-five": range(last - 4, last + 1),
         "odd": range(1, last + 1, 2),
         "even": range(2, last + 1, 2),
         "first-half": range(1, last // 2 + 1),

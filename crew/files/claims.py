@@ -54,14 +54,25 @@ EACH: Final[dict[str, Seats]] = {"each": Everyone(), "each-owner": Owners()}
 THAT_PLAYER: Final = "that player"
 EACH_OTHER: Final = "each other"
 IN_A_ROW: Final = "tricks-in-a-row"
-BOUNDS: Final[tuple[str, ...]] = (
-    "exactly",
-    "at_least",
-    "at_most",
-    "as_many_as",
-    "more_than",
-    "fewer_than",
-)
+
+
+class Side(NamedTuple):
+    """What a bound's key says: at least so much, at most, or both, once `plus` is added."""
+
+    at_least: bool
+    at_most: bool
+    plus: int = 0
+
+
+SIDES: Final = {
+    "exactly": Side(True, True),
+    "at_least": Side(True, False),
+    "at_most": Side(False, True),
+    "as_many_as": Side(True, True),
+    "more_than": Side(True, False, 1),
+    "fewer_than": Side(False, True, -1),
+}
+BOUNDS: Final = tuple(SIDES)
 PARTS: Final = ("any_of", "all_of")
 AROUND: Final = ("for_each", "for_some", "in_every", "in_some", "until", "when")
 """Keys that speak of all the parts together. The parts take over every other key."""
@@ -115,9 +126,11 @@ def _claim(own: Mapping[str, Any], shared: Mapping[str, Any]) -> Claim:
         claims = tuple(_claim(dict(part), taken_over(keys)) for part in parts)
         claim = AnyOf(claims) if "any_of" in own else AllOf(claims)
     elif "win_in_order" in keys:
-        claim = AtTheEnd(InOrder(keys["win_in_order"]), SizeOf(NamedCards(keys["win_in_order"])))
+        claim = AtTheEnd(
+            InOrder(order := keys["win_in_order"], tally_of(keys).tests), SizeOf(NamedCards(order))
+        )
     elif "max_lead" in keys:
-        ahead, behind = (_tally({**keys, "winner": seat}) for seat in (THAT_PLAYER, EACH_OTHER))
+        ahead, behind = (tally_of({**keys, "winner": seat}) for seat in (THAT_PLAYER, EACH_OTHER))
         level = AfterEveryTrick(ahead, Rival(behind, keys["max_lead"]))
         claim = ForEachSeat(
             _PLAYER.role, Everyone(), ForEachSeat(_OTHER.role, AllBut(_PLAYER), level)
@@ -159,10 +172,12 @@ def _seats(word: str) -> Seats:
 
 def _range(bounds: Mapping[str, Any]) -> tuple[Any, Any]:
     """The lowest and highest that some bounds allow, where at most one says each."""
-    exact = bounds.get("exactly", bounds.get("as_many_as"))
-    least = bounds["more_than"] + 1 if "more_than" in bounds else bounds.get("at_least", exact)
-    most = bounds["fewer_than"] - 1 if "fewer_than" in bounds else bounds.get("at_most", exact)
-    return least or 0, most
+    least, most = 0, None
+    for key, bound in bounds.items():
+        at_least, at_most, plus = SIDES[key]
+        least = (bound + plus if plus else bound) if at_least else least
+        most = (bound + plus if plus else bound) if at_most else most
+    return least, most
 
 
 def _containing(value: CardSet | tuple[Keys, ...]) -> Iterator[Test]:
@@ -192,7 +207,7 @@ _TESTS: Final[dict[str, Callable[[Any], Iterator[Test] | list[Test]]]] = {
 FILTERS: Final = tuple(_TESTS)
 
 
-def _tally(keys: Mapping[str, Any]) -> Tally:
+def tally_of(keys: Mapping[str, Any]) -> Tally:
     tests = tuple(test for key in _TESTS if key in keys for test in _TESTS[key](keys[key]))
     if keys.get("count", "cards" if "of" in keys else "tricks") == "cards":
         return CardsWon(keys.get("of", AllCards()), tests)
@@ -200,7 +215,7 @@ def _tally(keys: Mapping[str, Any]) -> Tally:
 
 
 def _against_numbers(keys: Mapping[str, Any]) -> Iterator[Claim]:
-    tally = _tally(keys)
+    tally = tally_of(keys)
 
     def bound(written: Any) -> Bound:
         if isinstance(written, OwnBid):
@@ -216,19 +231,20 @@ def _against_numbers(keys: Mapping[str, Any]) -> Iterator[Claim]:
     if bounds and keys["count"] != IN_A_ROW:
         yield AtTheEnd(tally, least, most)
     elif bounds:
-        yield from [InSomeRun(least or 1, AtTheEnd(tally, least))] if least or most is None else []
+        yield from [InSomeRun(least, AtTheEnd(tally, least))] if least else []
+        yield from [AtTheEnd(tally)] if not least and most is None else []
         yield from [] if most is None else [InEveryRun(most + 1, AtTheEnd(tally, 0, most))]
 
 
 def _against_rivals(keys: Mapping[str, Any]) -> Iterator[Claim]:
     """A rival is the same count with some keys changed."""
-    own = _tally(keys)
+    own = tally_of(keys)
     for key in (key for key in BOUNDS if isinstance(keys.get(key), Keys)):
         changes = dict(keys[key])
-        rival = _tally({**keys, **changes})
-        plus = changes.get("plus", 0) + (key == "more_than") - (key == "fewer_than")
-        sides = key not in ("at_most", "fewer_than"), key not in ("at_least", "more_than")
-        claim = (_always if keys.get("always") else _at_the_end)(own, rival, plus, *sides)
+        rival = tally_of({**keys, **changes})
+        *sides, plus = SIDES[key]
+        compared = _always if keys.get("always") else _at_the_end
+        claim = compared(own, rival, plus + changes.get("plus", 0), *sides)
         if changes.get("winner") == EACH_OTHER:
             claim = ForEachSeat(_OTHER.role, AllBut(_seat(keys["winner"])), claim)
         yield claim

@@ -11,6 +11,7 @@ from crew.files.claims import (
     EACH_OTHER,
     FILTERS,
     IN_A_ROW,
+    SIDES,
     THAT_PLAYER,
     ByCrew,
     Keys,
@@ -24,8 +25,6 @@ from crew.model.mission import TaskRules
 
 Reader: TypeAlias = Callable[[Node], Any]
 
-_LOWER: Final = ("exactly", "as_many_as", "at_least", "more_than")
-_UPPER: Final = ("exactly", "as_many_as", "at_most", "fewer_than")
 _MOST_PLUS: Final = 40
 _MOST_COUNTS_IN_A_TRICK: Final = 20
 
@@ -72,7 +71,11 @@ def need_tasks(node: Node, tasks: TaskRules | None) -> None:
 def clashes(nodes: Mapping[str, Node], rivals: Collection[str], faults: Faults) -> None:
     """Two bounds on the same side contradict or repeat each other, unless one is a rival."""
     for kind in [*rivals], [key for key in BOUNDS if key not in rivals]:
-        sides = ([key for key in side if key in nodes and key in kind] for side in (_LOWER, _UPPER))
+        given = [key for key in BOUNDS if key in nodes and key in kind]
+        sides = (
+            [key for key in given if SIDES[key].at_least],
+            [key for key in given if SIDES[key].at_most],
+        )
         for first, second in dict.fromkeys((*keys[:2],) for keys in sides if len(keys) > 1):
             faults.add(nodes[second].fault(f'this cannot be used together with "{first}".'))
 
@@ -105,6 +108,8 @@ def _seats(node: Node, context: Context, more: Collection[str] = (), what: str =
             raise node.fault('"that player" needs for_some = "player" or for_each = "player".')
         if find_word(node.value, EACH):
             raise node.fault('here, write for_each = "player" in the goal, and "that player".')
+        if meant := [role for role in context.roles if role.endswith(f"-{folded(node.value)}")]:
+            raise node.fault(f"an included role has its mission's name: {quoted(meant[0])}.")
     word = words[node.word(words, what)]
     if word == "each-owner":
         need_tasks(node, context.tasks)
@@ -123,7 +128,7 @@ def _played(node: Node, context: Context) -> Keys:
 
 
 def _number(key: str) -> Reader:
-    return by_crew(partial(Node.number, lowest=1 if key == "fewer_than" else 0))
+    return by_crew(partial(Node.number, lowest=max(0, -SIDES[key].plus)))
 
 
 def _in_a_trick(node: Node, context: Context) -> Keys:
@@ -131,7 +136,7 @@ def _in_a_trick(node: Node, context: Context) -> Keys:
 
     def bound(key: str, value: Node) -> Any:
         is_number = isinstance(value.value, str) and folded(value.value).isdigit()
-        if key in ("more_than", "fewer_than") or is_number:
+        if SIDES[key].plus or is_number:
             return _number(key)(value)
         is_set = isinstance(value.value, str | list)
         return _card_set(value, context) if is_set else _number(key)(value)
@@ -156,8 +161,9 @@ def _containing(node: Node, context: Context) -> CardSet | tuple[Keys, ...]:
 
 def _sum(node: Node) -> Keys:
     if not isinstance(node.value, Mapping) or is_by_crew(node):
-        if isinstance(node.value, str) and not folded(node.value).isdigit():
-            raise node.unwanted("a number. For a range, use sum.at_least and sum.at_most")
+        if isinstance(node.value, str | list) and not folded(str(node.value)).isdigit():
+            advice = "For a range, use sum.at_least and sum.at_most; for several sums, any_of."
+            raise node.fault(f"expected a number. {advice}")
         return Keys([("exactly", _number("exactly")(node))])
     values, nodes = _table(node, {key: _number(key) for key in BOUNDS if key != "as_many_as"})
     faults = Faults()

@@ -13,6 +13,7 @@ from crew.files.claims import (
     FILTERS,
     IN_A_ROW,
     PARTS,
+    SIDES,
     THAT_PLAYER,
     ByCrew,
     Keys,
@@ -20,6 +21,7 @@ from crew.files.claims import (
     claim_of,
     for_crews,
     taken_over,
+    tally_of,
 )
 from crew.files.goal_values import Context, clashes, kinds_from, need_tasks, readers_of
 from crew.files.node import Faults, Node, every, find_word, quoted
@@ -39,7 +41,7 @@ _KEYS_OF: Final = {
     "a count of cards": {*KEYS} - {"win_in_order", "max_lead"},
     "a count of tricks": {*KEYS} - {"win_in_order", "max_lead", "of"},
     "a count of tricks in a row": {*KEYS} - {"win_in_order", "max_lead", "of", "always", *_RUNS},
-    '"win_in_order"': {"win_in_order", *_ANY_KIND},
+    '"win_in_order"': {"win_in_order", "winner", *_ANY_KIND},
     '"max_lead"': {"max_lead", "of", *FILTERS, "until", *_ANY_KIND} - {"winner"},
 }
 
@@ -87,6 +89,8 @@ def _part(
     if parts := next((key for key in PARTS if key in own), None):
         faults.check()
         values[parts] = tuple(map(Keys, _parts(own[parts], context, keys, nodes)))
+        for key in (key for key in taken_over(values) if not _is_used(key, values)):
+            faults.add(own[key].fault("every part replaces this. Leave it out, or make it a goal."))
     else:
         for where, cause in _misfits(node, keys, nodes, context):
             faults.add(where.fault(cause))
@@ -103,6 +107,15 @@ def _parts(node: Node, context: Context, keys: dict[str, Any], nodes: dict[str, 
     items = node.items(most=limits.GOALS)
     named = (item.called(f"part {n} of {node.label}") for n, item in enumerate(items, 1))
     return every(named, lambda item: _part(item, context, keys, nodes).items())
+
+
+def _is_used(key: str, values: Mapping[str, Any]) -> bool:
+    """Whether a key reaches some part that has no parts itself."""
+    parts = [dict(part) for name in PARTS for part in values.get(name, ())]
+    is_a_choice = key == "winner" and values.get(key) in EACH
+    return (
+        is_a_choice or not parts or any(key not in part and _is_used(key, part) for part in parts)
+    )
 
 
 def _with_choices(own: Mapping[str, Node], context: Context, faults: Faults) -> Context:
@@ -145,8 +158,7 @@ def _misfits(
             yield nodes[key], cause
     if keys.get("always") and (run := next((key for key in _RUNS if key in nodes), None)):
         yield nodes["always"], f'this cannot be used together with "{run}".'
-    lower = [key for key in bounds if key != "at_most" and keys.get(key, 0) != 0]
-    lower = [key for key in lower if key != "fewer_than" or isinstance(keys[key], Keys)]
+    lower = any(SIDES[key].at_least and (keys.get(key) or SIDES[key].plus) for key in bounds)
     rivals = any(isinstance(keys.get(key), Keys) for key in bounds)
     if "until" in nodes and (lower or rivals) and not keys.get("always"):
         yield nodes["until"], "only a goal without a lower bound can lapse."
@@ -164,6 +176,9 @@ def _lacking(
         changes = dict(bound)
         if "of" in changes and changes.get("count", keys.get("count")) == "tricks":
             return '"of" is for a count of cards. For tricks, use "won_with" or "containing".'
+        crews = for_crews(Keys((*taken_over(keys).items(), ("rival", bound))))
+        if all(tally_of(own := dict(each)) == tally_of(own | dict(own["rival"])) for each in crews):
+            return "this compares the count with itself. Name what the other count changes."
         if changes.get("winner") == EACH_OTHER and not one_seat:
             return '"each other" needs a "winner" who is one player.'
     elif keys.get("always"):

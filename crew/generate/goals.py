@@ -23,6 +23,8 @@ class GoalWriter(Drawer):
         self._tasks, self._bids = "tasks" in mission, mission.get("bids", {})
 
     def goal(self) -> Data:
+        if self.one_in(30):
+            return {"win_in_order": self.several(_CARDS, 2), "winner": self._seat()}
         kind = self.pick(["tricks", "cards", "tricks", "cards", IN_A_ROW, "always", "max_lead"])
         numbers = ["number"] * (kind != IN_A_ROW)
         goal = self._choices(["colour", *numbers, *["player"] * (kind != "max_lead")])
@@ -43,6 +45,7 @@ class GoalWriter(Drawer):
         if kind == IN_A_ROW or not self.one_in(5):
             return goal | self._bounds(goal)
         parts = [self._filters(10) for _ in range(self.number(2, 3))]
+        parts = [{key: part[key] for key in part if key not in goal} for part in parts]
         parts = [part | self._bounds(goal | part) for part in parts]
         return goal | {self.pick(["any_of", "any_of", "all_of"]): parts}
 
@@ -99,7 +102,9 @@ class GoalWriter(Drawer):
         changes: list[Data] = [{"winner": self.pick(rivals)}] * 2 + [{"at": self.pick(_TRICKS)}]
         changes += [{"of": self._cards()}] * 2 if goal["count"] == "cards" else []
         changes += [{"count": "cards", "of": self._cards()}]
-        return self.pick(changes) | self.some(4, {"plus": lambda: self.pick([1, -1, 2, -2])})
+        changes += [{"led_by": "not commander"}]
+        other = (change for change in self.sample(changes, len(changes)) if _differs(change, goal))
+        return next(other) | self.some(4, {"plus": lambda: self.pick([1, -1, 2, -2])})
 
     def _bounds(self, goal: Data) -> Data:
         if goal["count"] != IN_A_ROW:
@@ -113,3 +118,12 @@ class GoalWriter(Drawer):
                 return {"exactly": "all"}
         keys = self.pick([[key] for key in BOUNDS] + [["at_least"], ["at_least", "at_most"]])
         return {key: self._numbers([1, 2, 3] if key != "exactly" else [1, 0, 2]) for key in keys}
+
+
+def _differs(change: Data, goal: Data) -> bool:
+    """Whether a rival is surely another count than the goal's own."""
+    key = next(reversed(change))
+    if key == "winner":
+        return bool(change[key] != goal[key].replace("each", THAT_PLAYER))
+    own = goal.get(key, "any")
+    return str(change[key]) not in str(own) and not (key == "at" and "at" in goal)

@@ -93,7 +93,17 @@ Seats: TypeAlias = OneSeat | AllBut | Owners | Everyone
 
 # --- Tests of one trick ---
 
-TrickWord: TypeAlias = Literal["last", "odd", "even", "first-half", "second-half"]
+TrickWord: TypeAlias = Literal[
+    "last",
+    "last-two",
+    "last-three",
+    "last-four",
+    "last-five",
+    "odd",
+    "even",
+    "first-half",
+    "second-half",
+]
 """The middle one of an odd number of tricks is in neither half."""
 TrickNumber: TypeAlias = int | TrickWord
 

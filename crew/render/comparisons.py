@@ -235,7 +235,11 @@ def _all(deed: Deed, cards: CardSet, scene: Scene) -> Clause:
         return deed.said("must", won, scene)._replace(is_compound=bool(where))
     times, tests = deed.times, without(deed.tally.tests, [WonWith(cards), *deed.times])
     each = "each of " * (listed_cards != 1) + named
-    if isinstance(deed.tally, InOrder) or not deed.seats or deed.verb == "lead":
+    if isinstance(deed.tally, InOrder) and deed.seats and not deed.tests:
+        order = ", in that order" * (listed_cards > 1)
+        said = deed.said("must", f"win a trick with {each}{order}", scene)
+        said = said._replace(is_compound=bool(order))
+    elif isinstance(deed.tally, InOrder) or not deed.seats or deed.verb == "lead":
         won = f"win {tallies.such('a trick', tests, scene, False)}"
         is_order = isinstance(deed.tally, InOrder) and listed_cards > 1
         said = (

@@ -34,8 +34,13 @@ _TRICK_WORDS: Final = {
     "even": "the even-numbered tricks",
     "first-half": "the first half of the deal",
     "second-half": "the second half of the deal",
+    "last-five": "the last 5 tricks",
+    "last-four": "the last 4 tricks",
+    "last-three": "the last 3 tricks",
+    "last-two": "the last 2 tricks",
     "last": "the last trick",
 }
+_SEVERAL: Final = _TRICK_WORDS.keys() - HALVES - {"last"}
 _LONG_RANGE: Final = 5
 
 
@@ -109,7 +114,11 @@ def some_of(tricks: Sequence[TrickNumber]) -> str | None:
     if len(tricks) > 1 and {*tricks} == {*range(1, len(tricks) + 1)}:
         return f"the first {len(tricks)} tricks"
     are_numbers = len(tricks) > 1 and all(isinstance(n, int) for n in tricks)
-    return trick_numbers(tricks) if are_numbers or tricks in (("odd",), ("even",)) else None
+    return (
+        trick_numbers(tricks)
+        if are_numbers or (len(tricks) == 1 and tricks[0] in _SEVERAL)
+        else None
+    )
 
 
 # --- Tricks by what happens in them ---

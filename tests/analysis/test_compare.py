@@ -209,3 +209,9 @@ def test_running_out_of_time_is_unknown():
 @pytest.mark.parametrize("arguments", [[1], [1, 51], [1, 2, "--draw", "x.png"]])
 def test_unusable_input_exits_with_2(arguments):
     assert run(*arguments).exit_code == 2
+
+
+def test_roles_of_different_names_are_named_as_a_cause(tmp_path):
+    (tmp_path / "mine.toml").write_text('include = ["deep-sea/no-pink"]')
+    said = " ".join(run(tmp_path / "mine.toml", "deep-sea/no-pink").output.split())
+    assert 'incomparable: each is won by a play that loses the other. A has "no-pink-owner"' in said

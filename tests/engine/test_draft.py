@@ -18,7 +18,9 @@ def test_a_seat_may_pass_while_enough_others_have_not_had_a_turn(refusal):
     game = drafting("draft", "draft")
     assert game.legal_moves == ("0 take a", "0 take b", "0 pass")
     assert refusal(game, "1 take a").endswith("it is seat 0's turn to choose. [role.draft]")
-    assert refusal(game, "0 take c").endswith("no such role is free to be taken. [role.draft]")
+    assert refusal(game, "0 take c").endswith(
+        "it is not among the free roles: a and b. [role.draft]"
+    )
     assert refusal(game, "R4").endswith("drafting the roles comes first. [setup.order]")
     game = game.play("0 pass", "1 pass")
     assert (game.turn, game.legal_moves) == (2, ("2 take a", "2 take b"))

@@ -42,6 +42,12 @@ def test_a_goal_is_lost_when_the_card_that_it_needs_is_gone(keys):
         (3, "second-half", [8, 9, 10, 11, 12, 13]),
         (5, "first-half", [1, 2, 3, 4]),
         (5, "second-half", [5, 6, 7, 8]),
+        (3, "last 2", [12, 13]),
+        (4, "the last three tricks", [8, 9, 10]),
+        (5, ["last-four"], [5, 6, 7, 8]),
+        (5, "Last 5", [4, 5, 6, 7, 8]),
+        (5, "first 3, last", [1, 2, 3, 8]),
+        (5, "last, 3 and first", [1, 3, 8]),
         (3, "odd", [1, 3, 5, 7, 9, 11, 13]),
         (4, "odd", [1, 3, 5, 7, 9]),
         (4, "even", [2, 4, 6, 8, 10]),
@@ -65,3 +71,17 @@ def test_being_level_is_not_being_ahead():
     assert after(ahead, *TRICKS) == ("lost", 2, "goal.balance")
     assert after(ahead | {"at": "1-2"}, TRICKS[0]) == ("open", None, None)
     assert after(ahead | {"at": 1}, TRICKS[0]) == ("won", 1, "verdict.won")
+
+
+def test_cards_may_have_to_win_in_order_for_one_player():
+    def ending(winner):
+        goal = {"win_in_order": ["P9", "G7"], "winner": winner}
+        return standing(scripted("P9 P1 P2 P3", "G7 G1 G2 G3", mission={"goals": {"g": goal}}))
+
+    assert ending("commander") == ("won", 2, "verdict.won")
+    assert ending("not commander") == ("lost", 1, "goal.order")
+    goal = {"win_in_order": ["P9", "G7"], "winner": "not commander"}
+    lost = scripted("P9 P1 P2 P3", mission={"goals": {"g": goal}})
+    assert lost.verdict.reason.endswith(
+        "with each of pink 9 and green 7, in that order. P9 won for seat 0."
+    )

@@ -15,6 +15,7 @@ def words_for(number, tricks):
     """All that a trick can be called, in a deal of so many."""
     before, after = number - 1, tricks - number
     fitting = {"last": not after, "first-half": before < after, "second-half": before > after}
+    fitting |= {f"last-{n}": after < k for k, n in enumerate(["two", "three", "four", "five"], 2)}
     return {number, "odd" if number % 2 else "even", *filter(fitting.get, fitting)}
 
 

@@ -23,6 +23,7 @@ SETS = [
     *("that colour or that number", "that colour but not that number", "pink but not that colour"),
 ]
 TIMES = [1, 2, 8, 9, "last", "odd", "even", "first-half", "second-half", "1-2", "1-5", "2-6", []]
+TIMES += ["last-two", "last-three", ["last-two", "last"]]
 TIMES += [[1, "last"], [8, "last"], [1, 5], ["odd", "last"], ["first-half", "second-half"]]
 NUMBERS = [0, 1, 2, 3]
 BOUNDS = ["exactly", "at_least", "at_most", "as_many_as", "more_than", "fewer_than"]
@@ -128,6 +129,7 @@ def every_value():
         [TRICKS | OWNER], _each("led_by"), [{"led_with": "9s"}, *_each("played")[:4]], FEW_BOUNDS
     )
     goals += _each("win_in_order", "max_lead")
+    goals += [goal | {"winner": "commander"} for goal in _each("win_in_order")]
     return [each for goal in goals for each in _bound(goal)]
 
 

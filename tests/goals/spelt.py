@@ -97,7 +97,10 @@ class _Reading:
     def is_met(self, keys):
         if "win_in_order" in keys:
             listed = [card for card in keys["win_in_order"] if self.cards(card)]
-            return listed == [t.won_with for t in self.deal.tricks if t.won_with in listed]
+            theirs = (
+                t for t in self.deal.tricks if t.winner in self.seats(keys.get("winner", "crew"))
+            )
+            return listed == [t.won_with for t in theirs if t.won_with in listed]
         if "max_lead" in keys:
             keys = keys | {"count": "cards" if "of" in keys else "tricks"}
             counts = (

@@ -28,7 +28,9 @@ GOALS = tomllib.loads(Path(__file__).with_name("spellings.toml").read_text("utf-
 
 
 def with_count(goal):
-    return goal if "max_lead" in str(goal) else {"count": "tricks", **goal}
+    return (
+        goal if "max_lead" in str(goal) or "win_in_order" in goal else {"count": "tricks", **goal}
+    )
 
 
 def set_up(deal, bidding, chance):

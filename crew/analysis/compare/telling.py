@@ -11,6 +11,7 @@ import networkx as nx
 from crew import engine
 from crew.analysis.compare.graph import Group
 from crew.analysis.compare.pair import Comparison
+from crew.files.node import quoted
 from crew.model.wording import listed, plain
 from crew.render.account import account, verdict_line
 from crew.render.missions import mission_name
@@ -52,6 +53,13 @@ def comparison_lines(comparison: Comparison, seconds: float) -> Iterator[str]:
     yield "\n" + wrapped(f"With {crew}, {_MEANINGS[comparison.relation].format(seconds=seconds)}")
     for side in comparison.impossible:
         yield f"No play at all wins {_SIDES[side]}: crew check says why."
+    own, theirs = ({role.name for role in table.mission.roles} for table in comparison.tables)
+    if own - theirs and theirs - own and comparison.only_wins:
+        a, b = (listed(map(quoted, sorted(names))) for names in (own - theirs, theirs - own))
+        yield wrapped(
+            f"A has {a} and B has {b}. Roles of different names may go to different players: "
+            "to compare them as one player, give them the same name."
+        )
     if comparison.other_rules:
         yield "\nOther differences, which the comparison leaves aside:"
     for side, sentence in comparison.other_rules:
