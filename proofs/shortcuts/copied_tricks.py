@@ -1,13 +1,14 @@
 """Solving a deal: copied tricks."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, permutations, product
 from typing import Any, NamedTuple
 
 from crew.constraints import State, Trick, obeyed
 from crew.constraints.state import BySeat
 from crew.constraints.tricks import after_trick, trick_checks, trick_of
-from crew.logic import Cnf, Term, Var, all_of, and_, any_of, exactly, iff, not_
+from crew.logic import Cnf, Term, Var, all_of, and_, any_of, exactly, iff, not_, or_
 from crew.logic.cnf import TRUE
 from crew.model.table import Table
 from crew.shortcuts import copied_tricks
@@ -57,7 +58,7 @@ class _Clauses:
     """The product's clauses for some tricks from a state, read back as terms.
 
     Its variables for the cards played take their values from `plays`, and those that stand for
-    conjunctions become these. Any other variable is left open.
+    conjunctions or for counts become these. Any other variable is left open.
     """
 
     def __init__(self, first: State, plays: Sequence[BySeat]) -> None:
@@ -88,8 +89,14 @@ class _Clauses:
         )
 
     def _without_gates(self) -> Iterable[frozenset[int]]:
-        """Clauses that say just "x is a and b", of earlier variables, give x its value and go."""
+        """Clauses that say just "x is a and b", of earlier variables, give x its value and go.
+
+        The four of a step in a count imply "x is a, or b and c". They give x that value, and stay.
+        """
         clauses = dict.fromkeys(map(frozenset, self._cnf.clauses))
+        implying = defaultdict[int, list[int]](list)
+        for earlier, later in (sorted(clause, key=abs) for clause in clauses if len(clause) == 2):
+            implying[later].append(-earlier)
         for clause in sorted(clauses, key=lambda clause: max(map(abs, clause))):
             *others, gate = sorted(clause, key=abs)
             converse = [frozenset([-gate, -other]) for other in others]
@@ -98,6 +105,10 @@ class _Clauses:
                 self._values[gate] = all_of([self._value(-other) for other in others])
                 for each in clause, *converse:
                     del clauses[each]
+            elif is_new and len(others) == 2:
+                for a, (b, c) in product(implying[gate], permutations(-n for n in others)):
+                    if {frozenset([-gate, b]), frozenset([-gate, a, c])} <= clauses.keys():
+                        self._values[gate] = or_(self._value(a), and_(*map(self._value, (b, c))))
         return clauses
 
     def _value(self, literal: int) -> Term:
