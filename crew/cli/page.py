@@ -19,7 +19,7 @@ from crew.cli._options import (
     ruling_option,
     time_limit_option,
 )
-from crew.files.campaigns import CampaignFile, campaign_or_mission_from
+from crew.files.campaigns import CampaignFile, rules_from
 from crew.files.decoding import source_name
 from crew.files.missions import MissionFile, mission_document
 from crew.files.node import every
@@ -61,6 +61,7 @@ def command(
     """Make a web page of missions, campaigns or games, as one file to share or to print.
 
     MISSION is a logbook number, a library name, or the file of a mission, a campaign or a game.
+    A logbook stands for the campaign that it was started with.
     Each mission gets its rules, a game that wins and one that loses to step through, its formulas,
     its checks and its share of winnable deals. Printed, a mission is one card, a campaign a booklet
     with a sheet for the attempts, and a game its tricks. The page is named after the first of them
@@ -114,7 +115,7 @@ def command(
 def _read(name: str, readings: dict[str, str]) -> CampaignFile | MissionFile | Record:
     if (document := mission_document(name)).find("hands"):
         return files.record_from(document, readings)
-    return campaign_or_mission_from(document, name)
+    return rules_from(document, name)
 
 
 def _stem(label: int | str) -> str:

@@ -3,7 +3,6 @@
 import click
 
 from crew.api.arguments import crews
-from crew.api.campaign import campaign_or_mission
 from crew.api.library import shelf_named, shelves
 from crew.cli._options import (
     SOURCE,
@@ -12,6 +11,8 @@ from crew.cli._options import (
     ruling_option,
     variant_option,
 )
+from crew.files.campaigns import rules_from
+from crew.files.missions import mission_document
 from crew.files.node import Node, every
 from crew.model.table import Variant
 from crew.terminal.output import emit
@@ -36,7 +37,8 @@ def command(
     """Tell missions' rules in plain sentences.
 
     MISSION is a logbook number from 1 to 50, a name from the library, or a mission file. A
-    campaign's missions are told in order. A shelf of the library, such as deep-sea, is listed.
+    campaign's missions are told in order, from its file or from its logbook. A shelf of the
+    library, such as deep-sea, is listed.
     """
     if not (sources or library):
         raise click.UsageError(
@@ -46,9 +48,9 @@ def command(
     showing = Showing(players, variant, readings)
 
     def show(source: Node) -> Shown:
-        if shelf := shelf_named(str(source.value)):
+        if shelf := shelf_named(name := str(source.value)):
             return showing.shelf(shelf)
-        return showing.file(campaign_or_mission(str(source.value)), is_alone=len(sources) == 1)
+        return showing.file(rules_from(mission_document(name), name), is_alone=len(sources) == 1)
 
     crews(players, variant)  # A crew that cannot be is refused once, and not for each mission.
     shown = every(map(Node, sources), show) + [showing.shelf(s) for s in shelves() if library]

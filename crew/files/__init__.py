@@ -1,8 +1,13 @@
 """Reading and writing files. Every command reads through here, so all forgive the same things.
 
 `decoding` turns bytes into lines, `documents` lines into JSON or TOML data, and `node` walks that
-data and knows where each value stands. `games`, `missions` and `rulings` turn it into the model
-and back; `spelling` reads cards, tokens and moves; `writing` saves without losing anything.
+data and knows where each value stands. `games`, `missions`, `campaigns`, `logbooks` and `rulings`
+turn it into the model and back; `spelling` reads cards, tokens and moves; `writing` saves without
+losing anything, in the lowest of the `formats` that will do.
+
+Within a mission, `goals` reads a goal's table, `goal_values` and `sets` its values, and `claims`
+makes a claim of them; `amending` reads it again with one thing changed. `including` joins missions,
+`sharing` gives them a campaign's keys, and `shipped` finds those of the logbook and the library.
 """
 
 from crew.files.documents import read_document, read_documents

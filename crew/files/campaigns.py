@@ -1,27 +1,28 @@
 """Campaign files: missions in order, by number, by library name, by path or written out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from crew.files import limits, positions
+from crew.files import limits
 from crew.files.decoding import Source, source_name
 from crew.files.documents import read_document
 from crew.files.missions import (
     MissionFile,
     mission_data,
     mission_document,
+    mission_file_from,
     mission_from,
+    relabelled,
     shipped_as,
-    shipped_mission,
+    shipped_file,
 )
-from crew.files.node import Faults, Node, Origin, find_word, quoted, words_in
+from crew.files.node import Faults, Node, quoted
+from crew.files.sharing import with_shared
 from crew.files.shipped import (
     is_campaign,
     logbook_number,
-    shipped_document,
     shipped_key,
     shipped_key_from,
 )
@@ -64,10 +65,20 @@ def campaign_or_mission_from(document: Node, source: Source | int) -> CampaignFi
     """The same, for a source whose data has been read."""
     if document.find("attempts"):
         raise document.fault("this is a logbook, and a mission or a campaign is wanted here.")
-    key = shipped_key(source)
     if is_campaign(document):
-        return campaign_from(document, str(key or source), Path(str(source)).parent)
-    return _shipped(key) if key else MissionFile(mission_from(document), str(source), document)
+        return campaign_from(document, str(shipped_key(source) or source), Path(str(source)).parent)
+    return mission_file_from(document, source)
+
+
+def rules_from(document: Node, source: Source | int) -> CampaignFile | MissionFile:
+    """The same, where a logbook stands for its copy of a campaign."""
+    if not document.find("attempts"):
+        return campaign_or_mission_from(document, source)
+    document.check_format()
+    if copy := document.find("campaign"):
+        return campaign_from(copy, str(source))
+    cause = "this logbook is for the game's own missions, and holds no campaign."
+    raise document.fault(f"{cause} Name them by their numbers, from 1 to 50.")
 
 
 def campaign_from(document: Node, label: str = "", folder: Path | None = None) -> CampaignFile:
@@ -120,6 +131,7 @@ def _entry(
     item: Node, label: str, title: str, shared: Node | None, folder: Path | None
 ) -> MissionFile:
     """One mission of the list. `title` is for one that is written out and has none."""
+    listed_as = None
     if isinstance(item.value, Mapping):
         if is_campaign(item):
             raise item.fault(f"this {_NESTED}")
@@ -129,15 +141,11 @@ def _entry(
         if not shared or not file.document:
             return file
         document, title = item._replace(value=file.document.value, label=""), ""
+        listed_as = shipped_as(file.mission)
     if shared:
-        origin = _Overlaid(document.origin.name, own=document, shared=shared)
-        document = Node(_overlaid(document, shared), origin)
-    mission = mission_from(document)
+        document = with_shared(document, shared, listed_as)
+    mission = mission_from(document) if folder else relabelled(mission_from(document))
     return MissionFile(replace(mission, title=mission.title or title), label, document)
-
-
-def _shipped(key: int | str) -> MissionFile:
-    return MissionFile(shipped_mission(key), key, shipped_document(key))
 
 
 def _named(item: Node, folder: Path | None) -> MissionFile:
@@ -153,7 +161,7 @@ def _named(item: Node, folder: Path | None) -> MissionFile:
             cause = f"there is no file {source_name(path)}."
             raise item.fault(f"{cause} A path starts from the campaign's folder.")
     wanted += "a mission file's path, " * bool(folder) + "or a mission as a table"
-    return _shipped(shipped_key_from(item, wanted))
+    return shipped_file(shipped_key_from(item, wanted))
 
 
 def _is_file(path: Path) -> bool:
@@ -161,42 +169,6 @@ def _is_file(path: Path) -> bool:
         return path.is_file()
     except OSError:
         return False
-
-
-def _overlaid(own: Node, shared: Node) -> object:
-    """A mission's data, with the keys of `every_mission` that it lacks and both `include`s."""
-    if not (isinstance(own.value, Mapping) and isinstance(shared.value, Mapping)):
-        return shared.value if own.value is None else own.value
-    mine = own.entries()
-    data = {key: node.value for key, node in mine.items()}
-    for typed, node in shared.entries().items():
-        if (key := find_word(typed, mine)) is None:
-            data[typed] = node.value
-        elif len(node.path) == 2 and find_word(key, ["include"]):
-            names = (each.value for both in (mine[key], node) for each in both.items(words_in))
-            data[key] = list(names)
-        else:
-            data[key] = _overlaid(mine[key], node)
-    return data
-
-
-@dataclass(frozen=True)
-class _Overlaid(Origin):
-    """Where the values of such data stand: with the mission, or else in `every_mission`."""
-
-    own: Node = field(kw_only=True)
-    shared: Node = field(kw_only=True)
-
-    def line(self, path: positions.Path) -> int | None:
-        node = max(self.own, self.shared, key=partial(_reach, path))
-        return node.origin.line((*node.path, *path))
-
-
-def _reach(path: positions.Path, node: Node) -> int:
-    """How many keys of a path some data has."""
-    if path and isinstance(node.value, Mapping) and path[0] in node.value:
-        return 1 + _reach(path[1:], Node(node.value[path[0]]))
-    return 0
 
 
 def campaign_data(campaign: Campaign) -> dict[str, Any]:

@@ -1,11 +1,14 @@
 """`include`: several missions played as one."""
 
 from dataclasses import replace
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from crew.files import limits
 from crew.files.node import Node, find_word, quoted
-from crew.model.mission import Mission
+from crew.model.errors import InputError
+from crew.model.mission import Mission, RadioRules, TaskRules
+
+_Rules = TypeVar("_Rules", TaskRules, RadioRules)
 
 _SETTINGS: Final = {
     "answers": "answers",
@@ -15,6 +18,24 @@ _SETTINGS: Final = {
     "exchange_after": "[exchange]",
 }
 """What only one of the missions may set, unless they agree, and what a file calls it."""
+
+
+def prefix_of(key: int | str) -> str:
+    """What the names of an included mission's roles and goals begin with."""
+    return f"mission-{key}" if isinstance(key, int) else key.partition("/")[2]
+
+
+def added(included: _Rules, values: dict[str, Any], keys: dict[str, Node]) -> _Rules:
+    """The tasks or radio of an included mission, with the values that a file sets at these keys."""
+    unset = type(included)()
+    theirs = {n: v for n in values if (v := getattr(included, n)) != getattr(unset, n)}
+    if isinstance(included, TaskRules) and "count" in theirs:
+        theirs["per_player"] = included.per_player
+    cause = "an included mission sets this differently. Leave it out, or write that mission out."
+    clashes = [keys[name].fault(cause).faults[0] for name in theirs if theirs[name] != values[name]]
+    if clashes:
+        raise InputError(*clashes)
+    return replace(included, **values)
 
 
 def joined(mission: Mission, other: Mission, node: Node) -> Mission:

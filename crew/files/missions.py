@@ -13,11 +13,13 @@ from crew.files.documents import read_document
 from crew.files.formats import FIRST_FORMAT, format_of
 from crew.files.goal_values import Context, by_crew
 from crew.files.goals import goal_data, goal_from, value_data
-from crew.files.including import joined
+from crew.files.including import added, joined, prefix_of
 from crew.files.node import Faults, Node, every, find_word, folded, quoted, words_in
 from crew.files.sets import named_cards_from, set_data
 from crew.files.shipped import (
+    LOGBOOK,
     is_campaign,
+    library_campaigns,
     library_names,
     shipped_document,
     shipped_key,
@@ -67,7 +69,8 @@ def logbook_mission(number: int) -> Mission:
 
 def library_missions() -> list[Mission]:
     """Every mission of the library, without its campaigns."""
-    return [shipped_mission(n) for n in library_names() if not is_campaign(shipped_document(n))]
+    campaigns = library_campaigns()
+    return [shipped_mission(name) for name in library_names() if name not in campaigns]
 
 
 def shipped_as(mission: Mission) -> int | str | None:
@@ -110,9 +113,17 @@ class MissionFile(NamedTuple):
 
 def read_mission_file(source: Source | int) -> MissionFile:
     """Like `read_mission`, for reports that point at lines."""
-    key, document = shipped_key(source), mission_document(source)
-    mission = mission_from(document) if key is None else shipped_mission(key)
-    return MissionFile(mission, key or str(source), document)
+    return mission_file_from(mission_document(source), source)
+
+
+def mission_file_from(document: Node, source: Source | int) -> MissionFile:
+    """The same, for a source whose data has been read."""
+    key = shipped_key(source)
+    return shipped_file(key) if key else MissionFile(mission_from(document), str(source), document)
+
+
+def shipped_file(key: int | str) -> MissionFile:
+    return MissionFile(shipped_mission(key), key, shipped_document(key))
 
 
 def _role(name: str, node: Node) -> Role:
@@ -148,7 +159,7 @@ def _section(
     return values, keys
 
 
-def _task_rules(node: Node) -> TaskRules:
+def _task_rules(node: Node, included: TaskRules) -> TaskRules:
     amount = by_crew(partial(Node.number, highest=len(COLOUR_CARDS)))
     values, keys = _section(
         node,
@@ -168,32 +179,36 @@ def _task_rules(node: Node) -> TaskRules:
         if "count" in values:
             faults.add(keys["per_player"].fault('this cannot be used together with "count".'))
         values |= {"count": values["per_player"], "per_player": values["per_player"] != 0}
-    drawn_from = values.pop("from", None)
-    rules = TaskRules(**values, drawn_from=drawn_from)
+        keys["count"] = keys["per_player"]
+    elif "count" in values:
+        values["per_player"], keys["per_player"] = False, keys["count"]
+    if "from" in values:
+        values["drawn_from"], keys["drawn_from"] = values.pop("from"), keys["from"]
+    rules = added(included, values, keys)
     fewest = min(map(rules.drawn_for, (3, 4, 5)))
     if not isinstance(rules.count, int) and not fewest:
         faults.add(node.fault("every crew size needs at least one task."))
     if len(rules.tokens) > fewest:
         cause = f"there are {counted(len(rules.tokens), 'token')} for {counted(fewest, 'task')}."
-        faults.add(keys["tokens"].fault(cause))
+        faults.add(keys.get("tokens", node).fault(cause))
     elif not rules.count and rules != TaskRules():
         faults.add(node.fault('say how many tasks there are, with "count" or "per_player".'))
     if rules.move_tokens and rules.assign != "draft":
-        faults.add(keys["move_tokens"].fault("tokens can be moved only before a draft."))
+        faults.add(keys.get("move_tokens", node).fault("tokens can be moved only before a draft."))
     faults.check()
     return rules
 
 
-def _radio_rules(node: Node, roles: dict[str, str]) -> RadioRules:
+def _radio_rules(node: Node, roles: dict[str, str], included: RadioRules) -> RadioRules:
     silent = roles | {COMMANDER: COMMANDER, CREW: CREW}
     if node.value is False or node.is_word("none"):
-        return RadioRules(silent=CREW)
+        raise node.fault(f'for a mission without radio, write radio.silent = "{CREW}".')
     readers: dict[str, Callable[[Node], Any]] = {
         "dead_zone": Node.flag,
         "from_trick": lambda value: value.number(1),
         "silent": lambda value: silent[value.word(silent, "role")],
     }
-    return RadioRules(**_section(node, readers)[0])
+    return added(included, *_section(node, readers))
 
 
 def _exchange(node: Node) -> int | None:
@@ -236,18 +251,35 @@ def _bids(node: Node, roles: dict[str, str]) -> tuple[Bidding | None, tuple[Role
     return None, tuple(RoleBid(seats[role], way) for role, way in ways.items())
 
 
+@cache
+def _as_included(key: int | str) -> Mission:
+    """A mission whose roles and goals begin with its name, and whose goals are labelled with it."""
+    mission = mission_from(shipped_document(key), prefix_of(key))
+    goals = (replace(goal, included=Included(key, mission.title)) for goal in mission.goals)
+    return replace(mission, goals=tuple(goals))
+
+
+def relabelled(mission: Mission) -> Mission:
+    """A mission that was saved in full, with the labels of the goals that it had included."""
+    keys = [
+        key
+        for key in (*LOGBOOK, *library_names())
+        if any(f"{goal.id}-".startswith(f"{prefix_of(key)}-") for goal in mission.goals)
+        and not is_campaign(shipped_document(key))
+    ]
+    labelled = {goal: goal for key in keys for goal in _as_included(key).goals}
+    return replace(mission, goals=tuple(labelled.get(goal, goal) for goal in mission.goals))
+
+
 def _included(node: Node) -> list[tuple[Node, Mission]]:
-    """The missions that are played with this one. Their roles and goals begin with their names."""
+    """The missions that are played with this one."""
 
     def read(item: Node) -> tuple[Node, Mission]:
         key = shipped_key_from(item, 'a name from the library, such as "deep-sea/no-pink"')
-        prefix = f"mission-{key}" if isinstance(key, int) else key.partition("/")[2]
         try:
-            other = mission_from(shipped_document(key), prefix)
+            return item, _as_included(key)
         except InputError as error:
             raise item.fault(error.faults[0]) from None
-        goals = (replace(goal, included=Included(key, other.title)) for goal in other.goals)
-        return item, replace(other, goals=tuple(goals))
 
     return every(node.items(words_in, limits.ROLES), read)
 
@@ -274,7 +306,6 @@ def mission_from(node: Node, prefix: str = "") -> Mission:
         for role in faults.each([value], partial(_role, name))
     ]
     names |= {role.name: role.name for _, other in included for role in other.roles}
-    tasks = faults.read(keys["tasks"], _task_rules, None) if "tasks" in keys else TaskRules()
     bids: tuple[Bidding | None, tuple[RoleBid, ...]] = "own" if "bids" in keys else None, ()
     bids = faults.read(keys.get("bids"), partial(_bids, roles=names), bids)
     mission = Mission(
@@ -287,14 +318,17 @@ def mission_from(node: Node, prefix: str = "") -> Mission:
         bids=bids[0],
         role_bids=bids[1],
         roles=tuple(roles),
-        tasks=tasks or TaskRules(),
-        radio=faults.read(keys.get("radio"), lambda v: _radio_rules(v, names), RadioRules()),
         exchange_after=faults.read(keys.get("exchange"), _exchange, None),
     )
     for item, other in included:
         mission = faults.read(item, partial(joined, mission, other), mission)
+    tasks: TaskRules | None = mission.tasks
+    if "tasks" in keys:
+        tasks = faults.read(keys["tasks"], partial(_task_rules, included=mission.tasks), None)
+    radio = faults.read(keys.get("radio"), lambda v: _radio_rules(v, names, mission.radio), None)
+    mission = replace(mission, tasks=tasks or mission.tasks, radio=radio or mission.radio)
     bidders = [bid.role for bid in mission.role_bids]
-    context = Context(names, tasks and mission.tasks, bool(mission.bids), bidders)
+    context = Context(names, tasks, bool(mission.bids), bidders)
     goal_nodes = faults.read(keys.get("goals"), partial(Node.entries, most=limits.GOALS), nothing)
     goals = list(mission.goals)
     for name, value in goal_nodes.items():

@@ -263,7 +263,8 @@ class Faults:
         return len(self._found)
 
     def add(self, error: InputError) -> None:
-        self._found += error.faults
+        """The same words about the same place are told once."""
+        self._found = list(dict.fromkeys((*self._found, *error.faults)))
         if len(self._found) > limits.FAULTS:
             self._found[limits.FAULTS :] = [f"There are more faults than these {limits.FAULTS}."]
             self.check()

@@ -44,7 +44,7 @@ def _path(key: int | str) -> str:
 def shipped_text(key: int | str) -> str:
     """The TOML file of a logbook number or a library name."""
     if isinstance(key, int) and key not in LOGBOOK:
-        raise InputError(f"there is no mission {key}: the logbook has missions 1 to 50.")
+        raise InputError(_not_in_logbook(key))
     return files("crew.spec").joinpath(_path(key)).read_text(encoding="utf-8")
 
 
@@ -65,6 +65,10 @@ def logbook_number(text: Source | int) -> int | None:
 def _with_shelf(text: str) -> str | None:
     """The name in the library that lacks only its shelf."""
     return next((name for name in library_names() if name.endswith(f"/{folded(text)}")), None)
+
+
+def _not_in_logbook(number: int) -> str:
+    return f"there is no mission {number}: the logbook has missions 1 to 50."
 
 
 def _not_in_library(text: str) -> str:
@@ -104,5 +108,5 @@ def shipped_key_from(node: Node, wanted: str) -> int | str:
     except InputError:
         raise node.unwanted(wanted) from None
     if number not in LOGBOOK:
-        raise node.fault(f"there is no mission {number}: the logbook has missions 1 to 50.")
+        raise node.fault(_not_in_logbook(number))
     return number

@@ -12,7 +12,7 @@ from crew.model.rulings import Rulings
 from crew.model.table import Table
 from crew.model.tasks import Token
 from crew.model.wording import counted, listed, plain
-from crew.render.missions import describe, mission_name, token_sentence
+from crew.render.missions import mission_name, token_sentence, told
 
 _POINTS: Final = (12, 11, 10, 9, 8, 7)
 """The sizes of type that a card is tried in."""
@@ -62,10 +62,10 @@ def _lines(text: str, width: float) -> int:
 
 
 def card_of(mission: Mission, rulings: Rulings, place: int | None = None) -> MissionCard:
+    """The goals come first, since they are what the crew looks up during play."""
     table = Table.of(mission, (mission.players or [4])[0], rulings=rulings)
-    return MissionCard(
-        mission, with_tokens(describe(mission, rulings=rulings), table), rulings, place
-    )
+    rules, goals = told(mission, rulings=rulings)
+    return MissionCard(mission, with_tokens([*goals, *rules], table), rulings, place)
 
 
 def with_tokens(sentences: Iterable[str], table: Table) -> list[tuple[list[Token], str]]:

@@ -1,9 +1,9 @@
 """A mission in plain sentences, generated from its data."""
 
 from collections.abc import Iterator, Sequence
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
-from crew.model.goals import CREW
+from crew.model.goals import CREW, Goal
 from crew.model.mission import LeftOf, Mission, Role, RoleBid
 from crew.model.rulings import READINGS, Rulings
 from crew.model.table import CREW_SIZES, Table, Variant
@@ -26,6 +26,13 @@ def mission_name(mission: Mission) -> str:
     return mission.title or "Untitled mission"
 
 
+class Told(NamedTuple):
+    """A mission's sentences: how it is set up and played, and one for each goal."""
+
+    rules: list[str]
+    goals: list[str]
+
+
 def describe(
     mission: Mission,
     players: int | None = None,
@@ -33,6 +40,17 @@ def describe(
     rulings: Rulings = Rulings(),
 ) -> list[str]:
     """A mission's rules in the order in which they arise, for one crew or for any."""
+    rules, goals = told(mission, players, variant, rulings)
+    return [*rules, *goals]
+
+
+def told(
+    mission: Mission,
+    players: int | None = None,
+    variant: Variant | None = None,
+    rulings: Rulings = Rulings(),
+) -> Told:
+    """The same, with the goals apart."""
     tables = _tables(mission, players, variant, rulings)
     table = tables[0]
     sentences = [
@@ -41,15 +59,20 @@ def describe(
         *_redeal(mission, table),
         *_tasks(tables, players),
         *_roles(mission, rulings),
-        *_draft(mission.roles),
+        *_draft(tables),
         *_bids(mission),
         *_assignment(tables, players),
         *_play(mission, tables),
-        *(goal_sentence(goal, *tables) for goal in table.goals),
     ]
     if not table.task_count and not table.goals:
         sentences.append("There is no task and no goal, so the first trick wins the mission.")
-    return sentences
+    return Told(sentences, [titled_goal(goal, *tables) for goal in table.goals])
+
+
+def titled_goal(goal: Goal, *tables: Table) -> str:
+    """A goal's sentence, after the title of the library's mission that it was included from."""
+    title = goal.included.title if goal.included and isinstance(goal.included.key, str) else ""
+    return f"{title}: " * bool(title) + goal_sentence(goal, *tables)
 
 
 def gist(
@@ -190,8 +213,9 @@ def _roles(mission: Mission, rulings: Rulings) -> Iterator[str]:
         yield f"{capitalised(listed(role_name(r.name) for r in picked))} are different players."
 
 
-def _draft(roles: Sequence[Role]) -> Iterator[str]:
+def _draft(tables: Sequence[Table]) -> Iterator[str]:
     """The roles that are taken in turn."""
+    roles = tables[0].mission.roles
     drafted = [role.name for role in roles if role.is_drafted]
     barred = [role.name for role in roles if role.filled_by == "draft-not-commander"]
     if len(drafted) == 1:
@@ -203,14 +227,30 @@ def _draft(roles: Sequence[Role]) -> Iterator[str]:
     elif drafted:
         yield (
             f"From the commander clockwise, each player chooses to be {_one_of_roles(drafted)}, "
-            "until all are taken. One player may take several. A player may pass if those who "
-            "have not yet had a turn are enough to take one each."
+            "until all are taken. A player may pass if those who have not yet had a turn are "
+            "enough to take one each."
         )
+        if any(map(_may_take_several, tables)):
+            yield "One player may take several of these."
         if barred:
             yield (
                 f"The commander may not be {_one_of_roles(barred)}, and passes if nothing else "
                 "is left."
             )
+
+
+def _may_take_several(table: Table) -> bool:
+    """Whether a draft of two or more roles can come back to a seat that has taken one.
+
+    It does with more roles than seats, or where a seat must pass: the commander, if barred from
+    them all, or JARVIS, if the silent role can be left to the last.
+    """
+    drafted = {role.name for role in table.mission.roles if role.is_drafted}
+    unbarred = {role.name for role in table.mission.roles if role.filled_by == "draft"}
+    silent = table.mission.radio.silent
+    if table.variant == "jarvis" and silent in drafted and unbarred != {silent}:
+        return True
+    return len(drafted) > table.seats - (not unbarred)
 
 
 def _one_of_roles(roles: Sequence[str]) -> str:

@@ -13,8 +13,7 @@ from crew.model.moves import Answer, Appoint, Assign, Bid, Draft, Move, Pass, Pl
 from crew.model.table import Table
 from crew.model.wording import listed, plain
 from crew.render.cards import painted, painted_hand
-from crew.render.goals import goal_sentence
-from crew.render.missions import describe, mission_name
+from crew.render.missions import mission_name, titled_goal, told
 from crew.render.names import crew_name, role_name, ruling_lines
 from crew.render.paragraphs import aligned, story_lines
 
@@ -39,9 +38,9 @@ def computer_label(computers: Collection[Seat]) -> str:
 
 def rules(table: Table) -> list[str]:
     """The whole mission with its story, and the rulings that differ from the defaults."""
-    sentences = describe(table.mission, table.players, table.variant, table.rulings)
+    sentences, goals = told(table.mission, table.players, table.variant, table.rulings)
     story = story_lines(table.mission.story)
-    return [*story, plain(" ".join(sentences)), *ruling_lines(table.rulings)]
+    return [*story, *map(plain, [" ".join(sentences), *goals]), *ruling_lines(table.rulings)]
 
 
 def public_lines(
@@ -51,7 +50,7 @@ def public_lines(
     trick = sum(seat.tricks for seat in view.seats) + 1
     title = f"{plain(mission_name(table.mission))}, {crew_name(table.players, table.variant)}"
     yield click.style(f"{title}: trick {trick} of {table.tricks}", bold=True)
-    goals = (plain(goal_sentence(goal, table)) for goal in table.goals)
+    goals = (plain(titled_goal(goal, table)) for goal in table.goals)
     yield from rules(table) if in_full else goals
     if computers:
         yield computer_label(computers)

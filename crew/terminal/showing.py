@@ -101,9 +101,9 @@ class Showing:
 
 
 def _cover(read: CampaignFile, shown: int) -> Iterator[str]:
-    missions, title, story, credit = read.campaign
+    missions, _, story, credit = read.campaign
     some = f"{shown} of " * (shown < len(missions))
-    yield _bold(f"{title or 'Untitled campaign'}, {some}{counted(len(missions), 'mission')}")
+    yield _bold(f"{read.campaign.name}, {some}{counted(len(missions), 'mission')}")
     yield from story_lines(story)
     yield from _credit(credit)
 

@@ -4,10 +4,10 @@ import pytest
 
 from crew import files
 from crew.analysis.check import check
-from crew.files.shipped import library_campaigns, library_names
+from crew.files.missions import library_missions
 from crew.model.table import Table
 
-NAMES = sorted({*library_names()} - {*library_campaigns()})
+NAMES = [mission.name for mission in library_missions()]
 RARE_DEALS = "add-ons/both-at-once", "deep-sea/sum-22-or-23", "deep-sea/whole-colour"
 
 

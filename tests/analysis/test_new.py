@@ -22,8 +22,8 @@ def test_the_starter_passes_its_check(tmp_path, monkeypatch):
 
 def test_every_suggestion_in_the_starter_can_be_switched_on():
     starter = crew("new", "-").stdout
-    everything = re.sub(r"(?m)^# (\[|\w+ = )", r"\1", starter)
-    assert len(files.mission_from(files.Node(tomllib.loads(everything))).goals) == 4
+    everything = re.sub(r"(?m)^# (\[|[\w.]+ = )", r"\1", starter)
+    assert len(files.mission_from(files.Node(tomllib.loads(everything))).goals) == 7
 
 
 def test_a_file_is_overwritten_only_when_asked(tmp_path):

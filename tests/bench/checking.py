@@ -8,13 +8,13 @@ from random import Random
 
 from crew.api import tools
 from crew.constraints.play import template
-from crew.files.shipped import library_campaigns, library_names
+from crew.files.missions import library_missions
 from tests.bench.measure import Figure, crew
 
 MISSIONS = Path(__file__).parents[2] / "docs" / "examples" / "missions"
 DESIGNS = [("slow-start.toml", 4, 0), ("fair-shares.toml", 4, 1), ("idle-commander.toml", 3, 0)]
 """An ordinary mission, a counting argument and a rare deal: each with a crew and exit status."""
-LIBRARY = sorted({*library_names()} - {*library_campaigns()})
+LIBRARY = [mission.name for mission in library_missions()]
 CREWS = 3, 4, 5
 SUSPECTS = 3
 """So many of the slowest checks in this process are timed again as commands."""

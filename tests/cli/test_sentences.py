@@ -1,10 +1,16 @@
 """Missions in plain sentences."""
 
+import re
+from itertools import product
+
 import pytest
 
+from crew import Game
 from crew.files import Node, logbook_mission, mission_from
 from crew.model.rulings import Rulings
+from crew.model.table import Table
 from crew.render.missions import describe
+from crew.terminal import screen
 
 
 @pytest.mark.parametrize(
@@ -110,6 +116,36 @@ def test_a_sentence_follows_the_rulings():
 
 def drafted(*names):
     return {"include": [f"deep-sea/{name}" for name in names]}
+
+
+def someone_can_take_two(game, takers=()):
+    turns = [move for move in game.legal_moves if re.fullmatch(r"\d (take r\w|pass)", move)]
+    return len(set(takers)) < len(takers) or any(
+        someone_can_take_two(game.play(move), (*takers, *move[0] * ("take" in move)))
+        for move in turns
+    )
+
+
+@pytest.mark.parametrize(
+    ("players", "roles"), [(2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (4, 3), (4, 4)]
+)
+def test_several_roles_are_spoken_of_only_where_a_player_can_take_them(players, roles):
+    names = ["ra", "rb", "rc", "rd"][:roles]
+    for barred, silent in product(
+        range(roles + 1), [None, names[0], names[-1]][: 3 if players == 2 else 1]
+    ):
+        ways = ["draft-not-commander"] * barred + ["draft"] * (roles - barred)
+        mission = {"roles": dict(zip(names, ways, strict=True)), "radio": {"silent": silent}}
+        games = (Game.deal(mission, players, seed=seed) for seed in range(8))
+        can = any(map(someone_can_take_two, {game.commander: game for game in games}.values()))
+        assert ("may take several" in told(mission, players)) == can, mission
+
+
+def test_in_play_each_goal_has_a_line_of_its_own():
+    mission = mission_from(Node(drafted("no-pink", "sum-under-8-12-16")))
+    setting, pink, light = screen.rules(Table.of(mission, 4))
+    assert setting.endswith("to take one each.")
+    assert (pink.endswith("pink cards."), light.startswith("A light trick: ")) == (True, True)
 
 
 @pytest.mark.parametrize(

@@ -84,6 +84,38 @@ def test_shared_rules_join_a_missions_own_however_they_are_spelt():
     assert mission == Mission(own | both)
 
 
+def under(shared, *missions):
+    campaign = Campaign.load({"missions": missions, "every_mission": shared})
+    return [mission.to_dict() for mission in campaign.missions]
+
+
+def test_shared_rules_reach_a_mission_alike_whether_it_is_listed_or_included():
+    shared = {
+        "tasks": {"hand_over": True, "per_player": 2, "one_colour": False},
+        "radio": {"from_trick": 2},
+        "exchange": {"after_trick": 3},
+        "answers": ["maybe"],
+    }
+    numbers = [number for number in range(1, 51) if number != 11]  # Its silent role is renamed.
+    included = under(shared, *({"include": number, "title": "T"} for number in numbers))
+    for listed, titled in zip(under(shared, *numbers), included, strict=True):
+        assert [listed[key] for key in shared] == [titled[key] for key in shared]
+    assert (included[2]["tasks"]["count"], included[2]["tasks"]["hand_over"]) == (2, True)
+    assert [included[numbers.index(n)]["radio"]["from_trick"] for n in (3, 19)] == [2, 3]
+
+
+@pytest.mark.parametrize(("own", "shared"), [("count", "per_player"), ("Per Player", "count")])
+def test_a_missions_number_of_tasks_replaces_the_shared_one(own, shared):
+    (mission,) = under({"tasks": {shared: 2}}, {"tasks": {own: 1}})
+    assert mission["tasks"] == Mission({"tasks": {own: 1}}).to_dict()["tasks"]
+
+
+def test_no_mission_gets_the_same_include_twice():
+    name = "deep-sea/no-pink"
+    missions = under({"include": [name, "deep-sea/no-9s"]}, name, {"include": name.upper()}, 1)
+    assert [sorted(mission["goals"]) for mission in missions] == [["no-9s", "no-pink"]] * 3
+
+
 @pytest.mark.parametrize(
     ("text", "fault"),
     [

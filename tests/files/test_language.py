@@ -107,6 +107,13 @@ def test_a_goal_at_fault_is_told_why(keys, message):
             'include = "deep-sea/no-9s"\ngoals.g = {win_in_order = "R1", winner = "owner"}',
             '"no-9s-owner"',
         ),
+        ("include = 3\ntasks.count = 3", "count in [tasks]: an included mission sets this"),
+        ("include = 3\ntasks.per_player = 2", "per_player in [tasks]: an included mission sets"),
+        ("include = 6\nradio.dead_zone = false", "dead_zone in [radio]: an included mission"),
+        ("include = 23\ntasks.assign = 'random'", "tokens can be moved only before a draft"),
+        ("include = 1\ntasks.tokens = '1 2'", "there are 2 tokens for 1 task"),
+        ("radio = false", 'write radio.silent = "crew"'),
+        ('radio = "none"', 'write radio.silent = "crew"'),
         ("include = [1, 2]", "this has its own [tasks]"),
         ('include = ["deep-sea/open-bid", "add-ons/neighbours-orders"]', "has its own bids"),
         ('include = "deep-sea/no-9s"\ngoals.no-9s.max_lead = 1', "already called"),
@@ -117,6 +124,14 @@ def test_a_mission_at_fault_is_told_why(text, message):
     with pytest.raises(InputError) as caught:
         read(text)
     assert message in str(caught.value)
+    assert len(set(caught.value.faults)) == len(caught.value.faults)
+
+
+def test_a_files_tasks_and_radio_add_to_those_that_it_includes():
+    mission = read("include = 6\ntasks = { count = 3, from = 'pink' }\nradio.from_trick = 2")
+    data, six = files.mission_data(mission), Mission(6).to_dict()
+    assert data["tasks"] == six["tasks"] | {"from": "pink"}
+    assert data["radio"] == {"dead_zone": True, "from_trick": 2}
 
 
 def test_included_tasks_keep_their_own_owners_bids_and_redeals(write):

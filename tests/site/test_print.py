@@ -43,6 +43,15 @@ def on_paper(visit, path):
     return page
 
 
+def test_a_card_leads_with_its_goals_under_their_titles(made):
+    mission = {"include": ["deep-sea/sum-under-8-12-16", "deep-sea/no-pink"]}
+    soup = BeautifulSoup(made(mission, "--cards").read_text("utf-8"), "html.parser")
+    first, second, draft = (rule.text.strip() for rule in soup.select(".crew-face li"))
+    assert first.startswith("A light trick: ")
+    assert second.endswith("must win none of the pink cards.")
+    assert draft.startswith("From the commander clockwise")
+
+
 def test_a_card_has_its_story_as_text_and_its_tokens_as_tokens(made):
     mission = {"title": "<i>A</i>", "story": long_story(120), "credit": "<me>", "tasks": TASKS}
     soup = BeautifulSoup(made(mission, "--cards").read_text("utf-8"), "html.parser")

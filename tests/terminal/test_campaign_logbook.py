@@ -7,9 +7,10 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from bs4 import BeautifulSoup
 from click.testing import CliRunner
 
-from crew import Campaign, Game, IllegalMove, InputError, Logbook
+from crew import Campaign, Game, IllegalMove, InputError, Logbook, Mission
 from crew.cli import main
 from crew.files.missions import library_missions
 from crew.files.shipped import library_campaigns
@@ -73,6 +74,26 @@ def test_every_mission_that_ships_comes_back_from_a_logbooks_copy():
     for campaign in *library_campaigns(), {"missions": written_out}:
         logbook = Logbook.start(campaign, 3)
         assert Logbook.from_dict(json.loads(json.dumps(logbook.to_dict()))) == logbook
+
+
+@pytest.mark.parametrize("name", ["ours.json", "ours.toml"])
+def test_a_logbook_gives_the_rules_and_the_booklet_after_its_files_have_gone(name):
+    def made(source):
+        assert crew("page", source, "--cards", "--force", "-o", "page.html").exit_code == 0
+        booklet = BeautifulSoup(Path("page.html").read_text("utf-8"), "html.parser")
+        return crew("show", source).stdout, booklet.select_one(".crew-booklet").text
+
+    crew("logbook", "start", name, "box/campaign.toml", "--players", 3)
+    before = made("box/campaign.toml")
+    shutil.rmtree("box")
+    assert made(name) == before
+    assert all(f"{Mission('deep-sea/open-bid').title}: The owner" in text for text in before)
+
+
+def test_a_logbook_of_the_fifty_has_no_campaign_to_show():
+    Logbook().save("ours.json")
+    refused = crew("show", "ours.json")
+    assert (refused.exit_code, "holds no campaign" in refused.stderr) == (2, True)
 
 
 def test_a_logbook_never_follows_a_path():
