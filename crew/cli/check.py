@@ -107,6 +107,7 @@ def command(
             done.append((part, result))
     if not as_json:
         (_tell_campaigns if names else _tell_logbook)(done)
+        _tell_of_drafts(done)
     if folder:
         save_games(folder, dict(_named_games(result for _, result in done)), force)
     ctx.exit(FINDING if any(result.verdict != "consistent" for _, result in done) else 0)
@@ -137,6 +138,16 @@ def _tell_campaigns(done: _Done) -> None:
             if result.verdict != "consistent":
                 crew = crew_name(result.players, result.variant)
                 paragraph(f"{plain(part.name)}, {crew}: {result.verdict}.", "  ")
+
+
+def _tell_of_drafts(done: _Done) -> None:
+    """Tasks that are named side by side may have been meant as one draw."""
+    missions = {part.file.label: part.file.mission for part, _ in done if not part.place}
+    if sum(any(role.is_drafted for role in each.roles) for each in missions.values()) > 1:
+        click.echo()
+        paragraph(
+            "These were checked one by one. To check them together, put include = [...] in a file."
+        )
 
 
 def _tell_logbook(done: _Done) -> None:

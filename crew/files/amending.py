@@ -1,5 +1,6 @@
 """A goal with one thing changed in its file: a key or a word left out, or other bounds."""
 
+import json
 from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
 from typing import Any, Final, NamedTuple, TypeAlias
@@ -134,3 +135,20 @@ def place_name(place: Place) -> str:
         text = ".".join(map(str, steps))
         name = f"part {text} of {name}" if is_part else quoted(text) + f" in {name}" * bool(name)
     return name
+
+
+def spelt(data: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    """Keys as lines of a mission file."""
+    for key, value in data.items():
+        if isinstance(value, dict) and "3" not in value:
+            yield from spelt(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key} = {_inline(value)}"
+
+
+def _inline(value: object) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {_inline(each)}' for key, each in value.items())} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    return json.dumps(value, ensure_ascii=False)

@@ -2,10 +2,12 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
+from crew.constraints.tallies import allowed_tricks
 from crew.model.cards import Card
-from crew.model.goals import At
+from crew.model.goals import At, Tally
+from crew.model.mission import Mission
 from crew.model.phrases import cards_named, found_in
-from crew.model.table import Table
+from crew.model.table import CREW_SIZES, Table
 from crew.shortcuts.seating import Seating
 
 Rule: TypeAlias = Literal[
@@ -54,14 +56,18 @@ class Cited(NamedTuple):
     clause: str
 
 
-Fact: TypeAlias = Rule | TrickSupply | CardSupply | Seating | Cited
+Supply: TypeAlias = TrickSupply | CardSupply
+Fact: TypeAlias = Rule | Supply | Seating | Cited
 
 
 def out_of_play(table: Table, phrase: object) -> list[Rule]:
     """The facts by which some of the tricks and cards that a phrase names are not in the game."""
     tricks = (trick for test in found_in(phrase, At) for trick in test.tricks)
+    beyond = any(isinstance(trick, int) and trick > table.tricks for trick in tricks)
+    of_no_trick = (t.tests for t in found_in(phrase, Tally) if not allowed_tricks(t.tests, table))
+    crews = [Table.of(Mission(), size) for size in CREW_SIZES["standard"]]
     lacking: dict[Rule, bool] = {
-        "last trick": any(isinstance(trick, int) and trick > table.tricks for trick in tricks),
+        "last trick": beyond or any(allowed_tricks(t, crew) for t in of_no_trick for crew in crews),
         "removed cards": any(not cards <= {*table.deck} for cards in cards_named(phrase)),
     }
     return [fact for fact in lacking if lacking[fact]]

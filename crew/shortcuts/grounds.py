@@ -92,7 +92,6 @@ THEOREMS: Final[dict[Ground, tuple[str, ...]]] = {
         "the_set_up_settles_every_task_and_role",
         "a_drafted_role_goes_to_one_seat_that_may_have_it",
         "the_draft_cannot_get_stuck",
-        "a_drafted_role_goes_to_one_seat_that_may_have_it",
         "random_tasks_are_dealt_evenly",
     ),
     "draft of roles": (

@@ -40,6 +40,10 @@ class LooseTotals(Totals):
             shares.append(self._sum(won) <= len(atom))
         return self._all(shares)
 
+    def tricks_of(self, seat: int, tricks: frozenset[int]) -> Linear:
+        """A seat's part of `tricks_won`."""
+        return self._sum(a.tricks for a in self.accounts if a.seat == seat and a.period <= tricks)
+
     def count(self, tally: Tally) -> Linear:
         """What a tally of the demands comes to."""
         return self._tally(tally, 0, False)

@@ -56,7 +56,7 @@ IMPOSSIBLE = {
         + tricks("y", 'winner = "a", at_most = 8'),
         {"x": {"exactly": 32}, "y": {"at_most": 9}},
     ),
-    "idle commander": (tricks("x", 'winner = "commander", exactly = 0'), {"x": {"exactly": 1}}),
+    "idle commander": (tricks("x", 'winner = "commander", exactly = 0'), {"x": {"at_most": 1}}),
     "no gap": ("goals.x = {max_lead = 0}\n", {"x": {"max_lead": 1}}),
     "equal shares of ten": (
         tricks("x", 'winner = "each", exactly = 3'),

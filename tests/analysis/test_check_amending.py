@@ -85,7 +85,7 @@ MENDED = {
     ),
     "parts": (
         tricks("x", 'winner = "commander", any_of = [{exactly = 0}, {at_least = 12}]'),
-        [{"exactly": 1}, {"at_least": 10}],
+        [{"at_most": 1}, {"at_least": 10}],
     ),
     "a rival": (
         ROLES + cards("x", 'winner = "a", of = "9s", at_least = {of = "8s", plus = 6}'),
@@ -95,6 +95,22 @@ MENDED = {
     "what every game has": (tricks("x", "exactly = 7"), []),
     "none at all": (tricks("x", EACH + 'won_with = "R4", at_least = 1'), []),
     "what no trick has": (tricks("x", 'won_with = "P1", containing = "P2", exactly = 1'), []),
+    "some, and never none": (tricks("x", EACH + 'won_with = "P9 B9", exactly = 1'), []),
+    "none, and never some": (
+        tricks("x", 'winner = "commander", exactly = 0'),
+        [{"at_most": 1}],
+    ),
+    "none for this crew alone": (
+        tricks("x", 'winner = "commander", exactly = {3 = 2, 4 = 0, 5 = 1}'),
+        [{"at_least": {"3": 2, "4": 0, "5": 1}, "at_most": {"3": 2, "4": 1, "5": 1}}],
+    ),
+    "two who want one trick": (
+        ROLES
+        + tricks("x", 'winner = "a", at = 1, exactly = 1')
+        + tricks("y", 'winner = "b", at = 1, exactly = 1'),
+        [],
+    ),
+    "what is included": ('include = ["deep-sea/all-9s", "deep-sea/at-least-three-9s"]', []),
     "an empty part": (
         tricks("x", 'all_of = [{at_most = 7}, {winner = "commander", at_most = 1}]'),
         [],
@@ -115,10 +131,16 @@ def test_a_repair_is_won_and_still_asks_something(name):
     ("name", "words"),
     [
         ("by crew", 'In the goal "x", at_least = { 3 = 4, 4 = 2, 5 = 1 } is'),
-        ("parts", 'In part 1 of "any_of" in the goal "x", exactly = 1 is'),
+        ("parts", 'In part 1 of "any_of" in the goal "x", at_most = 1 is'),
         ("a rival", 'In the goal "x", at_least.plus = 4 is'),
     ],
 )
 def test_a_repair_is_spelt_as_in_the_file(name, words):
     nearest = of_kind(checked(MENDED[name][0], thorough=False), "nearest-bound")
     assert nearest[0].sentence.startswith(words)
+
+
+def test_a_repair_ends_with_what_the_goal_then_asks():
+    report = checked(MENDED["none, and never some"][0], thorough=False)
+    (nearest,) = of_kind(report, "nearest-bound")
+    assert nearest.sentence.endswith("The goal then reads: The commander may win at most 1 trick.")

@@ -108,7 +108,11 @@ COUNTING = [
         ROLES
         + cards("x", 'winner = "cook", of = "colours", exactly = "all"')
         + tricks("y", 'winner = "cook", at_most = 8'),
-        [HOLDS_4, 'The count in the goal "y" must come to 9 tricks, and it allows 8.'],
+        [
+            HOLDS_4,
+            "To meet the other goal, the cook must win at least 9 tricks, "
+            'and the goal "y" allows 8.',
+        ],
     ),
     case(
         "a task for everyone",
@@ -116,7 +120,7 @@ COUNTING = [
         [
             "The tasks go round the table, so each player gets 1.",
             "A task is done only when its owner wins its card.",
-            'The count in the goal "x" must come to 1 card, and it allows none.',
+            'To do the tasks, the cook must win at least 1 card, and the goal "x" allows none.',
         ],
     ),
     case(
@@ -159,8 +163,98 @@ COUNTING = [
         ],
         3,
     ),
+    case(
+        "no trick but the first eight",
+        tricks("x", 'winner = "commander", not_at = "1-8", at_least = 1'),
+        ["With 5 players trick 8 is the last."],
+        5,
+    ),
+    case(
+        "an odd last trick",
+        tricks("x", 'at = "last", not_at = "even", at_least = 1'),
+        ["With 4 players trick 10 is the last."],
+    ),
+    case(
+        "an early trick 6",
+        tricks("x", 'at = 6, not_at = "second-half", at_least = 1'),
+        ["With 4 players trick 10 is the last."],
+    ),
+    case(
+        "a contradiction that another crew does not have",
+        tricks(
+            "x",
+            'winner = "commander", all_of = [{at = "last", exactly = 1}, {at = 10, exactly = 0}]',
+        ),
+        ["With 4 players and 10 tricks, what is asked contradicts itself."],
+    ),
+    case(
+        "too many for one",
+        tricks("x", 'winner = "commander", at_least = 11'),
+        ["The goal needs 11 tricks, and there are 10."],
+    ),
+    case(
+        "too many for two",
+        ROLES
+        + tricks("x", 'winner = "pilot", at_least = 6')
+        + tricks("y", 'winner = "cook", at_least = 6'),
+        [PICKED, "The goals need 12 tricks, and there are 10."],
+    ),
+    case(
+        "even shares of ten",
+        "goals.x.max_lead = 0",
+        [
+            "The goal needs the crew to win either at most 8 or at least 12 tricks, "
+            "and it wins exactly 10."
+        ],
+    ),
+    case(
+        "whichever colour",
+        drawn("whole-colour", "every-colour"),
+        [
+            drafted("whole-colour", "every-colour"),
+            "Of the pink cards, the blue cards, the green cards or the yellow cards, "
+            "whichever it is, the crew needs 10, and there are 9.",
+        ],
+    ),
+    case(
+        "whichever trick",
+        ROLES
+        + tricks(
+            "x",
+            "any_of = ["
+            '{at = 1, all_of = [{winner = "pilot", exactly = 1}, {winner = "cook", exactly = 1}]},'
+            '{at = 2, all_of = [{winner = "pilot", exactly = 1}, {winner = "cook", exactly = 1}]}]',
+        ),
+        [PICKED, "Trick 1 or trick 2, whichever it is, would have to be won twice."],
+    ),
+    case(
+        "three tasks for two players",
+        drawn("more-than-commander", "fewer-than-commander", "as-many-as-commander"),
+        [
+            'The commander cannot be the owner of "more-than-commander", the owner of '
+            '"fewer-than-commander" or the owner of "as-many-as-commander".',
+            "So one of the other 2 players has two or more of these roles.",
+            "The goals then contradict each other.",
+        ],
+        3,
+    ),
+    case(
+        "fewer than none",
+        drawn("no-tricks", "fewest-tricks"),
+        [
+            drafted("no-tricks", "fewest-tricks"),
+            'To meet the other goal, the owner of "no-tricks" must win at least 1 trick, '
+            'and "deep-sea/no-tricks" allows none.',
+        ],
+    ),
 ]
 RULES = [
+    case("a token too many", 'tasks = {count = 2, tokens = ["3"]}', ["The mission draws 2 tasks."]),
+    case(
+        "a token too many, and a pile",
+        'tasks = {count = 2, tokens = ["3"], from = "pink"}',
+        ["The mission draws 2 tasks from the pink cards."],
+    ),
     case(
         "a high sum",
         tricks("x", "sum.at_least = 40, at_least = 1"),

@@ -137,3 +137,36 @@ def test_unusable_input_exits_with_2_before_any_work(arguments, causes):
     result = run(*arguments)
     assert (result.exit_code, result.stdout) == (2, "")
     assert all(cause in result.stderr for cause in causes)
+
+
+def told_of(tmp_path, text, players):
+    path = tmp_path / "m.toml"
+    path.write_text(text, encoding="utf-8")
+    return " ".join(run(path, "--players", players).stdout.split()), path
+
+
+def test_drawn_tasks_are_named_as_in_the_library_and_never_amended(tmp_path):
+    text, path = told_of(tmp_path, 'include = "deep-sea/only-last-trick deep-sea/last-trick"', 4)
+    assert (
+        'On no deal can the crew win the tasks "deep-sea/only-last-trick" and '
+        '"deep-sea/last-trick" together in this draw, in 10 tricks. '
+        "Put one back and draw another, then check again."
+    ) in text
+    assert "m.toml:1, deep-sea/only-last-trick: The owner" in text
+    assert not [words for words in ("Drop any", "nearest", "-the-last") if words in text]
+    (line,) = lines(run(path, "--players", 4, "--json"))
+    assert line["conflict"] == ["only-last-trick-the-last", "last-trick"]
+
+
+def test_only_the_designers_goal_is_amended_where_it_clashes_with_a_drawn_task(tmp_path):
+    goal = 'goals.x = {count = "cards", winner = "each", of = "pink", at_least = 2}'
+    text, _ = told_of(tmp_path, f'include = "deep-sea/at-least-five-pink"\n{goal}', 4)
+    assert 'meet the goal "x" and win the task "deep-sea/at-least-five-pink" in this draw' in text
+    assert (text.count("nearest bound"), 'In the goal "x", at_least = 1 is' in text) == (1, True)
+
+
+@pytest.mark.parametrize(("other", "is_told"), [("deep-sea/last-trick", True), (1, False)])
+def test_tasks_that_are_named_side_by_side_are_said_to_be_checked_one_by_one(other, is_told):
+    arguments = "deep-sea/first-trick", other, "--players", 5
+    assert ("one by one" in run(*arguments).stdout.splitlines()[-1]) == is_told
+    assert len(lines(run(*arguments, "--json"))) == 2

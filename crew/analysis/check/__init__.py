@@ -91,9 +91,10 @@ def check(table: Table, seconds: float = 30, *, thorough: bool = True) -> Report
 
 
 def _repairs(inquiry: Inquiry, clash: Sequence[Demand]) -> Iterator[_Topic]:
-    for goal in goals_among(clash):
+    """What a mission includes is not its designer's to change."""
+    for goal in (goal for goal in goals_among(clash) if not goal.included):
         answers = partial(bounds.nearest_bounds, inquiry, goal, clash)
-        yield _Topic(f"which bound would work in {named([goal.id])}", answers, (goal.id,))
+        yield _Topic(f"which bound would work in {named(goal)}", answers, (goal.id,))
 
 
 def _further(inquiry: Inquiry, possible: bool) -> Iterator[_Topic]:
@@ -101,9 +102,9 @@ def _further(inquiry: Inquiry, possible: bool) -> Iterator[_Topic]:
     table = inquiry.table
     for goal in table.goals if possible else ():
         answers = partial(findings.redundancy, inquiry, goal)
-        yield _Topic(f"whether {named([goal.id])} adds anything", answers, (goal.id,))
+        yield _Topic(f"whether {named(goal)} adds anything", answers, (goal.id,))
         answers = partial(filters.idle_filters, inquiry, goal)
-        yield _Topic(f"whether all the keys of {named([goal.id])} matter", answers, (goal.id,))
+        yield _Topic(f"whether all the keys of {named(goal)} matter", answers, (goal.id,))
     if possible:
         yield _Topic("whether the radio ever opens", partial(findings.idle_radio, inquiry))
     for ruling in rulings.rulings_at_stake(table):

@@ -1,8 +1,12 @@
-"""The argument for a conflict: a minimal set of facts about every game that clash with the demands.
+"""The argument for a conflict: a few facts about every game that clash with the demands.
 
 The totals are asked first, since they give numbers: those of the whole deal, and then those that
 tell its tricks apart. After them come games with loose rules. Either solver refutes the demands
-with the facts that are named and no others, so those suffice.
+from facts that are true of every game, and each sentence is true.
+
+The sentences are an explanation, and not the whole of that refutation. They leave out what the
+words mean, and that no seat alone wins more than there is. What is built into the loose games, and
+that roles outnumber seats, is added by rule of thumb, and so may be spare.
 """
 
 from bisect import bisect_left
@@ -31,21 +35,24 @@ from crew.model.table import Table
 from crew.shortcuts import loose_games
 from crew.shortcuts.counting import grouping
 from crew.shortcuts.demands import Demand, DemandTerms, goals_among
-from crew.shortcuts.facts import CardSupply, Cited, Fact, Rule, TrickSupply, out_of_play
+from crew.shortcuts.facts import CardSupply, Cited, Fact, Rule, Supply, TrickSupply, out_of_play
 from crew.shortcuts.grounds import COUNTED, LOOSE, Grounds
 from crew.shortcuts.loose_games import LooseGames, gathered
 from crew.shortcuts.loose_totals import LooseTotals
 from crew.shortcuts.seating import Seating
 
 _CONFLICTS: Final = 4_000
+_CONFLICTS_OF_A_DEAL: Final = 1_000
 """An argument that a solver takes longer to follow is not a short one."""
 
 _Ask: TypeAlias = Callable[[Mapping[Any, Any]], object]
 """A solver's answer under some assumptions."""
+_Ending: TypeAlias = tuple[Sequence[Fact], str]
+"""The last sentence of an argument, after the facts that it tells."""
 
 
 class Argument(NamedTuple):
-    """True sentences that together leave no game that meets the demands."""
+    """True sentences that explain why no game meets the demands."""
 
     sentences: tuple[str, ...] = ()
     grounds: Grounds = frozenset()
@@ -101,39 +108,73 @@ def _by_counting(table: Table, totals: LooseTotals, limit: TimeLimit) -> Argumen
         if fewer and any(map(_is_limit, fewer)):
             granted, facts = alone, fewer
 
-    def least(number: Linear, above: int, spared: Sequence[object], *given: Linear) -> int | None:
-        flags = granted | {fact: totals.facts[fact] for fact in facts}
-        assumed = {key: flags[key] for key in flags if key not in spared} | dict(enumerate(given))
-        return _least(lambda more: check({**assumed, **more}), number, above)
+    given = granted | {fact: totals.facts[fact] for fact in facts}
+    goals = goals_among(totals.demands)
 
-    def ending(spared: Sequence[object], sentence: str) -> Argument:
-        told = reasons.told(table, [fact for fact in facts if fact not in spared], alone=False)
-        return Argument((*told, sentence), COUNTED)
+    def without(spared: Sequence[object], *instead: Linear) -> _Ask:
+        assumed = {key: given[key] for key in given if key not in spared} | dict(enumerate(instead))
+        return lambda more: check({**assumed, **more})
+
+    for ending in _shortages, _tight_goals:
+        for spared, sentence in ending(table, totals, facts, without):
+            rest = [fact for fact in facts if fact not in spared]
+            return Argument((*reasons.told(table, goals, rest, alone=False), sentence), COUNTED)
+    return Argument(tuple(reasons.told(table, goals, facts)), COUNTED)
+
+
+def _shortages(
+    table: Table, totals: LooseTotals, facts: Sequence[Fact], without: Callable[..., _Ask]
+) -> Iterator[_Ending]:
+    """Supplies of which the demands need more than there is, or less than is played."""
+    clash = list(totals.demands)
+
+    def won(supply: Any) -> Linear:
+        is_cards = isinstance(supply, CardSupply)
+        return totals.cards_won(supply.members) if is_cards else totals.tricks_won(supply.members)
+
+    def is_refuted(spared: Sequence[Fact], *instead: Linear) -> bool:
+        return isinstance(without(spared, *instead)({}), Impossible)
 
     for supply, merged in _supplies(facts):
-        if isinstance(supply, CardSupply):
-            won, spare = totals.cards_won(supply.members), len(table.deck) % table.seats
-        else:
-            won, spare = totals.tricks_won(supply.members), 0
-        size = len(supply.members)
-        found = least(won, size, merged) if supply.at_most else least(-won, spare - size, merged)
-        if found is not None:
-            return ending(merged, reasons.short(table, supply, abs(found)))
+        total, size = won(supply), len(supply.members)
+        spare = len(table.deck) % table.seats if isinstance(supply, CardSupply) else 0
+        number, above = (total, size) if supply.at_most else (-total, spare - size)
+        if (found := _least(without(merged), number, above)) is None:
+            continue
+        limits: list[Any] = [f for f in facts if type(f) is type(supply) and _is_limit(f)]
+        twins = [each for each in limits if len(each.members) == size]
+        is_one_of_them = supply in twins and len(twins) > 1
+        if is_one_of_them and is_refuted(twins, *(won(each) <= size for each in twins)):
+            yield twins, reasons.one_is_short(table, twins)
+        by_all = False
+        if isinstance(supply, TrickSupply) and supply.at_most:
+            if (all_won := TrickSupply(supply.members, False)) in facts:
+                both = [*merged, all_won]
+                if (few := _least(without(both, total <= size), -total, -size)) is not None:
+                    yield both, reasons.uneven(table, clash, supply, -few, found)
+            shares = (totals.tricks_of(seat, supply.members) for seat in range(table.seats))
+            by_all = all(is_refuted(merged, share == 0) for share in shares)
+        yield merged, reasons.short(table, clash, supply, abs(found), by_all)
+
+
+def _tight_goals(
+    table: Table, totals: LooseTotals, facts: Sequence[Fact], without: Callable[..., _Ask]
+) -> Iterator[_Ending]:
+    """Goals whose count must come to more than they allow."""
     for goal in goals_among(totals.demands):
         match table.unrolled(goal).claim:
             case AtTheEnd(tally, int(lower), int(upper)):
                 count = totals.count(tally)
-                found = least(count, upper, [Demand(goal)], count >= lower)
+                found = _least(without([Demand(goal)], count >= lower), count, upper)
                 if found and (found > 1 or not any(isinstance(f, CardSupply) for f in facts)):
-                    return ending([], reasons.too_tight(goal, tally, upper, found))
-    return Argument(tuple(reasons.told(table, facts)), COUNTED)
+                    yield [], reasons.too_tight(table, list(totals.demands), goal, found)
 
 
 def _is_limit(fact: Fact) -> bool:
-    return isinstance(fact, CardSupply | TrickSupply) and fact.at_most
+    return isinstance(fact, Supply) and fact.at_most
 
 
-def _supplies(facts: Sequence[Fact]) -> Iterator[tuple[CardSupply | TrickSupply, Sequence[Fact]]]:
+def _supplies(facts: Sequence[Fact]) -> Iterator[tuple[Supply, Sequence[Fact]]]:
     """What may be too scarce or too plentiful: all supplies of a kind as one, and then each."""
     for at_most in True, False:
         for kind in CardSupply, TrickSupply:
@@ -160,8 +201,8 @@ def _by_the_rules(table: Table, clash: Sequence[Demand], limit: TimeLimit) -> Ar
     games = LooseGames(table)
     setup, tricks = games.setup, games.tricks
     demanded = map(DemandTerms(games, None).met, clash)
-    solver = Solver([*loose_games.by_definition(setup, tricks), *demanded], backend="cadical")
-    ask = partial(solver.check, limit=limit, conflicts=_CONFLICTS)
+    solver = Solver([*loose_games.by_definition(setup, tricks), *demanded], backend="minisat")
+    ask = partial(solver.check, limit=limit, conflicts=_CONFLICTS_OF_A_DEAL)
     stated = gathered(games.of_the_tricks())
     facts = _needed(ask, stated)
     if facts is None:
@@ -176,7 +217,7 @@ def _by_the_rules(table: Table, clash: Sequence[Demand], limit: TimeLimit) -> Ar
     if Cited("trick.held") in facts and Member(COMMANDER) in found_in(tuple(tallies), Member):
         facts.append(Cited("deal.commander"))
     sums = list(dict.fromkeys(_sums_out_of_reach(games, tallies, limit)))
-    return Argument((*reasons.told(table, facts, alone=not sums), *sums), LOOSE)
+    return Argument((*reasons.told(table, goals_among(clash), facts, alone=not sums), *sums), LOOSE)
 
 
 def _sums_out_of_reach(

@@ -1,6 +1,5 @@
 """The nearest bounds that would mend an impossible mission."""
 
-import json
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -17,6 +16,7 @@ from crew.model.goals import CardsWon, Goal, SizeOf
 from crew.model.phrases import found_in
 from crew.model.table import Table
 from crew.model.wording import listed
+from crew.render.goals import goal_sentence
 from crew.shortcuts.demands import Demand, demands_of, size_at
 
 _Bounds: TypeAlias = Mapping[str, Any]
@@ -64,13 +64,14 @@ def nearest_bounds(
         return
     for changed, place, written in {each[0]: each for each in found}.values():
         bounds = value_data(Keys(dict(amending.bounds_of(Keys(changed.keys)))[place].items()))
-        where = f"{amending.place_name(place)} in " * bool(place) + named([goal.id])
+        where = f"{amending.place_name(place)} in " * bool(place) + named(goal)
         effect = "makes the mission possible" if whole else "ends this conflict. Another remains"
-        as_before = {*_spelt(value_data(Keys(written.items())))}
-        lines = [line for line in _spelt(bounds) if line not in as_before]
+        as_before = {*amending.spelt(value_data(Keys(written.items())))}
+        lines = [line for line in amending.spelt(bounds) if line not in as_before]
         sentence = f"In {where}, {listed(lines)} is the nearest bound that {effect}."
         if written.keys() - bounds.keys():
             sentence += " Write it in the place of the bound that is there."
+        sentence += f" The goal then reads: {goal_sentence(changed, table)}"
         example, game = inquiry.ask([*others, Demand(changed)]), None
         if whole and isinstance(example, Example):
             goals = tuple(changed if each == goal else each for each in table.mission.goals)
@@ -89,7 +90,10 @@ def _without(demands: Sequence[Demand], goal: Goal) -> list[Demand]:
 def _eased(
     table: Table, goal: Goal, written: _Bounds, works: Callable[[_Bounds], bool | None]
 ) -> Iterator[_Bounds]:
-    """Each bound eased by as little as works. Those that no file can hold are None to `works`."""
+    """Each bound eased by as little as works. Those that no file can hold are None to `works`.
+
+    A goal that asks for some still asks for some, and one that allows none asks for none.
+    """
     claim, seats = table.unrolled(goal).claim, table.seats
     most = len(table.deck) if found_in(claim, CardsWon) else table.tricks
     sizes = {size_at(table, bound.cards) for bound in found_in(claim, SizeOf)}
@@ -99,18 +103,19 @@ def _eased(
         number, is_rival = number_in(bound, seats), isinstance(bound, Keys)
         kept = {other: written[other] for other in written if other != key}
         if key in _EXACT and not is_rival and not {"at_least", "at_most"} & {*kept}:
-            kept |= {"at_least": bound, "at_most": bound}
+            kept |= {"at_most": bound} if bound == 0 else {"at_least": bound, "at_most": bound}
         elif key in _EXACT:
             continue
         if not isinstance(number, int):
             continue
         for side in ("at_least", "at_most") if key in _EXACT else (key,):
-            lower = range(min(number - 1, most), -most * is_rival - 1, -1)
+            least = -most if is_rival else int(side == "at_least")
+            lower = range(min(number - 1, most), least - 1, -1)
             numbers = lower if side in _LOWER else range(number + 1, most + 2)
             tries = [kept | {side: with_number(bound, seats, each)} for each in numbers]
             for bounds in _first(tries, lambda bounds: works(bounds) is not False):
                 exact = {**written, key: bounds[side]}
-                yield exact if key in _EXACT and works(exact) else bounds
+                yield exact if key in _EXACT and number and works(exact) else bounds
 
 
 def _first(tries: Sequence[_Bounds], is_enough: Callable[[_Bounds], bool]) -> Sequence[_Bounds]:
@@ -119,20 +124,3 @@ def _first(tries: Sequence[_Bounds], is_enough: Callable[[_Bounds], bool]) -> Se
         return tries[:1]
     place = bisect_left(tries, True, lo=1, key=is_enough)
     return tries[place : place + 1]
-
-
-def _spelt(data: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
-    """Keys as lines of a mission file."""
-    for key, value in data.items():
-        if isinstance(value, dict) and "3" not in value:
-            yield from _spelt(value, f"{prefix}{key}.")
-        else:
-            yield f"{prefix}{key} = {_inline(value)}"
-
-
-def _inline(value: object) -> str:
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{key} = {_inline(each)}' for key, each in value.items())} }}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
-    return json.dumps(value, ensure_ascii=False)

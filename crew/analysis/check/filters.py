@@ -44,7 +44,7 @@ def idle_filters(inquiry: Inquiry, goal: Goal) -> Iterator[Finding | Unknown]:
         what = f"{spelt} in " * bool(words) + place_name(place)
         which = "any one of them" if len(words) > 1 else "it"
         sentence = (
-            f"In {named([goal.id])}, {what} can never matter: "
+            f"In {named(goal)}, {what} can never matter: "
             f"without {which}, every game of this crew is judged the same."
         )
         grounds = grounds_of(reply for _, replies in here for reply in replies)

@@ -25,7 +25,7 @@ def redundancy(inquiry: Inquiry, goal: Goal) -> Iterator[Finding | Unknown]:
         reasons = [demand for demand in others if demand in answer.core]
         goals = [each.id for each in goals_among(reasons)]
         tasks = len(goals) < len(reasons)
-        causes = [named(goals)] * bool(goals) + ["the tasks"] * tasks
+        causes = [named(*goals_among(reasons))] * bool(goals) + ["the tasks"] * tasks
         why = f"every game that meets {' with '.join(causes)}" if causes else "every game"
         sentence = f"This goal adds nothing: {why} meets it."
         details = {"implied_by": goals, "tasks": tasks}

@@ -2,18 +2,32 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
-from typing import Final, get_args
+from typing import Any, Final, cast, get_args
 
-from crew.analysis.check.report import named
+from crew.analysis.check.report import label, named
 from crew.constraints.assignment import has_hand_over
-from crew.model.cards import DECK, EVERY_WORD, SET_WORDS, THAT, Card, in_order
+from crew.files.node import quoted
+from crew.model.cards import COLOUR_CARDS, DECK, EVERY_WORD, SET_WORDS, THAT, Card, in_order
 from crew.model.clauses import clauses
-from crew.model.goals import COMMANDER, CardsWon, Goal, NamedCards, Tally
+from crew.model.goals import (
+    COMMANDER,
+    AllCards,
+    AtTheEnd,
+    CardsWon,
+    Goal,
+    Member,
+    NamedCards,
+    Tricks,
+    WonBy,
+)
+from crew.model.phrases import cards_named, found_in
 from crew.model.table import Table
 from crew.model.wording import counted, listed
 from crew.render.names import all_of, capitalised, card_name, crew_name, role_name
-from crew.shortcuts.facts import CardSupply, Cited, Fact, Rule, TrickSupply
+from crew.shortcuts.demands import Demand, goals_among
+from crew.shortcuts.facts import Cited, Fact, Rule, Supply, TrickSupply
 from crew.shortcuts.seating import Seating
+from crew.shortcuts.seating import seatings as seatings_at
 
 _OBVIOUS: Final = ("won with its own card", "led with its own card", "winner played it")
 """What the words mean. It is said only if there is nothing else to say."""
@@ -36,12 +50,19 @@ _WORDS: Final[dict[Rule, str]] = {
 }
 
 
-def told(table: Table, facts: Sequence[Fact], alone: bool = True) -> Iterator[str]:
-    """The sentences for some facts. They are `alone` if no other sentence follows them."""
+def told(
+    table: Table, goals: Sequence[Goal], facts: Sequence[Fact], alone: bool = True
+) -> Iterator[str]:
+    """The sentences for facts that clash with goals. They are `alone` if no other follows them."""
     facts = [fact for fact in facts if fact not in _OBVIOUS] or (facts if alone else [])
-    if alone and not facts:
-        yield "What is asked contradicts itself, however the cards are dealt and played."
     seatings = [fact for fact in facts if isinstance(fact, Seating)]
+    only_seatings = alone and len(seatings) == len(facts)
+    if only_seatings and (crowded := _crowded(table, goals, seatings)):
+        yield from (*crowded, "The goals then contradict each other.")
+        return
+    if alone and not facts:
+        crew = crew_name(table.players, table.variant)
+        yield f"With {crew} and {table.tricks} tricks, what is asked contradicts itself."
     for cause in dict.fromkeys(seating.cause for seating in seatings):
         yield _seated(table, [seating for seating in seatings if seating.cause == cause])
     order = {clause: place for place, clause in enumerate(clauses())}
@@ -49,15 +70,18 @@ def told(table: Table, facts: Sequence[Fact], alone: bool = True) -> Iterator[st
         (fact.clause for fact in facts if isinstance(fact, Cited)), key=order.__getitem__
     )
     yield from (_clause(table, clause) for clause in cited)
-    rules = (_rule(table, rule) for rule in reversed(get_args(Rule)) if rule in facts)
-    supplies = (fact for fact in facts if isinstance(fact, CardSupply | TrickSupply))
+    rules = (_rule(table, goals, rule) for rule in reversed(get_args(Rule)) if rule in facts)
+    supplies = (fact for fact in facts if isinstance(fact, Supply))
     yield from dict.fromkeys([*rules, *(_supplied(table, supply) for supply in supplies)])
-    if alone and seatings and len(seatings) == len(facts):
+    if only_seatings and seatings:
         yield "The goals then contradict each other."
 
 
-def short(table: Table, supply: CardSupply | TrickSupply, number: int) -> str:
-    """The demands need this number of a supply, which has fewer, or allow it, and it has more."""
+def short(table: Table, clash: Sequence[Demand], supply: Supply, number: int, by_all: bool) -> str:
+    """The demands need this number of a supply, which has fewer, or allow it, and it has more.
+
+    The need is `by_all` if every player has a part in it.
+    """
     size, crew = len(supply.members), _crew(table)
     if isinstance(supply, TrickSupply):
         which = _tricks(table, supply.members)
@@ -68,7 +92,8 @@ def short(table: Table, supply: CardSupply | TrickSupply, number: int) -> str:
             return f"{crew} may win only {some} between them, and all {size} are won by someone."
         if size == 1:
             return f"{capitalised(which)} would need {number} winners, and it has one."
-        return f"{crew} need {some} between them, and there are {size}."
+        needed = f"{crew} need {some} between them" if by_all else f"{_need(clash)} {some}"
+        return f"{needed}, and there are {size}."
     which = _cards(table, supply.members)
     if not supply.at_most:
         spare = len(table.deck) % table.seats
@@ -83,12 +108,43 @@ def short(table: Table, supply: CardSupply | TrickSupply, number: int) -> str:
     return f"The crew needs {some}, and there are {size}."
 
 
-def too_tight(goal: Goal, tally: Tally, allowed: int, needed: int) -> str:
-    """What a goal counts must come to more than its bound."""
-    some = counted(needed, "card" if isinstance(tally, CardsWon) else "trick")
+def one_is_short(table: Table, supplies: Sequence[Supply]) -> str:
+    """The demands need more than there is of one of some supplies, which are of one size."""
+    size, is_tricks = len(supplies[0].members), isinstance(supplies[0], TrickSupply)
+    name: Any = _tricks if is_tricks else _cards
+    names = (name(table, supply.members).removesuffix(",") for supply in supplies)
+    which = f"{listed(names, 'or')}, whichever it is,"
+    if size > 1:
+        return f"Of {which} the crew needs {size + 1}, and there are {size}."
+    return f"{capitalised(which)} would have to be won twice."
+
+
+def uneven(table: Table, clash: Sequence[Demand], tricks: TrickSupply, few: int, many: int) -> str:
+    """The demands need fewer of some tricks or more, but not as many as there are."""
+    size = len(tricks.members)
+    which = "tricks" if size == table.tricks else f"of {_tricks(table, tricks.members)}"
     return (
-        f"The count in {named([goal.id])} must come to {some}, and it allows {allowed or 'none'}."
+        f"{_need(clash)} the crew to win either at most {few} or at least {many} {which}, "
+        f"and it wins exactly {size}."
     )
+
+
+def too_tight(table: Table, clash: Sequence[Demand], goal: Goal, needed: int) -> str:
+    """What a goal counts must come to more than its bound."""
+    claim = cast(AtTheEnd, table.unrolled(goal).claim)
+    tally, allowed = claim.tally, claim.at_most or "none"
+    some = counted(needed, "card" if isinstance(tally, CardsWon) else "trick")
+    match tally:
+        case Tricks((WonBy(Member(role)),)) | CardsWon(AllCards(), (WonBy(Member(role)),)):
+            rest = [demand for demand in clash if demand.part != goal]
+            must = f"{role_name(role)} must win at least {some}"
+            if rest and claim.at_least == 0:
+                goals = len(goals_among(rest))
+                aims = [f"meet the other goal{'s' * (goals > 1)}"] * bool(goals)
+                must = f"to {listed(aims + ['do the tasks'] * (goals < len(rest)))}, {must}"
+            strict = quoted(label(goal)) if goal.included else named(goal)
+            return f"{capitalised(must)}, and {strict} allows {allowed}."
+    return f"The count in {named(goal)} must come to {some}, and it allows {allowed}."
 
 
 def sum_limit(number: int, is_highest: bool, is_filtered: bool) -> str:
@@ -101,6 +157,29 @@ def _crew(table: Table) -> str:
     return f"The {crew_name(table.players, table.variant).removesuffix(' in the challenge')}"
 
 
+def _need(clash: Sequence[Demand]) -> str:
+    if len(goals_among(clash)) < len(clash):
+        return "The mission needs"
+    return "The goals need" if len(clash) > 1 else "The goal needs"
+
+
+def _crowded(table: Table, goals: Sequence[Goal], needed: Sequence[Seating]) -> list[str]:
+    """Sentences that include the needed seatings, if the goals' roles outnumber their seats."""
+    members = found_in(tuple(goal.claim for goal in goals), Member)
+    roles = [role.name for role in table.mission.roles if Member(role.name) in members]
+    barred = [
+        each
+        for each in seatings_at(table)
+        if each.cause == "not the commander" and each.roles[0] in roles
+    ]
+    if {*needed} <= {*barred} and len(barred) >= table.seats:
+        shared = f"So one of the other {table.seats - 1} players has two or more of these roles."
+        return [_seated(table, barred), shared]
+    if not needed and len(roles) > table.seats:
+        return [f"One of the {table.seats} players has two or more of the {len(roles)} roles."]
+    return []
+
+
 def _clause(table: Table, clause: str) -> str:
     if clause != "deal.redeal":
         return clauses()[clause].sentence
@@ -108,7 +187,7 @@ def _clause(table: Table, clause: str) -> str:
     return f"The cards are dealt again if a hand has {', or '.join(sets)}."
 
 
-def _rule(table: Table, rule: Rule) -> str:
+def _rule(table: Table, goals: Sequence[Goal], rule: Rule) -> str:
     match rule:
         case "a card from each" | "no second card":
             return f"A trick holds {table.seats} cards, one from each player."
@@ -122,11 +201,18 @@ def _rule(table: Table, rule: Rule) -> str:
             return f"A bid is at most {counted(table.tricks, 'trick')}."
         case "tasks drawn":
             tasks = counted(table.task_count, "task")
-            return f"The mission draws {tasks} from {_cards(table, table.task_pile)}."
+            pile = f" from {_cards(table, table.task_pile)}"
+            return f"The mission draws {tasks}{pile * _is_about_cards(table, goals)}."
         case "tasks shared":
             handed = " One may then be handed over." * has_hand_over(table)
             return f"{_shared(table)}.{handed}"
     return _WORDS[rule]
+
+
+def _is_about_cards(table: Table, goals: Sequence[Goal]) -> bool:
+    """Whether it may matter which cards can be tasks."""
+    is_usual = {*table.task_pile} == {*COLOUR_CARDS} & {*table.deck}
+    return not is_usual or bool(cards_named(tuple(goal.claim for goal in goals)))
 
 
 def _shared(table: Table) -> str:
@@ -159,7 +245,7 @@ def _seated(table: Table, seatings: Sequence[Seating]) -> str:
     return f"{draft} each takes {some if least else f'at most {most}'}."
 
 
-def _supplied(table: Table, supply: CardSupply | TrickSupply) -> str:
+def _supplied(table: Table, supply: Supply) -> str:
     if isinstance(supply, TrickSupply):
         if supply.at_most and len(supply.members) > 1:
             return f"There are {table.tricks} tricks, and each has one winner."

@@ -1,10 +1,12 @@
 """What a check finds out."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from crew.files.node import quoted
+from crew.model.goals import Goal
 from crew.model.record import Record
 from crew.model.table import Table
 from crew.model.wording import listed
@@ -63,6 +65,16 @@ class Report:
         return next((each.goals for each in self.findings if each.kind == "conflict"), ())
 
 
-def named(goals: Sequence[str]) -> str:
-    """`the goal "a"`, `the goals "a" and "b"`."""
-    return f"the goal{'s' * (len(goals) > 1)} {listed(map(quoted, goals))}"
+def label(goal: Goal) -> str:
+    """What the mission's file calls a goal: its own name, or that of what the file includes."""
+    key = goal.included.key if goal.included else goal.id
+    return f"mission {key}" if isinstance(key, int) else key
+
+
+def named(*goals: Goal) -> str:
+    """`the goal "a"`, `the goals "a" and "b"`, `a goal of "deep-sea/no-pink"`."""
+    own = [quoted(goal.id) for goal in goals if not goal.included]
+    included = Counter(quoted(label(goal)) for goal in goals if goal.included)
+    names = [f"the goal{'s' * (len(own) > 1)} {listed(own)}"] if own else []
+    names += [f"{'goals' if n > 1 else 'a goal'} of {name}" for name, n in included.items()]
+    return listed(names)

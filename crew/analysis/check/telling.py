@@ -6,7 +6,7 @@ from typing import Any, Final
 import click
 
 from crew import engine
-from crew.analysis.check.report import Finding, Report
+from crew.analysis.check.report import Finding, Report, label
 from crew.files.missions import MissionFile
 from crew.model.record import Record
 from crew.model.wording import plain
@@ -68,7 +68,8 @@ def _finding_lines(finding: Finding, report: Report, file: MissionFile) -> Itera
     goals = {goal.id: goal for goal in report.table.mission.goals}
     quoted = finding.goals if finding.kind in ("conflict", "redundant") else ()
     lines = [
-        at(name, ", ", f"{name}: {goal_sentence(goals[name], report.table)}") for name in quoted
+        at(name, ", ", f"{label(goals[name])}: {goal_sentence(goals[name], report.table)}")
+        for name in quoted
     ]
     sentence = finding.sentence
     if finding.section and lines:
