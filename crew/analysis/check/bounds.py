@@ -3,14 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Final, TypeAlias
+from typing import Any, TypeAlias
 
 from crew.analysis.check.report import Finding, named
 from crew.analysis.inquiry import Example, Inquiry, Reply, grounds_of
 from crew.constraints import Impossible, Unknown
 from crew.files import amending
 from crew.files.amending import Place, number_in, with_number
-from crew.files.claims import Keys
+from crew.files.claims import SIDES, Keys
 from crew.files.goals import value_data
 from crew.model.goals import CardsWon, Goal, SizeOf
 from crew.model.phrases import found_in
@@ -20,8 +20,6 @@ from crew.render.goals import goal_sentence
 from crew.shortcuts.demands import Demand, demands_of, size_at
 
 _Bounds: TypeAlias = Mapping[str, Any]
-_LOWER: Final = ("at_least", "more_than")
-_EXACT: Final = ("exactly", "as_many_as")
 
 
 def nearest_bounds(
@@ -101,21 +99,23 @@ def _eased(
         written = {key: min(sizes) if bound == "all" else bound for key, bound in written.items()}
     for key, bound in written.items():
         number, is_rival = number_in(bound, seats), isinstance(bound, Keys)
+        says = SIDES.get(key, SIDES["at_most"])  # As "max_lead" does.
+        is_exact = says.at_least and says.at_most
         kept = {other: written[other] for other in written if other != key}
-        if key in _EXACT and not is_rival and not {"at_least", "at_most"} & {*kept}:
+        if is_exact and not is_rival and not {"at_least", "at_most"} & {*kept}:
             kept |= {"at_most": bound} if bound == 0 else {"at_least": bound, "at_most": bound}
-        elif key in _EXACT:
+        elif is_exact:
             continue
         if not isinstance(number, int):
             continue
-        for side in ("at_least", "at_most") if key in _EXACT else (key,):
-            least = -most if is_rival else int(side == "at_least")
+        for side in ("at_least", "at_most") if is_exact else (key,):
+            least = -most if is_rival else 1 - says.plus
             lower = range(min(number - 1, most), least - 1, -1)
-            numbers = lower if side in _LOWER else range(number + 1, most + 2)
+            numbers = lower if says.at_least and side != "at_most" else range(number + 1, most + 2)
             tries = [kept | {side: with_number(bound, seats, each)} for each in numbers]
             for bounds in _first(tries, lambda bounds: works(bounds) is not False):
                 exact = {**written, key: bounds[side]}
-                yield exact if key in _EXACT and number and works(exact) else bounds
+                yield exact if is_exact and number and works(exact) else bounds
 
 
 def _first(tries: Sequence[_Bounds], is_enough: Callable[[_Bounds], bool]) -> Sequence[_Bounds]:
