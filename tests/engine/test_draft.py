@@ -53,7 +53,8 @@ def test_jarvis_does_not_draft_the_silent_role(refusal):
     deals = (Game.deal(mission, 2, seed=seed) for seed in range(20))
     game = next(game for game in deals if game.commander == 1).play("1 pass")
     assert game.legal_moves == ("2 pass",)
-    assert refusal(game, "2 take a").endswith("[jarvis.voice]")
+    assert refusal(game, "2 take a").endswith("JARVIS cannot be the silent member. [jarvis.voice]")
+    assert game.play("2 pass").legal_moves == ("0 take a",)
 
 
 def test_a_seat_with_two_roles_bids_for_each(refusal):
@@ -85,9 +86,19 @@ def test_the_others_bid_without_the_commander(refusal):
     assert game.play("crew bid 2").view(0).seats[0].bid == 2
 
 
-def test_a_deal_that_calls_for_a_new_one_is_no_game_and_is_never_dealt():
-    with pytest.raises(InputError, match=r"seat 0 has R1 and R4, which calls for a new deal"):
-        scripted(mission="deep-sea/only-rocket-1", holding={0: "R1"})
+def test_a_bid_for_the_commander_leaves_them_their_say_in_other_choices():
+    mission = {"roles": {"a": "crew-picks"}, "bids": {"commander": "by-the-others"}}
+    assert "crew appoint a 1" in scripted(mission=mission).view(0).legal_moves
+
+
+def test_a_deal_that_calls_for_a_new_one_is_no_game_and_is_never_dealt(tmp_path):
+    hands = scripted(holding={0: "R1"}).to_dict()["hands"]
+    lines = ["mission = 'deep-sea/only-rocket-1'", "hands = [", *(f"{h}," for h in hands), "]"]
+    (path := tmp_path / "game.toml").write_text("\n".join(lines))
+    with pytest.raises(InputError) as caught:
+        Game.load(path)
+    fault = ":3, hands: seat 0 has R1 and R4, which calls for a new deal. [deal.redeal]"
+    assert caught.value.faults[0].endswith(fault)
     dealt = [Game.deal("deep-sea/only-rocket-1", 3, seed=seed).hands for seed in range(30)]
     assert not any({"R1", "R4"} <= set(hand) for hands in dealt for hand in hands)
     assert Game.deal("deep-sea/only-rocket-1", 3, variant="challenge", seed=1).turn is not None
