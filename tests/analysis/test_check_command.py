@@ -168,5 +168,5 @@ def test_only_the_designers_goal_is_amended_where_it_clashes_with_a_drawn_task(t
 @pytest.mark.parametrize(("other", "is_told"), [("deep-sea/last-trick", True), (1, False)])
 def test_tasks_that_are_named_side_by_side_are_said_to_be_checked_one_by_one(other, is_told):
     arguments = "deep-sea/first-trick", other, "--players", 5
-    assert ("one by one" in run(*arguments).stdout.splitlines()[-1]) == is_told
+    assert ("one by one" in " ".join(run(*arguments).stdout.split())) == is_told
     assert len(lines(run(*arguments, "--json"))) == 2
