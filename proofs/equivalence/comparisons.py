@@ -318,7 +318,7 @@ def the_reference_blames_the_right_card(table: Table) -> Cases:
         wasted = and_(trick.cards[card], not_(trick.best[card]))
         true[f"{card} was played and did not win."] = and_(is_due, wasted)
         true[f"No trick is left for {card} to win."] = and_(is_due, none_came_up)
-        for seat, has_won in trick.winner.items():
+        for seat, has_won in enumerate(trick.winner):
             true[f"{card} won for seat {seat}."] = all_of([is_due, trick.best[card], has_won])
         for other in due:
             true[f"{card} won before {other}."] = all_of([is_due, trick.best[card], due[other]])
