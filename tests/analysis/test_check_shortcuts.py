@@ -168,9 +168,9 @@ def test_an_inquiry_agrees_with_the_plain_formula():
 @pytest.mark.slow
 def test_in_the_whole_language_nothing_that_a_game_meets_is_refuted_or_argued_against():
     tried = 0
-    for seed in range(12):
+    for seed in range(30):
         chance = Random(seed)
-        mission = files.mission_from(files.Node(random_mission(chance, format=2)))
+        mission = files.mission_from(files.Node(random_mission(chance, [2, 3], format=2)))
         table = Table.of(mission, 2 + seed % 4)
         if any(misfits(table)):
             continue
@@ -181,5 +181,6 @@ def test_in_the_whole_language_nothing_that_a_game_meets_is_refuted_or_argued_ag
         for missed in [None, *([each] for each in demands_of(table) if each not in met)]:
             assert not refuted(counting, met, missed), seed
         assert not argument(table, met, TimeLimit(300)).sentences, seed
-        tried += bool(met)
-    assert tried > 4
+        if (tried := tried + bool(met)) == 5:
+            break
+    assert tried == 5
