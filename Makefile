@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: check test test-slow test-long lint proofs confirm docs bench ratings vectors mutation
+.PHONY: check test test-slow test-long lint proofs confirm docs bench habits ratings vectors mutation
 
 check: .venv/.main  ## Show that all 50 missions are consistent, or only the MISSIONS named
 	$(BIN)/crew check $(MISSIONS)
@@ -39,8 +39,12 @@ docs: .venv/.dev  ## Build the site into docs/_build, running every check that i
 bench: .venv/.dev  ## Print each speed and memory figure beside its baseline
 	$(BIN)/python -m tests.bench
 
-ratings: .venv/.main  ## Renew the stored ratings that a change of rules has made stale
-	$(BIN)/python docs/_ext/ratings.py docs/figures/ratings.json
+habits: .venv/.dev  ## Teach the computer crew its habits afresh, by self-play
+	$(BIN)/python -m tests.players.training tasks
+	$(BIN)/python -m tests.players.training goals --start tasks
+
+ratings: .venv/.main  ## Renew the stored ratings that are stale or missing
+	$(BIN)/python docs/_ext/ratings.py
 
 vectors: .venv/.main  ## Add the test vectors that are missing
 	$(BIN)/python -m tests.vectors.making

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from crew.api.campaign import Campaign
 from crew.api.game import Game
 from crew.api.hand import Hand
+from crew.api.hidden import advise, autoplay, deduce
 from crew.api.logbook import Logbook
 from crew.api.mission import Mission
 from crew.api.results import ToolResult
@@ -39,8 +40,11 @@ __all__ = [
     "Trick",
     "Verdict",
     "View",
+    "advise",
+    "autoplay",
     "check",
     "compare",
+    "deduce",
     "rate",
     "solve",
 ]

@@ -9,6 +9,7 @@ from crew.model.errors import InputError
 from crew.model.rulings import Rulings
 from crew.model.table import CREW_SIZES, Variant
 from crew.model.wording import listed
+from crew.players.occasions import MOST_EFFORT, Style
 
 RulingsLike: TypeAlias = str | Mapping[str, str] | None
 """A preset's name, or readings by ruling."""
@@ -22,6 +23,13 @@ def as_rulings(rulings: RulingsLike) -> Rulings:
 
 def as_flag(flag: bool, name: str) -> bool:
     return Node(flag, label=name).flag()
+
+
+def as_style(seed: int, effort: int, radio: bool = True, distress: bool = False) -> Style:
+    if type(seed) is not int:
+        raise InputError(f"the seed must be a whole number, not {seed!r}.")
+    effort = Node(effort, label="effort").number(0, MOST_EFFORT)
+    return Style(seed, effort, as_flag(radio, "radio"), as_flag(distress, "distress"))
 
 
 def as_seconds(seconds: float) -> float:

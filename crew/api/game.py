@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from os import PathLike
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
 from crew import engine, files
 from crew.api.arguments import RulingsLike, as_rulings
@@ -189,6 +190,20 @@ class Game:
     def __repr__(self) -> str:
         title, result = self._state.table.mission.title, self._state.verdict.result
         return f"<Game {title!r}: {self.players} players, {len(self._moves)} moves, {result}>"
+
+
+GameLike: TypeAlias = Game | Source | Mapping[str, Any]
+
+
+def as_game(game: GameLike) -> Game:
+    """A game, or the one in a file or its data."""
+    if isinstance(game, str | PathLike):
+        return Game.load(game)
+    if isinstance(game, Mapping):
+        return Game.from_dict(game)
+    if not isinstance(game, Game):
+        raise Node(game).unwanted("a Game, a game file's path, or its data")
+    return game
 
 
 def _game(state: State, moves: tuple[Move, ...], labels: dict[str, Any]) -> Game:

@@ -12,7 +12,7 @@ from crew.model.record import Record
 
 
 class ToolResult(Mapping[str, Any]):
-    """The result of `check`, `solve`, `compare` or `rate`, or a part of one such as a finding.
+    """The result of a tool such as `check` or `solve`, or a part of one such as a finding.
 
     Its attributes, which are also its keys, are the keys of the command's ``--json``, and its
     games are `Game` objects. It prints as the command does, and draws itself in a notebook.

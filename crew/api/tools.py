@@ -5,26 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from os import PathLike
 from typing import TYPE_CHECKING, Any, Final
 
-from crew.api.arguments import RulingsLike, as_flag, as_seconds, one_crew
+from crew.api.arguments import RulingsLike, as_flag, as_seconds, as_style, one_crew
 from crew.api.campaign import CampaignLike, Part, campaign_or_mission, crew_for, parts_of
-from crew.api.game import Game, record_of
+from crew.api.game import GameLike, as_game, record_of
 from crew.api.mission import Mission, MissionLike, file_of, table_of
 from crew.api.results import ToolResult, styled
 from crew.files import Node
-from crew.files.decoding import Source, source_name
+from crew.files.decoding import source_name
 from crew.files.missions import MissionFile
 from crew.generate.dealing import check_fit
 from crew.model.errors import InputError
 from crew.model.record import Record
 from crew.model.table import Table
 from crew.model.wording import plain
+from crew.players.occasions import RATING_EFFORT
 
 if TYPE_CHECKING:
     from crew.analysis.rate import Plan
     from crew.analysis.rate.sweep import Rating
+    from crew.analysis.rate.trial import SetUpKind
 
 MOST_DEALS: Final = 10**9
 _WORST_FIRST: Final = ("impossible", "unknown", "consistent")
@@ -71,7 +72,7 @@ def _under_their_names(parts: list[Part], results: list[ToolResult]) -> Iterator
 
 
 def solve(
-    game: Game | Source | Mapping[str, Any],
+    game: GameLike,
     *,
     distress: bool = False,
     explain: bool = True,
@@ -82,17 +83,13 @@ def solve(
     With `distress` the signal is sent if nothing else wins. With `explain`, an unwinnable game
     gets the move that lost it, and the demands that clash.
 
+    >>> from crew import Game
     >>> solve(Game.deal(3, seed=2)).game.verdict.result
     'won'
     """
-    if isinstance(game, str | PathLike):
-        game = Game.load(game)
-    elif isinstance(game, Mapping):
-        game = Game.from_dict(game)
-    elif not isinstance(game, Game):
-        raise Node(game).unwanted("a Game, a game file's path, or its data")
+    record = record_of(as_game(game))
     distress, explain = as_flag(distress, "distress"), as_flag(explain, "explain")
-    return solve_record(record_of(game), distress, explain, as_seconds(time_limit))
+    return solve_record(record, distress, explain, as_seconds(time_limit))
 
 
 def solve_record(
@@ -172,6 +169,8 @@ def rate(
     rulings: RulingsLike = None,
     time_limit: float = 60,
     jobs: int = 1,
+    hands: str = "open",
+    effort: int = RATING_EFFORT,
 ) -> ToolResult:
     """Estimate the share of deals that can be won with open hands: a ceiling for people.
 
@@ -179,16 +178,21 @@ def rate(
     start processes, so a script then needs ``if __name__ == "__main__":``. A campaign's result
     has a rating for each of its `missions`.
 
+    With ``hands="hidden"`` it is the share that the computer crew wins, at this `effort`.
+
     >>> rate(1, 4, deals=10).share
     1.0
     """
-    from crew.analysis.rate import plot, report, sweep
+    from crew.analysis.rate import plot, report, sweep, trial
 
     read = campaign_or_mission(mission)
     crew = crew_for(read, players, variant)
     parts = parts_of(read, crew[:1])
     missions = [part.mission for part in parts]
-    plan = rating_plan(missions, *crew, rulings, deals, seed, [setup], distress, time_limit)
+    is_open = Node(hands, label="hands").word(("open", "hidden"), "kind of hands") == "open"
+    set_up = Node(setup, label="setup").word(trial.SET_UPS, "set-up")
+    kinds = [set_up] if is_open else trial.HIDDEN_HANDS
+    plan = rating_plan(missions, *crew, rulings, deals, seed, kinds, distress, time_limit, effort)
     ratings = sweep.rate(plan, Node(jobs, label="jobs").number(1, 1024))
     lines = list(rating_data(plan, ratings, parts))
     data = (
@@ -215,17 +219,16 @@ def rating_plan(
     rulings: RulingsLike,
     deals: int,
     seed: int,
-    setups: Sequence[str],
+    kinds: Sequence[SetUpKind],
     distress: bool,
     time_limit: float,
+    effort: int,
 ) -> Plan:
     """What `rate` is to do, for any number of missions and set-ups."""
     from crew.analysis.rate import Plan, trial
 
     tables = tuple(_fitting(m, table_of(m, players, variant, rulings)) for m in missions)
-    kinds = [Node(setup, label="setup").word(trial.SET_UPS, "set-up") for setup in setups]
+    style = as_style(seed, effort)
     deals = Node(deals, label="deals").number(1, MOST_DEALS)
-    if type(seed) is not int:
-        raise InputError(f"the seed must be a whole number, not {seed!r}.")
     terms = trial.terms_for(kinds, as_flag(distress, "distress"))
-    return Plan(tables, deals, seed, terms, as_seconds(time_limit))
+    return Plan(tables, deals, style.seed, terms, as_seconds(time_limit), style.effort)

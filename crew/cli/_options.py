@@ -20,6 +20,7 @@ from crew.model.errors import InputError
 from crew.model.rulings import READINGS
 from crew.model.table import CREW_SIZES
 from crew.model.wording import listed
+from crew.players.occasions import EFFORT, MOST_EFFORT
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
@@ -84,6 +85,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 players_option = click.option(
     "--players", type=click.IntRange(2, 5), help="The number of people; 2 play with JARVIS."
 )
+seat_option = click.option(
+    "--seat", type=click.IntRange(0, 4), help="The seat, from 0.  [default: whoever is to move]"
+)
 variant_option = click.option(
     "--variant",
     type=click.Choice(list(CREW_SIZES), case_sensitive=False),
@@ -102,6 +106,33 @@ games_option = click.option(
     type=click.Path(file_okay=False, path_type=Path),
     help="Save the games that were found in this folder, for crew replay.",
 )
+
+
+def effort_option(default: int) -> Callable[[_Command], _Command]:
+    return click.option(
+        "--effort",
+        type=click.IntRange(0, MOST_EFFORT),
+        default=default,
+        show_default=True,
+        help="How long the computer thinks: more is slower and stronger, and 0 plays by habit.",
+    )
+
+
+def style_options(command: _Command) -> _Command:
+    """The fields of a computer crew's `Style`."""
+    options = (
+        click.option(
+            "--seed", default=1, show_default=True, help="The same seed gives the same moves."
+        ),
+        effort_option(EFFORT),
+        click.option("--radio/--no-radio", default=True, help="Use the radio, or do without."),
+        click.option(
+            "--distress", is_flag=True, help="Send the distress signal if it seems to help."
+        ),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 def _seconds(_ctx: click.Context, _param: click.Parameter, seconds: float) -> float:

@@ -14,6 +14,7 @@ from crew.api.logbook import Logbook, check_fresh, number_for, started
 from crew.api.mission import file_of
 from crew.cli._options import (
     SOURCE,
+    effort_option,
     force_option,
     players_option,
     ruling_option,
@@ -28,7 +29,9 @@ from crew.model.errors import InputError
 from crew.model.record import Record
 from crew.model.rulings import Rulings
 from crew.model.table import Table, Variant
+from crew.players.occasions import EFFORT
 from crew.render.names import crew_name
+from crew.terminal.attempt import Computer
 from crew.terminal.sitting import Sitting, free_name
 from crew.terminal.terminal import Terminal
 
@@ -43,8 +46,10 @@ from crew.terminal.terminal import Terminal
     metavar="SEAT",
     type=click.IntRange(0, 4),
     multiple=True,
-    help="Give this seat, counted from 0, to the computer, which sees all hands. Repeatable.",
+    help="Give this seat, counted from 0, to the computer. Repeatable.",
 )
+@click.option("--open-hands", is_flag=True, help="Let the computer see every card.")
+@effort_option(EFFORT)
 @click.option(
     "--logbook",
     "logbook_path",
@@ -66,6 +71,8 @@ def command(
     players: int | None,
     variant: Variant | None,
     computers: tuple[int, ...],
+    open_hands: bool,
+    effort: int,
     logbook_path: str | None,
     seed: int | None,
     readings: dict[str, str],
@@ -109,7 +116,8 @@ def command(
         click.echo(f"Started the logbook {source_name(logbook_path)}.")
     elif logbook_path:
         _check_attempt(Logbook.load(logbook_path), record)
-    sitting = Sitting(Terminal(), frozenset(computers), seed, logbook_path, output, force)
+    computer = Computer(frozenset(computers), seed, effort, open_hands)
+    sitting = Sitting(Terminal(), computer, logbook_path, output, force)
     sitting.play(record, saved if saved and saved.is_file() and not readings else None)
 
 

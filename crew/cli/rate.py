@@ -10,6 +10,7 @@ from crew.api.campaign import crew_for, read_all
 from crew.api.tools import MOST_DEALS, rating_data, rating_plan
 from crew.cli._options import (
     SOURCE,
+    effort_option,
     force_option,
     jobs_option,
     json_option,
@@ -22,6 +23,7 @@ from crew.cli._options import (
 from crew.files.writing import save_bytes
 from crew.model.errors import InputError
 from crew.model.table import Variant
+from crew.players.occasions import RATING_EFFORT
 from crew.terminal.output import FINDING, complain, emit
 
 _FILE = click.Path(path_type=Path)
@@ -42,9 +44,17 @@ _FILE = click.Path(path_type=Path)
     "--seed", type=int, default=1, show_default=True, help="The same seed gives the same deals."
 )
 @click.option(
+    "--hands",
+    type=click.Choice(["open", "hidden", "both"], case_sensitive=False),
+    help="Perfect play with open hands, or the computer crew. By default both, or open with "
+    "--json or --csv.",
+)
+@effort_option(RATING_EFFORT)
+@click.option(
     "--setup",
     type=click.Choice(["best", "random", "both"], case_sensitive=False),
-    help="Choose tasks and roles perfectly, or at random. By default both, or best with --json.",
+    help="With open hands, choose tasks and roles perfectly or at random. By default both, or "
+    "best with --json.",
 )
 @click.option("--distress", is_flag=True, help="Also show what the distress signal adds.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
@@ -69,6 +79,8 @@ def command(
     variant: Variant | None,
     deals: int,
     seed: int,
+    hands: str | None,
+    effort: int,
     setup: str | None,
     distress: bool,
     as_csv: bool,
@@ -81,12 +93,13 @@ def command(
     force: bool,
     as_json: bool,
 ) -> None:
-    """Estimate the share of deals that can be won with open hands.
+    """Estimate how hard a mission is, with hidden hands and with open ones.
 
     MISSION is a logbook number, a library name, or the file of a mission or a campaign. There are
-    four players unless you say otherwise. The share is a ceiling for people, who cannot see each
-    other's hands. An interrupted sweep goes on where it stopped when you give the same command
-    again. An undecided deal exits with 1.
+    four players unless you say otherwise. With hidden hands the figure is the share of deals that
+    the computer crew wins. With open hands it is the share that can be won: a ceiling for people.
+    An interrupted sweep goes on where it stopped when you give the same command again. An
+    undecided deal exits with 1.
     """
     from tqdm import tqdm
 
@@ -95,12 +108,15 @@ def command(
     from crew.analysis.rate.checkpoint import Checkpoint
     from crew.analysis.rate.cluster import on_cluster
     from crew.analysis.rate.sweep import on_cores
-    from crew.analysis.rate.trial import SET_UPS
+    from crew.analysis.rate.trial import HIDDEN_HANDS, SET_UPS
 
     if as_json and as_csv:
         raise InputError("--json and --csv both print the result: choose one.")
     if scheduler is not None and jobs:
         raise InputError("--jobs counts this machine's processes, so not with --scheduler.")
+    hands = hands or ("open" if as_json or as_csv else "both")
+    if hands == "hidden" and setup:
+        raise InputError("--setup is for open hands: the computer crew makes its own choices.")
     if plot:
         plotting.check_plot(plot, overwrite=force)
     parts = [
@@ -109,8 +125,11 @@ def command(
         for part in parts_for(read, crew_for(read, players, variant)[:1])
     ]
     missions, setup = [part.mission for part in parts], setup or ("best" if as_json else "both")
-    setups = [each for each in SET_UPS if setup in (each, "both")]
-    plan = rating_plan(missions, players, variant, readings, deals, seed, setups, distress, seconds)
+    kinds = [*HIDDEN_HANDS] * (hands != "open")
+    kinds += [each for each in SET_UPS if setup in (each, "both") and hands != "hidden"]
+    plan = rating_plan(
+        missions, players, variant, readings, deals, seed, kinds, distress, seconds, effort
+    )
     progress, total = Checkpoint(plan, checkpoint), deals * len(missions)
     if progress.deals:
         complain(f"Going on from an interrupted sweep: {progress.deals} of {total} deals are done.")

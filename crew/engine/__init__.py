@@ -24,4 +24,4 @@ Where to find each part of the rulebook:
 
 from crew.engine.attempt import apply, begin, legal_cards, legal_moves, play_on, turn
 from crew.engine.history import History, Replay, replay
-from crew.engine.state import State, Trick, Verdict
+from crew.engine.state import State, Step, Trick, Verdict

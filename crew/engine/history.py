@@ -54,10 +54,14 @@ class History(NamedTuple):
         """The number of moves after which there is a verdict."""
         return next((n for n, s in enumerate(self.states) if s.verdict.result != "open"), None)
 
+    def cut(self, length: int) -> History:
+        """The first so many moves."""
+        return History(self.states[: length + 1], self.moves[:length])
+
     def to_verdict(self) -> History:
         """The same without whatever follows the verdict."""
         length = self.decided_at
-        return self if length is None else History(self.states[: length + 1], self.moves[:length])
+        return self if length is None else self.cut(length)
 
 
 class Replay(NamedTuple):

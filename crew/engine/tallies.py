@@ -67,7 +67,7 @@ def seats_in(state: State, seats: Seats) -> Sequence[Seat]:
             assert_never(seats)
 
 
-def _numbers(state: State, tricks: Collection[TrickNumber]) -> set[int]:
+def trick_numbers(state: State, tricks: Collection[TrickNumber]) -> set[int]:
     """The numbers of the tricks that are named, by number or by word."""
     last = state.table.tricks
     by_word = {
@@ -110,9 +110,9 @@ def passes(state: State, test: Test) -> bool:
             total = sum(value * _in_trick(state, cards) for value, cards in enumerate(worth, 1))
             return _is_within(state, total, at_least, at_most)
         case At(tricks):
-            return len(state.tricks) in _numbers(state, tricks)
+            return len(state.tricks) in trick_numbers(state, tricks)
         case NotAt(tricks):
-            return len(state.tricks) not in _numbers(state, tricks)
+            return len(state.tricks) not in trick_numbers(state, tricks)
         case _:
             assert_never(test)
 
@@ -173,9 +173,9 @@ def _could_pass(state: State, tests: Sequence[Test]) -> int:
     for test in tests:
         match test:
             case At(tricks):
-                to_come &= _numbers(state, tricks)
+                to_come &= trick_numbers(state, tricks)
             case NotAt(tricks):
-                to_come -= _numbers(state, tricks)
+                to_come -= trick_numbers(state, tricks)
             case WonWith(cards) | LedWith(cards) | EndedWith(cards) | PlayedBy(_, cards):
                 cards_left.append(_unplayed(state, cards))
             case Containing(cards, int(at_least)) if at_least > 0:

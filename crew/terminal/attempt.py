@@ -1,20 +1,20 @@
 """An attempt shared by people, the computer and chance: who acts next, and what each may do."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from random import Random
-from typing import Final
+from typing import Final, NamedTuple
 
 from crew import engine
-from crew.engine import State
+from crew.analysis.autoplay import ComputerSeats, chance_draw
+from crew.engine import History, State
 from crew.engine.view import View, chooses, view
-from crew.model.cards import ROCKET_4, Seat, in_order
+from crew.model.cards import ROCKET_4, Seat
 from crew.model.errors import IllegalMove, InputError
 from crew.model.moves import (
     Answer,
     Appoint,
     Bid,
     Distress,
-    Draw,
     HandOver,
     Move,
     Pass,
@@ -25,7 +25,9 @@ from crew.model.moves import (
 )
 from crew.model.record import Record
 from crew.model.wording import listed
-from crew.terminal.computer import Computer
+from crew.players.memory import memory_of
+from crew.players.occasions import DUE, EFFORT, Style
+from crew.terminal.all_seeing import AllSeeing
 
 _NOT_IN_HAND: Final = ("jarvis.face-up", "trick.held", "distress.pass")
 """For JARVIS, the choice among these would tell whether a card lies face down."""
@@ -38,21 +40,47 @@ def is_the_crews(move: Move) -> bool:
     return isinstance(move, Swap | Shift | HandOver | Distress)
 
 
+class Computer(NamedTuple):
+    """Which seats the computer plays, and how. A seed also fixes the luck of an exchange."""
+
+    seats: frozenset[Seat] = frozenset()
+    seed: int | None = None
+    effort: int = EFFORT
+    open_hands: bool = False
+
+    @property
+    def style(self) -> Style:
+        return Style(self.seed or 0, self.effort)
+
+
 class Attempt:
     """A game in progress. `record` always holds whole, legal moves, so it can be saved."""
 
-    def __init__(self, record: Record, computers: frozenset[Seat], seed: int | None) -> None:
+    def __init__(self, record: Record, computer: Computer, *, may_undo: bool = True) -> None:
         start, seats = record.start, range(record.start.table.seats)
-        if strangers := sorted(computers - set(seats)):
+        if strangers := sorted(computer.seats - set(seats)):
             raise InputError(f"--computer {strangers[0]}: the seats are {listed(seats)}.")
-        self.record, self.table, self._seed = record, start.table, seed
-        self._state: State = engine.replay(record).state
-        if start.jarvis is not None and self._state.commander in computers:
-            computers |= {start.jarvis}
-        self.computers = computers
-        self.people = [seat for seat in seats if seat not in {*computers, start.jarvis}]
-        self.computer = Computer(alone=not self.people)
+        self.history, self.table, self._labels = History.of(record), start.table, record.labels
+        if start.jarvis is not None and self._state.commander in computer.seats:
+            computer = computer._replace(seats=computer.seats | {start.jarvis})
+        self.computer, self._may_undo = computer, may_undo
+        self.people = [seat for seat in seats if seat not in {*computer.seats, start.jarvis}]
+        self._mind = (
+            AllSeeing(computer.seats, alone=not self.people)
+            if computer.open_hands
+            else ComputerSeats(computer.seats, computer.style, alone=not self.people)
+        )
         self._silent: set[Seat] = set()
+        self._typed: list[int] = []
+        """How many moves had been made before each that a person typed."""
+
+    @property
+    def record(self) -> Record:
+        return replace(self.history.record, labels=self._labels)
+
+    @property
+    def _state(self) -> State:
+        return self.history.state
 
     @property
     def is_open(self) -> bool:
@@ -71,7 +99,7 @@ class Attempt:
             moves = [move for move in engine.legal_moves(self._state) if isinstance(move, Bid)]
             say = (s for s in self.people if not moves or chooses(self._state, s, moves[0]))
             return next(say, None)
-        if seat in self.computers:
+        if seat in self.computer.seats:
             return None
         return self._state.commander if seat == self.record.start.jarvis else seat
 
@@ -101,10 +129,10 @@ class Attempt:
         return True
 
     def make(self, move: Move) -> None:
-        """Make a move, or raise an `IllegalMove` that tells its maker nothing hidden."""
+        """Make a person's move, or raise an `IllegalMove` that tells them nothing hidden."""
         state = self._state
         try:
-            after = engine.apply(state, move)
+            self._make(move)
         except IllegalMove as illegal:
             if isinstance(move, Play | Pass) and illegal.rule in _NOT_IN_HAND:
                 jarvis = state.start.jarvis
@@ -116,20 +144,58 @@ class Attempt:
                     reason = f"{move.card} is not one of JARVIS's face-up cards."
                     raise IllegalMove("jarvis.face-up", reason) from None
             raise
+        self._typed.append(len(self.history.moves) - 1)
+
+    def _make(self, move: Move) -> None:
+        states, moves, *_ = self.history
+        after = engine.apply(states[-1], move)
         move = Play(move.card) if isinstance(move, Play) else move
-        self.record, self._state = replace(self.record, moves=(*self.record.moves, move)), after
-        self.computer.observe(move)
+        self.history = History((*states, after), (*moves, move))
+        self._mind.observe(move)
         if not isinstance(move, Answer):
             self._silent.clear()
 
-    def draw_by_chance(self) -> bool:
-        """Make the next draw of an exchange, if one is due. Resuming does not change the luck."""
-        seat, legal = self.turn, engine.legal_moves(self._state)
-        if draws := [move for move in legal if isinstance(move, Draw) and move.seat == seat]:
-            dealt = " ".join(card for hand in self.record.start.hands for card in in_order(hand))
-            chance = Random(f"{self._seed} {seat} {dealt}")
-            self.make(draws[int(chance.random() * len(draws))])
-        return bool(draws)
+    def undo(self) -> None:
+        """Take back the last move that a person typed, and all that the computer did after it."""
+        if not self._may_undo:
+            raise InputError("this attempt goes in a logbook, so no move is taken back.")
+        if not self._typed:
+            raise InputError("nobody has made a move in this sitting, so there is none to undo.")
+        self.history = self.history.cut(self._typed.pop())
+        self._mind.observe(None)
+        self._silent.clear()
 
-    def let_computer_move(self) -> None:
-        self.make(self.computer.choose(self.record, self._state))
+    def hint(self, seat: Seat) -> Iterator[str]:
+        """What the fair computer would do with this seat's memory."""
+        from crew.players.advice import advice_lines
+        from crew.players.choosing import advise
+
+        return advice_lines(seat, advise(memory_of(self.history, seat), self.computer.style))
+
+    def draw_by_chance(self) -> bool:
+        """Make the next draw of an exchange, if one is due."""
+        if draw := chance_draw(self._state, self.computer.seed):
+            self._make(draw)
+        return bool(draw)
+
+    @property
+    def computer_may_speak(self) -> bool:
+        """Whether a seat of the computer's has yet to be offered an optional move."""
+        waiting = self._mind.waiting(self._state)
+        return waiting is not None and waiting[0] != DUE
+
+    def closing(self) -> set[type[Move]]:
+        """The people's `options` that the computer's next move could take away."""
+        return self.options() - ({Radio} if self.computer_may_speak else set())
+
+    def let_computer_move(self, *, agreed: bool) -> None:
+        """Make its next move, if it wants one. Unless the people have `agreed`, it stops short of
+        a move that they may want to come before."""
+        while self.computer_may_speak or (
+            self.person_for(self.turn) is None and (agreed or not self.closing())
+        ):
+            waiting = self._mind.waiting(self._state)
+            assert waiting
+            if move := self._mind.ask(self.history, *waiting):
+                self._make(move)
+                return

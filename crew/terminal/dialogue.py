@@ -21,6 +21,7 @@ from crew.terminal.terminal import Terminal
 
 QUIT: Final = ("quit", "q", "exit", "save")
 
+_TAKE_IT: Final = 'take the terminal first: press Enter, or type "seat" and a number.'
 _OPTIONS: Final[dict[type[Move], str]] = {
     Swap: "swap CARD CARD",
     Shift: "shift FROM TO",
@@ -46,13 +47,15 @@ class Dialogue:
         while attempt.is_open:
             if attempt.draw_by_chance():
                 continue
-            if self._called() is None and not attempt.options():
-                self._computer_moves()
+            if self._called() is None and not attempt.closing():
+                self._computer_moves(agreed=False)
             else:
                 self._converse()
 
     def _called(self) -> Seat | None:
         """The person who is waited for. None if it is the computer's move."""
+        if self._attempt.computer_may_speak:
+            return None
         asked = self._attempt.asked()
         return self._attempt.person_for(self._attempt.turn) if asked is None else asked
 
@@ -63,13 +66,13 @@ class Dialogue:
         called = self._called()
         return self._attempt.people[0] if called is None else called
 
-    def _computer_moves(self) -> None:
+    def _computer_moves(self, *, agreed: bool) -> None:
         attempt, self._holder = self._attempt, None
-        if attempt.computer.must_think and self._terminal.live:
+        if self._terminal.live:
             if self.secret:
                 self._terminal.new_page(secret=True)
             self._terminal.say(["The computer is thinking..."])
-        attempt.let_computer_move()
+        attempt.let_computer_move(agreed=agreed)
         if self.secret:
             self._terminal.forget_typing()
 
@@ -94,7 +97,7 @@ class Dialogue:
         attempt, called = self._attempt, self._called()
         view = attempt.view(attempt.people[0] if viewer is None else viewer)
         first_look = viewer not in self._briefed and (viewer is None or not self.secret)
-        yield from screen.public_lines(attempt.table, view, attempt.computers, in_full=first_look)
+        yield from screen.public_lines(attempt.table, view, attempt.computer, in_full=first_look)
         if viewer is not None:
             yield from screen.private_lines(attempt.table, view)
         yield ""
@@ -134,6 +137,14 @@ class Dialogue:
         elif word in ("rules", "mission"):
             self._terminal.say(screen.rules(attempt.table))
             return False
+        elif word == "hint":
+            if viewer is None:
+                raise InputError(_TAKE_IT)
+            self._terminal.say(attempt.hint(viewer))
+            return False
+        elif word == "undo":
+            attempt.undo()
+            self._holder = None
         elif word in ("table", "hide"):
             self._holder = None
         elif named := re.fullmatch(r"seat\s*([0-9])", word):
@@ -167,7 +178,7 @@ class Dialogue:
         elif self._holder is not None:
             self._holder = None
         elif called is None:
-            self._computer_moves()
+            self._computer_moves(agreed=True)
         else:
             self._holder = called
         return True
@@ -184,7 +195,7 @@ class Dialogue:
         if is_the_crews(move):
             return move
         if viewer is None:
-            raise InputError('take the terminal first: press Enter, or type "seat" and a number.')
+            raise InputError(_TAKE_IT)
         person = attempt.person_for(move.seat)
         if isinstance(move, Draw):
             raise InputError("chance makes the draws.")
@@ -212,5 +223,5 @@ class Dialogue:
         try:
             move = read_typed(line, attempt.view(seat), seat)
         except InputError:
-            return re.match(r"[0-9]+$|assign|appoint|give|pick", folded(line)) is not None
+            return re.match(r"[0-9]+$|assign|appoint|give|pick|hint$", folded(line)) is not None
         return not isinstance(move, Answer) and type(move) not in attempt.options()

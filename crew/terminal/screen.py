@@ -1,6 +1,6 @@
 """What the screen shows. It is given a seat's view and never the state, so it cannot leak."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 import click
@@ -16,6 +16,7 @@ from crew.render.cards import painted, painted_hand
 from crew.render.missions import mission_name, titled_goal, told
 from crew.render.names import crew_name, role_name, ruling_lines
 from crew.render.paragraphs import aligned, story_lines
+from crew.terminal.attempt import Computer
 
 _BIDDING: Final = {"open": "as", "secret": "in secret as", "by-the-others": "together for"}
 
@@ -30,10 +31,11 @@ def seat_name(view: View, seat: Seat) -> str:
     return "JARVIS" if seat == view.jarvis else f"seat {seat}"
 
 
-def computer_label(computers: Collection[Seat]) -> str:
-    """The warning that goes wherever the computer plays."""
-    seats = f"seat{'s' * (len(computers) > 1)} {listed(sorted(computers))}"
-    return f"The computer plays {seats}. It sees all hands."
+def computer_label(computer: Computer) -> str:
+    """What goes wherever the computer plays."""
+    seats = f"seat{'s' * (len(computer.seats) > 1)} {listed(sorted(computer.seats))}"
+    sight = "It sees all hands" if computer.open_hands else "It does not see your cards"
+    return f"The computer plays {seats}. {sight}."
 
 
 def rules(table: Table) -> list[str]:
@@ -43,21 +45,19 @@ def rules(table: Table) -> list[str]:
     return [*story, *map(plain, [" ".join(sentences), *goals]), *ruling_lines(table.rulings)]
 
 
-def public_lines(
-    table: Table, view: View, computers: Collection[Seat], *, in_full: bool
-) -> Iterator[str]:
+def public_lines(table: Table, view: View, computer: Computer, *, in_full: bool) -> Iterator[str]:
     """What lies on the table: the same from every seat's view."""
     trick = sum(seat.tricks for seat in view.seats) + 1
     title = f"{plain(mission_name(table.mission))}, {crew_name(table.players, table.variant)}"
     yield click.style(f"{title}: trick {trick} of {table.tricks}", bold=True)
     goals = (plain(titled_goal(goal, table)) for goal in table.goals)
     yield from rules(table) if in_full else goals
-    if computers:
-        yield computer_label(computers)
+    if computer.seats:
+        yield computer_label(computer)
     yield ""
     yield from aligned(
         [("Seat", "Cards", "Tricks", "Radio", "Tasks" * bool(view.tasks))]
-        + [_row(table, view, seat, seat in computers) for seat in range(table.seats)]
+        + [_row(table, view, seat, seat in computer.seats) for seat in range(table.seats)]
     )
     yield ""
     if free := [_task(task) for task in view.tasks if task.owner is None]:

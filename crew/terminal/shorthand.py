@@ -25,6 +25,8 @@ HELP: Final = {
     "distress left": "or right: send the signal, before any radio or card",
     "seat 1": "let seat 1 look at their hand, or move out of turn",
     "table": "hide your hand",
+    "hint": "see what the computer would do, knowing only what you have seen",
+    "undo": "take back the last move that was typed, unless a logbook is kept",
     "rules": "read the mission again",
     "quit": "save the game and stop, as Ctrl-C does",
 }
@@ -44,7 +46,7 @@ _EXAMPLES: Final = {
     "draw": "draw b2",
 }
 _SYNONYMS: Final = {"show": "radio", "give": "assign", "pick": "appoint", "say": "answer"}
-_COMMANDS: Final = ("help", "seat", "table", "rules", "quit")
+_COMMANDS: Final = ("help", "seat", "table", "hint", "undo", "rules", "quit")
 
 
 def is_answer(text: str, view: View) -> bool:

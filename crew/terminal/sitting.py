@@ -11,17 +11,18 @@ from pathlib import Path
 
 import click
 
-from crew import engine, files
+from crew import files
 from crew.api.game import game_of, record_of
 from crew.api.logbook import Logbook, amend, log_of, mission_of, next_mission
 from crew.files.node import folded
-from crew.model.cards import Seat
 from crew.model.errors import CrewError, InputError
 from crew.model.record import Record
 from crew.model.wording import plain
+from crew.players.occasions import EFFORT
 from crew.render.account import account, verdict_line
-from crew.terminal.attempt import Attempt
+from crew.terminal.attempt import Attempt, Computer
 from crew.terminal.dialogue import QUIT, Dialogue
+from crew.terminal.hindsight import hindsight
 from crew.terminal.screen import computer_label
 from crew.terminal.standings import prospect, standing
 from crew.terminal.terminal import Terminal
@@ -32,8 +33,7 @@ class Sitting:
     """`output` is written over only with `overwrite`, or once this sitting has written it."""
 
     terminal: Terminal
-    computers: frozenset[Seat]
-    seed: int | None
+    computer: Computer
     logbook: str | None
     output: Path | None
     overwrite: bool
@@ -49,7 +49,7 @@ class Sitting:
 
     def _attempt(self, record: Record, source: Path | None) -> Logbook | None:
         """Play to the verdict and give the logbook with it, or else save the game."""
-        attempt = Attempt(record, self.computers, self.seed)
+        attempt = Attempt(record, self.computer, may_undo=not self.logbook)
         dialogue, logbook = Dialogue(attempt, self.terminal), None
         try:
             with _signals(signal.default_int_handler, "SIGTERM", "SIGHUP"):
@@ -72,13 +72,15 @@ class Sitting:
         self._clear(dialogue)
         saved = self._save(attempt.record) if self.output else None
         self.terminal.say(account(attempt.record))
-        self.terminal.say([computer_label(attempt.computers)] * bool(attempt.computers))
-        self.terminal.say([verdict_line(engine.replay(attempt.record).state)])
+        self.terminal.say([computer_label(attempt.computer)] * bool(attempt.computer.seats))
+        self.terminal.say([verdict_line(attempt.history.state)])
         if saved:
             click.echo(f"The game is saved in {plain(str(saved))}.")
         if logbook:
             said = "Recorded." if added else "This game is already in the logbook."
             self.terminal.say([f"{said} {standing(logbook, mission_of(logbook, record))}"])
+        if attempt.history.state.verdict.result == "lost":
+            self.terminal.say(hindsight(attempt.history, attempt.computer.style))
         return logbook
 
     def _say_how_to_go_on(self, logbook: Logbook) -> None:
@@ -112,7 +114,7 @@ class Sitting:
             logbook = Logbook.load(self.logbook)
             try:
                 mission = files.Node(typed).number(1, len(logbook.missions)) if typed else None
-                return record_of(logbook.deal(mission, seed=self.seed))
+                return record_of(logbook.deal(mission, seed=self.computer.seed))
             except CrewError as error:
                 self.terminal.say([str(error)])
 
@@ -135,8 +137,10 @@ class Sitting:
         words = ["crew", "play"]
         words += [f"./{path}" if _needs_a_dot(path) else str(path)] if path else []
         words += ["--logbook", self.logbook] if self.logbook else []
-        words += [word for seat in sorted(self.computers) for word in ("--computer", str(seat))]
-        words += [] if self.seed is None else ["--seed", str(self.seed)]
+        seats, seed, effort, open_hands = self.computer
+        words += [word for seat in sorted(seats) for word in ("--computer", str(seat))]
+        words += ["--open-hands"] * open_hands + ["--effort", str(effort)] * (effort != EFFORT)
+        words += [] if seed is None else ["--seed", str(seed)]
         return plain(shlex.join(words))
 
 

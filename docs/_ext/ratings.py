@@ -1,124 +1,101 @@
-"""The logbook's ratings, which take too long to make in every build of the docs.
+"""The ratings that take too long to make in every build, or in CI at all.
 
-`python docs/_ext/ratings.py FILE` renews them.
+`python docs/_ext/ratings.py` renews them.
 """
 
-import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Final, NamedTuple, TypeAlias
+from typing import Final, NamedTuple
 
 import click
 
 from crew import files
 from crew.analysis.rate.fingerprint import fingerprint
+from crew.analysis.rate.stored import WITH_HIDDEN_HANDS, Key, Stored, ratings_in
 from crew.analysis.rate.sweep import SEED, Plan, Rating, Workers, on_cores, sweep
-from crew.analysis.rate.trial import RatingTerms, Share
-from crew.model.table import CREW_SIZES, Table
+from crew.analysis.rate.trial import HIDDEN_HANDS, SET_UPS, SetUpKind, Share, terms_for
+from crew.model.table import Table
 
-DEALS: Final = 1_000
-_TERMS: Final = (RatingTerms("best"), RatingTerms("random"))
-
-
-class Stored(NamedTuple):
-    """One mission's shares for one crew, on the same deals. `rules` is their `fingerprint`."""
-
-    rules: str
-    seed: int
-    best: Share
-    random: Share
+_ROOT: Final = Path(__file__).parents[2]
 
 
-Key: TypeAlias = tuple[int, int]
-"""A mission's number, and the number of players."""
+class Store(NamedTuple):
+    """A file of ratings, and what it must hold."""
 
+    path: Path
+    kinds: Sequence[SetUpKind]
+    deals: int
+    keys: Sequence[Key]
 
-def load_ratings(path: Path) -> dict[Key, Stored]:
-    """The stored ratings by mission and players. A missing file has none."""
+    def load(self) -> dict[Key, Stored]:
+        """A missing file has no ratings."""
+        return ratings_in(self.path.read_text(encoding="utf-8")) if self.path.exists() else {}
 
-    def share(data: Mapping[str, Any]) -> Share:
-        return Share(data["deals"], data["winnable"], data["unknown"])
+    def faults(self) -> Iterator[str]:
+        """A sentence for each rating that is missing, too small, or was made under other rules."""
+        ratings = self.load()
+        for key in self.keys:
+            name = f"The rating of mission {key[0]} for {key[1]} players in {self.path.name}"
+            if key not in ratings:
+                yield f"{name} is missing."
+            elif ratings[key].rules != self._rules(key):
+                yield f"{name} is stale: its rules have changed."
+            elif (deals := min(share.deals for share in ratings[key].shares.values())) < self.deals:
+                yield f"{name} has only {deals} deals."
 
-    entries = json.loads(path.read_text(encoding="utf-8"))["ratings"] if path.exists() else []
-    return {
-        (e["mission"], e["players"]): Stored(
-            e["rules"], e["seed"], share(e["best"]), share(e["random"])
+    def renew(self, workers: Workers) -> Iterator[tuple[Key, Stored]]:
+        """Rate what is missing or stale, add deals to what has too few, and save each entry."""
+        ratings, terms, so_far = self.load(), terms_for(self.kinds, distress=False), []
+        for key in self.keys:
+            kept = key in ratings and ratings[key][:2] == (self._rules(key), SEED)
+            shares = {t: ratings[key].shares[t.setup] if kept else Share() for t in terms}
+            so_far.append(Rating(_table(key), shares))
+        plan = Plan(tuple(rating.table for rating in so_far), self.deals, SEED, terms)
+        for place, rating in sweep(plan, so_far, workers):
+            if rating.deals == self.deals:
+                key, by_kind = self.keys[place], {t.setup: rating.shares[t] for t in terms}
+                ratings[key] = Stored(self._rules(key), SEED, by_kind)
+                self._save(ratings)
+                yield key, ratings[key]
+
+    def _rules(self, key: Key) -> str:
+        return fingerprint(_table(key), is_hidden=self.kinds == HIDDEN_HANDS)
+
+    def _save(self, ratings: Mapping[Key, Stored]) -> None:
+        """An entry a line, so that a renewal shows as a short diff."""
+        entries = (
+            {"mission": key[0], "players": key[1], "rules": rules, "seed": seed}
+            | {kind: share.data() for kind, share in shares.items()}
+            for key in self.keys
+            if key in ratings
+            for rules, seed, shares in [ratings[key]]
         )
-        for e in entries
-    }
-
-
-def stale_ratings(ratings: Mapping[Key, Stored]) -> list[str]:
-    """A sentence for each rating that is missing, or was made under other rules."""
-    return [
-        f"The rating of mission {key[0]} for {key[1]} players is "
-        + ("stale: its rules have changed." if key in ratings else "missing.")
-        for key in _keys(ratings, CREW_SIZES["standard"])
-        if not _current(ratings, key)
-    ]
-
-
-def renew(
-    path: Path, crews: Iterable[int], deals: int, workers: Workers
-) -> Iterator[tuple[Key, Stored]]:
-    """Rate what is missing or stale, add deals to what has too few, and save after each entry."""
-    ratings = load_ratings(path)
-    keys = _keys(ratings, crews)
-    so_far = []
-    for key in keys:
-        kept = _current(ratings, key) and ratings[key].seed == SEED
-        shares = (ratings[key].best, ratings[key].random) if kept else (Share(), Share())
-        so_far.append(Rating(_table(key), dict(zip(_TERMS, shares, strict=True))))
-    plan = Plan(tuple(rating.table for rating in so_far), deals, SEED, _TERMS)
-    for place, rating in sweep(plan, so_far, workers):
-        if rating.deals == deals:
-            best, random = (rating.shares[terms] for terms in _TERMS)
-            ratings[keys[place]] = Stored(fingerprint(rating.table), SEED, best, random)
-            _save(path, ratings)
-            yield keys[place], ratings[keys[place]]
-
-
-def _keys(ratings: Iterable[Key], crews: Iterable[int]) -> list[Key]:
-    return sorted({*ratings, *((number, crew) for crew in crews for number in files.LOGBOOK)})
+        lines = ",\n".join(map(files.as_line, entries))
+        files.save_text(self.path, f'{{"format": 1, "ratings": [\n{lines}\n]}}\n', overwrite=True)
 
 
 def _table(key: Key) -> Table:
-    return Table.of(files.logbook_mission(key[0]), key[1])
+    return Table.of(files.shipped_mission(key[0]), key[1])
 
 
-def _current(ratings: Mapping[Key, Stored], key: Key) -> bool:
-    return key in ratings and ratings[key].rules == fingerprint(_table(key))
-
-
-def _save(path: Path, ratings: Mapping[Key, Stored]) -> None:
-    """An entry a line, so that a renewal shows as a short diff."""
-    entries = (
-        {"mission": mission, "players": players, "rules": rules, "seed": seed}
-        | {"best": best.data(), "random": random.data()}
-        for (mission, players), (rules, seed, best, random) in sorted(ratings.items())
-    )
-    lines = ",\n".join(map(files.as_line, entries))
-    files.save_text(path, f'{{"format": 1, "ratings": [\n{lines}\n]}}\n', overwrite=True)
+_LOGBOOK: Final[list[Key]] = [(number, crew) for number in files.LOGBOOK for crew in range(2, 6)]
+_FOR_FOUR: Final = [key for key in _LOGBOOK if key[1] == 4]
+STORES: Final = {
+    "open": Store(_ROOT / "docs" / "figures" / "ratings.json", SET_UPS, 1_000, _LOGBOOK),
+    "hidden": Store(_ROOT / "spec" / WITH_HIDDEN_HANDS, HIDDEN_HANDS, 200, _FOR_FOUR),
+}
 
 
 @click.command()
-@click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
-@click.option(
-    "--players",
-    "crews",
-    type=click.IntRange(2, 5),
-    multiple=True,
-    default=CREW_SIZES["standard"],
-    help="Crews to rate, besides those in the file. Repeatable.",
-)
-@click.option("--deals", type=click.IntRange(1), default=DEALS, show_default=True)
+@click.argument("hands", nargs=-1, type=click.Choice(list(STORES)))
 @click.option("--jobs", type=click.IntRange(1), help="Processes to use; by default, all cores.")
-def main(path: Path, crews: tuple[int, ...], deals: int, jobs: int | None) -> None:
-    """Renew the ratings in PATH that are missing or stale. Run it again to resume."""
-    for (mission, players), rating in renew(path, crews, deals, on_cores(jobs)):
-        shares = f"{rating.best.share:.1%} at best, {rating.random.share:.1%} at random"
-        click.echo(f"Mission {mission}, {players} players: {shares}")
-    click.echo(f"{path} is up to date.")
+def main(hands: tuple[str, ...], jobs: int | None) -> None:
+    """Renew the stored ratings that are missing or stale. Run it again to resume."""
+    for store in (STORES[kind] for kind in hands or STORES):
+        for (mission, players), rating in store.renew(on_cores(jobs)):
+            shares = ", ".join(f"{kind} {share.share:.1%}" for kind, share in rating.shares.items())
+            click.echo(f"Mission {mission}, {players} players: {shares}")
+        click.echo(f"{store.path.name} is up to date.")
 
 
 if __name__ == "__main__":

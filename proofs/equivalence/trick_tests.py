@@ -94,7 +94,7 @@ _LATE: Final = "range(last - last // 2 + 1, last + 1)", "range(last // 2 + 1, la
             "A trick's cards are taken to be in the order of the seats.",
         ),
         "the-middle-trick-is-late": miswritten(
-            reference._numbers, *_LATE, "The middle trick is in the second half."
+            reference.trick_numbers, *_LATE, "The middle trick is in the second half."
         ),
         "even-tricks-are-odd": miswritten(
             tallies.tricks_named, "range(2,", "range(1,", "Tricks are numbered from 0."

@@ -1,23 +1,21 @@
 """The stored ratings: they are current, they are what `crew rate` gives, and they go stale."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-import ratings as stored
 from click.testing import CliRunner
-from ratings import load_ratings, stale_ratings
+from ratings import STORES, Store
 from ratings import main as renew
 
 from crew import files
 from crew.analysis.rate import Plan, RatingTerms, rate
+from crew.analysis.rate import fingerprint as fingerprints
 from crew.analysis.rate.fingerprint import fingerprint
 from crew.model.mission import RadioRules
 from crew.model.rulings import Rulings
 from crew.model.table import Table
+from crew.players import search
 from tests.faults.engines import FAULTY_ENGINES
-
-STORED = Path(__file__).parents[2] / "docs" / "figures" / "ratings.json"
 
 
 def table(mission, players=4):
@@ -25,18 +23,34 @@ def table(mission, players=4):
 
 
 def test_the_stored_ratings_are_current_and_large_enough():
-    ratings = load_ratings(STORED)
-    assert stale_ratings(ratings) == []
-    for rating in ratings.values():
-        assert rating.best.deals == rating.random.deals >= stored.DEALS
-        assert rating.best.winnable >= rating.random.winnable
-        assert rating.best.unknown == rating.random.unknown == 0
+    assert list(STORES["open"].faults()) == []
+    for rating in STORES["open"].load().values():
+        best, random = rating.shares.values()
+        assert best.deals == random.deals
+        assert best.winnable >= random.winnable
+        assert best.unknown == random.unknown == 0
 
 
-def test_a_stored_rating_is_what_its_seed_gives():
-    rating, terms = load_ratings(STORED)[2, 3], (RatingTerms("best"), RatingTerms("random"))
-    (again,) = rate(Plan((table(2, 3),), rating.best.deals, rating.seed, terms), jobs=1)
-    assert list(again.shares.values()) == [rating.best, rating.random]
+@pytest.mark.slow
+def test_the_stored_ratings_with_hidden_hands_are_current():
+    assert list(STORES["hidden"].faults()) == [], "Renew them with: make ratings"
+
+
+@pytest.mark.parametrize(("hands", "key"), [("open", (2, 3)), ("hidden", (2, 4))])
+def test_a_stored_rating_is_what_its_seed_gives(hands, key):
+    store = STORES[hands]
+    rating, terms = store.load()[key], tuple(map(RatingTerms, store.kinds))
+    (again,) = rate(Plan((table(*key),), store.deals, rating.seed, terms), jobs=1)
+    assert list(again.shares.values()) == list(rating.shares.values())
+
+
+def test_with_hidden_hands_the_radio_and_the_computer_change_the_fingerprint(monkeypatch):
+    before, mission = fingerprint(table(3), is_hidden=True), files.logbook_mission(3)
+    dead_zone = Table.of(replace(mission, radio=RadioRules(dead_zone=True)), 4)
+    assert fingerprint(dead_zone, is_hidden=True) != before
+    monkeypatch.setattr(search, "_WHIM", 1.0)
+    monkeypatch.setattr(fingerprints, "_computer_games", fingerprints._computer_games.__wrapped__)
+    assert fingerprint(table(3), is_hidden=True) != before
 
 
 def test_words_and_the_radio_do_not_change_the_fingerprint():
@@ -72,31 +86,32 @@ def test_a_goal_a_ruling_or_the_crew_changes_the_fingerprint():
     ],
 )
 def test_a_change_in_the_reference_changes_the_fingerprint(fault, mission):
-    def fingerprints():
+    def of_each_crew():
         return [fingerprint(table(mission, players)) for players in (3, 4, 5)]
 
-    before = fingerprints()
+    before = of_each_crew()
     with FAULTY_ENGINES[fault].installed():
-        assert fingerprints() != before
+        assert of_each_crew() != before
 
 
 def test_renewal_rates_only_what_is_missing_or_stale(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "LOGBOOK", range(1, 3))
-    path = tmp_path / "ratings.json"
+    path, keys = tmp_path / "ratings.json", [(m, crew) for m in (1, 2) for crew in (3, 4, 5)]
 
     def renewed(deals=3):
-        run = CliRunner().invoke(renew, [str(path), "--deals", str(deals), "--jobs", "1"])
-        assert run.exit_code == 0
-        return [line.split(":")[0] for line in run.stdout.splitlines()[:-1]]
+        monkeypatch.setitem(STORES, "open", Store(path, ("best", "random"), deals, keys))
+        faults = list(STORES["open"].faults())
+        run = CliRunner().invoke(renew, ["open", "--jobs", "1"])
+        assert (run.exit_code, list(STORES["open"].faults())) == (0, [])
+        assert len(faults) == len(run.stdout.splitlines()) - 1
+        return faults
 
-    assert len(stale_ratings(load_ratings(path))) == len(renewed()) == 6
+    assert len(renewed()) == 6
     fresh = path.read_text()
-    assert renewed() == stale_ratings(load_ratings(path)) == []
-    path.write_text(fresh.replace(load_ratings(path)[2, 5].rules, "other rules"))
-    assert stale_ratings(load_ratings(path)) == [
-        "The rating of mission 2 for 5 players is stale: its rules have changed."
+    assert renewed() == []
+    path.write_text(fresh.replace(STORES["open"].load()[2, 5].rules, "other rules"))
+    assert renewed() == [
+        "The rating of mission 2 for 5 players in ratings.json is stale: its rules have changed."
     ]
-    assert renewed() == ["Mission 2, 5 players"]
     assert path.read_text() == fresh
     assert len(renewed(deals=4)) == 6
-    assert {rating.best.deals for rating in load_ratings(path).values()} == {4}
+    assert {rating.shares["best"].deals for rating in STORES["open"].load().values()} == {4}

@@ -28,6 +28,10 @@ JSON_RUNS = [
     ["solve", GAME, "--explain"],
     ["compare", 1, 2],
     ["rate", 1, "--deals", 1, "--jobs", 1, "--checkpoint", "sweep"],
+    ["rate", 1, "--hands", "hidden", "--deals", 1, "--jobs", 1, "--checkpoint", "sweep"],
+    ["deduce", GAME, "--seat", 0],
+    ["advise", GAME, "--seat", 0],
+    ["autoplay", GAME, "--effort", 0],
     ["logbook", "show", HERE / "format-1" / "logbook.json"],
     ["conform", "--mission", 1, "--games", 0, "--", sys.executable, "-m", "crew", "serve"],
 ]

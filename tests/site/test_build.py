@@ -27,7 +27,7 @@ INDEX = "# Home\n\nSee `trick.follow`.\n\n```{toctree}\nmissions/01\n```\n"
 
 def write_ratings(path, **changes):
     table = stored._table((1, 4))
-    share = {"deals": stored.DEALS, "winnable": 900, "unknown": 0}
+    share = {"deals": 1_000, "winnable": 900, "unknown": 0}
     entry = {"mission": 1, "players": 4, "rules": fingerprint(table), "seed": 1}
     path.write_text(json.dumps({"ratings": [entry | {"best": share, "random": share} | changes]}))
 
@@ -38,8 +38,8 @@ def make_small(patch, folder):
     patch.setattr(evidence, "logbook", lambda: {1: mission})
     patch.setattr(evidence, "PROVE", (*evidence.PROVE, THEOREM))
     patch.setitem(NOT_READ, "crew.engine", "Its theorems are left out here.")
-    patch.setattr(evidence, "RATINGS", folder / "ratings.json")
-    patch.setattr(stored, "_keys", lambda ratings, crews: [(1, 4)])
+    store = stored.STORES["open"]._replace(path=folder / "ratings.json", keys=[(1, 4)])
+    patch.setitem(stored.STORES, "open", store)
     patch.setattr(vectors, "suite", lambda: tuple(islice(suite, 20)))
 
 
@@ -136,7 +136,7 @@ def test_a_clause_without_evidence_fails_the_build(failure, monkeypatch):
     ("change", "said"),
     [
         ({"rules": "0" * 16}, "is stale"),
-        ({"best": {"deals": stored.DEALS - 1, "winnable": 0, "unknown": 0}}, "only 999 deals"),
+        ({"best": {"deals": 999, "winnable": 0, "unknown": 0}}, "only 999 deals"),
         ({"players": 3}, "is missing"),
     ],
 )

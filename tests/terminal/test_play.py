@@ -15,6 +15,7 @@ from crew.api.game import record_of
 from crew.api.logbook import Logbook
 from crew.cli import main
 from crew.terminal import screen
+from crew.terminal.attempt import Computer
 
 CREWS = [(5, "standard"), (2, "jarvis"), (3, "challenge"), (4, "standard"), (3, "standard")]
 BIDDING = """title = "Bids \\u001b[2J"
@@ -35,6 +36,10 @@ def play(*arguments, typing=()):
 
 def computers(*seats):
     return [word for seat in seats for word in ("--computer", seat)]
+
+
+def all_seeing(*seats):
+    return [*computers(*seats), "--open-hands"]
 
 
 def verb(move):
@@ -158,7 +163,8 @@ def test_the_table_between_seats_is_the_same_from_every_view():
     game, table = Game.deal(36, 2, seed=3), record_of(final).start.table
     for move in final.moves:
         pages = {
-            tuple(screen.public_lines(table, game.view(s), (), in_full=True)) for s in range(3)
+            tuple(screen.public_lines(table, game.view(s), Computer(), in_full=True))
+            for s in range(3)
         }
         assert len(pages) == 1
         game = game.play(move)
@@ -197,7 +203,7 @@ def questions(monkeypatch):
 
 @pytest.mark.parametrize(("mission", "players"), [(23, 2), (36, 5), (50, 3)])
 def test_the_computer_wins_a_winnable_deal_with_one_line(mission, players, questions):
-    result = play(mission, "--players", players, "--seed", 1, *computers(*range(max(players, 3))))
+    result = play(mission, "--players", players, "--seed", 1, *all_seeing(*range(max(players, 3))))
     assert "It sees all hands. Won in trick" in result.words
     assert questions == ["winnable"]
 
@@ -205,7 +211,7 @@ def test_the_computer_wins_a_winnable_deal_with_one_line(mission, players, quest
 def test_the_computer_keeps_its_line_after_a_signal_and_thinks_again_after_a_surprise(questions):
     dealt = Game.deal(1, 3, seed=2)
     seat = (dealt.commander + 1) % 3
-    others = computers(dealt.commander, (seat + 1) % 3)
+    others = all_seeing(dealt.commander, (seat + 1) % 3)
     arguments = 1, "--players", 3, "--seed", 2, *others, "-o", "game.json", "--force"
     take, lead, expected = map(str, crew.analysis.solve.solve(record_of(dealt)).game.moves[:3])
     surprise = next(card for card in dealt.play(take, lead).legal_cards if card != expected)
@@ -221,16 +227,17 @@ def test_the_computer_keeps_its_line_after_a_signal_and_thinks_again_after_a_sur
 def test_without_a_win_the_computer_plays_on_and_keeps_it_to_itself(verdict, monkeypatch):
     monkeypatch.setattr(crew.analysis.solve, "solve", lambda *_, **__: Solution(verdict))
     for mission in 12, 24, 40, 50:
-        result = play(mission, "--seed", 1, *computers(0, 1, 2, 3), "-o", f"{mission}.json")
+        result = play(mission, "--seed", 1, *all_seeing(0, 1, 2, 3), "-o", f"{mission}.json")
         game = Game.load(f"{mission}.json")
         assert game.verdict.result != "open"
         assert not {"radio", "answer"} & set(map(verb, game.moves))
         assert verdict not in result.output
 
 
-def test_the_computer_leaves_the_crews_choices_to_people():
+@pytest.mark.parametrize("kind", [computers, all_seeing])
+def test_the_computer_leaves_the_crews_choices_to_people(kind):
     seed = next(seed for seed in range(9) if Game.deal(40, 5, seed=seed).commander != 0)
-    play(40, "--players", 5, "--seed", seed, *computers(1, 2, 3, 4), typing=[""])
+    play(40, "--players", 5, "--seed", seed, *kind(1, 2, 3, 4), typing=[""])
     assert set(map(verb, Game.load("crew-game-1.json").moves)) == {"take"}
 
 
@@ -265,7 +272,7 @@ def test_a_game_that_cannot_be_recorded_is_saved(monkeypatch):
         return real(record, **options)
 
     monkeypatch.setattr(crew.analysis.solve, "solve", solve)
-    assert play("--logbook", "voyage.json", "--seed", 1, *computers(0, 1, 2)).exit_code == 2
+    assert play("--logbook", "voyage.json", "--seed", 1, *all_seeing(0, 1, 2)).exit_code == 2
     assert Path("voyage.json").read_text() == "{damaged"
     assert Game.load("crew-game-1.json").verdict.result == "won"
 

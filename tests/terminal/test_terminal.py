@@ -191,7 +191,7 @@ def test_stopping_hides_the_hand_and_saves_a_game_that_resumes(console, key, sta
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGHUP"])
 def test_the_game_is_saved_while_the_computer_thinks(console, stop):
     game = Game.deal(2, 3, seed=1)
-    arguments = f"2 --players 3 --seed 1 --computer {(game.commander + 1) % 3}"
+    arguments = f"2 --players 3 --seed 1 --open-hands --computer {(game.commander + 1) % 3}"
     people = console(arguments, ("-c", ENDLESS_THOUGHT))
     assert "It sees all hands." in people.wait()
     people.type()
@@ -207,7 +207,7 @@ def test_a_lone_person_is_given_time_for_the_radio_before_the_computer_leads(con
     game = Game.deal(16, 3, seed=1)
     seat = (game.commander + 1) % 3
     others = " ".join(f"--computer {other}" for other in range(3) if other != seat)
-    person = console(f"16 --players 3 --seed 1 {others}")
+    person = console(f"16 --players 3 --seed 1 --open-hands {others}")
     assert "Press Enter to let the computer move." in person.wait()
     assert "[radio.no-rocket]" in person.type("radio r1")
     assert "This trick" in person.type()

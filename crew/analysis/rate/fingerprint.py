@@ -4,30 +4,46 @@ import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from random import Random
 from typing import Final
 
 from crew import engine, files
+from crew.analysis.autoplay import autoplay
 from crew.analysis.rate.trial import sample
-from crew.engine import State
+from crew.engine import History, State
 from crew.model.mission import RadioRules
 from crew.model.moves import Answer, Draw, Move, Play, Radio
 from crew.model.rulings import READINGS
 from crew.model.table import Table
+from crew.players.occasions import RATING_EFFORT, Style
 
 _PROBED_DEALS: Final = 4
 _TRIES_A_TRICK: Final = 5
+_PROBED_CREWS: Final = ((12, 2), (23, 3), (36, 5), (50, 4), ("deep-sea/secret-bid", 4))
 
 
-def fingerprint(table: Table) -> str:
-    """The mission without its words and radio, the rulings, and how the reference behaves."""
-    mission = replace(table.mission, title="", story="", credit="", answers=(), radio=RadioRules())
+def fingerprint(table: Table, is_hidden: bool = False) -> str:
+    """The mission without its words, the rulings, and how the reference behaves.
+
+    Only with hidden hands do the radio and the answers count, and how the computer crew behaves.
+    """
+    mission = replace(table.mission, title="", story="", credit="")
+    mission = mission if is_hidden else replace(mission, answers=(), radio=RadioRules())
     data = files.mission_data(mission)
     data["goals"] = list(data.get("goals", {}).values())
     rulings = {name: table.rulings[name] for name in READINGS}
     probes = [list(_probe(table, number)) for number in range(_PROBED_DEALS)]
+    probes += [_computer_games()] if is_hidden else []
     text = json.dumps([data, rulings, table.players, table.variant, probes], sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+@cache
+def _computer_games() -> list[object]:
+    """The computer's moves in a few seeded deals, which have every kind of choice between them."""
+    deals = (sample(Table.of(files.shipped_mission(m), n), 0, 0).best for m, n in _PROBED_CREWS)
+    return [list(map(str, autoplay(History.of(d), Style(0, RATING_EFFORT)).moves)) for d in deals]
 
 
 def _probe(table: Table, number: int) -> Iterator[object]:

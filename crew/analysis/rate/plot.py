@@ -16,7 +16,16 @@ from crew.model.wording import counted, listed
 from crew.render.names import crew_name
 
 _FORMATS: Final = (".png", ".svg", ".pdf")
-_LOOKS: Final = {"best": ("#0072b2", "o"), "random": ("#d55e00", "s")}
+_LOOKS: Final = {
+    "best": ("#0072b2", "o"),
+    "random": ("#d55e00", "s"),
+    "hidden": ("#009e73", "D"),
+    "no-radio": ("#777777", "v"),
+}
+_TITLES: Final = {
+    False: "Deals that can be won with open hands: a ceiling for people",
+    True: "Deals that this computer wins with hidden hands: not people's figure",
+}
 _LONGEST_NAME: Final = 24
 
 
@@ -55,13 +64,17 @@ def plot(plan: Plan, ratings: Sequence[Rating], suffix: str) -> bytes:
         names = [str(r.table.mission.number or table_name(r.table))[:_LONGEST_NAME] for r in rated]
         slant = {} if all(map(str.isdigit, names)) else {"rotation": 30, "ha": "right"}
         panel.set_xticks(range(len(rated)), names, parse_math=False, **slant)
-        panel.set(title=crew, ylabel="Winnable, %", ylim=(0, 103), xlim=(-0.7, len(rated) - 0.3))
+        panel.set(
+            title=crew,
+            ylabel="Won, %" if plan.is_hidden else "Winnable, %",
+            ylim=(0, 103),
+            xlim=(-0.7, len(rated) - 0.3),
+        )
         panel.grid(axis="y", alpha=0.3)
     panels[-1].set_xlabel("Mission")
-    figure.suptitle(
-        "Deals that can be won with open hands: a ceiling for people\n"
-        f"{counted(plan.deals, 'deal')} each, seed {plan.seed}, 95% intervals"
-    )
+    titles = (_TITLES[terms.is_hidden] for terms in plan.terms)
+    sample = f"{counted(plan.deals, 'deal')} each, seed {plan.seed}, 95% intervals"
+    figure.suptitle("\n".join([*dict.fromkeys(titles), sample]))
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
     content = io.BytesIO()
     with warnings.catch_warnings():
@@ -73,4 +86,4 @@ def plot(plan: Plan, ratings: Sequence[Rating], suffix: str) -> bytes:
 def as_image(plan: Plan, ratings: Sequence[Rating]) -> str:
     """The plot as HTML that needs no file."""
     source = f"data:image/svg+xml;base64,{b64encode(plot(plan, ratings, '.svg')).decode()}"
-    return f'<img alt="The winnable share, with its interval" src="{source}">'
+    return f'<img alt="The share of the deals, with its interval" src="{source}">'

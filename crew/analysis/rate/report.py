@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Final
 
+from crew.analysis.rate.difficulty import Difficulty, played_data
 from crew.analysis.rate.sweep import Plan, Rating
 from crew.analysis.rate.trial import RatingTerms, Share
 from crew.model.table import Table
@@ -13,7 +14,8 @@ from crew.render.missions import mission_name
 from crew.render.names import crew_name
 from crew.render.paragraphs import aligned, wrapped
 
-_COUNTS: Final = ("winnable", "unknown", "share")
+_TERMS: Final = ("players", "variant", "setup", "effort", "seed", "deals")
+_COUNTS: Final = ("winnable", "unknown", "won", "share", "attempts")
 _STARTS_A_FORMULA: Final = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
@@ -21,19 +23,23 @@ def rating_data(
     plan: Plan, ratings: Sequence[Rating], labels: Sequence[int | str]
 ) -> Iterator[dict[str, Any]]:
     """The lines of `crew rate --json`: one for each mission, under its label, and set-up."""
-    for (table, shares), label in zip(ratings, labels, strict=True):
-        for terms in (terms for terms in plan.terms if not terms.distress):
+    for rating, label in zip(ratings, labels, strict=True):
+        table, shares = rating
+        crew = {"players": table.players, "variant": table.variant}
+        for terms in _columns(plan):
+            data: dict[str, Any] = {"mission": label, "title": table.mission.title, **crew}
             with_signal = shares.get(RatingTerms(terms.setup, distress=True))
-            yield {
-                "mission": label,
-                "title": table.mission.title,
-                "players": table.players,
-                "variant": table.variant,
-                "setup": terms.setup,
-                "seed": plan.seed,
-                **shares[terms].data(),
-                "distress": with_signal and with_signal.data(),
-            }
+            if terms.is_hidden:
+                data |= {"hands": "hidden", "effort": plan.effort, "seed": plan.seed}
+                data |= Difficulty.of(plan, rating).data()
+                yield data | {"distress": with_signal and played_data(with_signal)}
+            else:
+                data |= {"setup": terms.setup, "seed": plan.seed, **shares[terms].data()}
+                yield data | {"distress": with_signal and with_signal.data(), "hands": "open"}
+
+
+def _columns(plan: Plan) -> list[RatingTerms]:
+    return [terms for terms in plan.terms if not terms.distress and terms.setup != "no-radio"]
 
 
 def as_csv(lines: Iterable[dict[str, Any]]) -> str:
@@ -41,14 +47,15 @@ def as_csv(lines: Iterable[dict[str, Any]]) -> str:
     rows = []
     for data in lines:
         row = {key: _as_text(str(data[key])) for key in ("mission", "title")}
-        row |= {key: data[key] for key in ("players", "variant", "setup", "seed", "deals")}
-        for prefix, counts in ("", data), ("distress_", data["distress"]):
-            if counts:
-                row |= {prefix + key: counts[key] for key in _COUNTS}
+        row |= {key: data[key] for key in _TERMS if key in data}
+        for part in "", "without_radio", "radio_worth", "distress":
+            if counts := data.get(part) if part else data:
+                prefix = part and f"{part}_"
+                row |= {prefix + key: counts[key] for key in _COUNTS if key in counts}
                 row[f"{prefix}low"], row[f"{prefix}high"] = counts["interval"]
-        rows.append(row)
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
+        rows.append(row | ({"nearest": data["nearest"]} if "nearest" in data else {}))
+    text, columns = io.StringIO(), dict.fromkeys(key for row in rows for key in row)
+    writer = csv.DictWriter(text, columns, lineterminator="\n")
     writer.writeheader()
     writer.writerows(rows)
     return text.getvalue()
@@ -62,7 +69,8 @@ def _as_text(text: str) -> str:
 
 def terms_name(terms: RatingTerms) -> str:
     """`Best set-up`, `Random set-up with distress`."""
-    return f"{terms.setup.title()} set-up" + " with distress" * terms.distress
+    name = {"hidden": "Hidden hands", "no-radio": "Hidden hands, no radio"}.get(terms.setup)
+    return (name or f"{terms.setup.title()} set-up") + " with distress" * terms.distress
 
 
 def table_name(table: Table) -> str:
@@ -72,17 +80,23 @@ def table_name(table: Table) -> str:
 
 def rating_lines(plan: Plan, ratings: Sequence[Rating]) -> Iterator[str]:
     """The table, and what its figures mean."""
-    yield from [*as_table(plan, ratings), "", *map(wrapped, notes(plan, ratings))]
+    yield from [*as_table(plan, ratings), ""]
+    if plan.is_hidden:
+        for rating in ratings:
+            said = Difficulty.of(plan, rating).sentences()
+            yield wrapped(f"{table_name(rating.table)}: {said}", rest="  ")
+        yield ""
+    yield from map(wrapped, notes(plan, ratings))
 
 
 def as_table(plan: Plan, ratings: Sequence[Rating]) -> Iterator[str]:
     """A row for each mission and crew, and under it what the distress signal makes of it."""
-    plain_terms = [terms for terms in plan.terms if not terms.distress]
+    plain_terms = _columns(plan)
     rows = [["Mission", "Crew", *map(terms_name, plain_terms)]]
     for table, shares in ratings:
         names = [table_name(table), crew_name(table.players, table.variant)]
         rows.append([*names, *(_cell(shares[terms]) for terms in plain_terms)])
-        if len(plain_terms) < len(plan.terms):
+        if any(terms.distress for terms in plan.terms):
             cells = (
                 _gain(shares[t], shares[RatingTerms(t.setup, distress=True)]) for t in plain_terms
             )
@@ -102,10 +116,19 @@ def _gain(without: Share, with_signal: Share) -> str:
 
 def notes(plan: Plan, ratings: Sequence[Rating]) -> Iterator[str]:
     """What the figures mean, and what they take for granted."""
+    deals = f"{counted(plan.deals, 'random deal')} (seed {plan.seed})"
+    if plan.is_hidden:
+        yield (
+            f"Hidden hands: the share of {deals} that the computer crew won, at effort "
+            f"{plan.effort}, with its 95% interval. It is this computer's figure, and not people's."
+        )
+        if all(terms.is_hidden for terms in plan.terms):
+            return
+        deals = "the same deals"
     yield (
-        f"The share of {counted(plan.deals, 'random deal')} (seed {plan.seed}) that can be won "
-        "with open hands, with its 95% interval. It is a ceiling for people, who cannot see each "
-        "other's hands."
+        f"{'Set-ups: the' if plan.is_hidden else 'The'} share of {deals} that can be won with open "
+        "hands, with its 95% interval. It is a ceiling for people, who cannot see each other's "
+        "hands."
     )
     missions = [table.mission for table in plan.tables]
     hidden = any(mission.tasks.assign in ("decision", "distribution") for mission in missions)

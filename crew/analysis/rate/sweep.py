@@ -8,6 +8,7 @@ from typing import Final, NamedTuple, TypeAlias
 from crew.analysis.rate.trial import Batch, RatingTerms, Share, Shares, run
 from crew.analysis.workers import in_parallel
 from crew.model.table import Table
+from crew.players.occasions import RATING_EFFORT
 
 Workers: TypeAlias = Callable[
     [Callable[[Batch], Shares], Iterable[Batch]], Generator[Shares, None, None]
@@ -27,6 +28,12 @@ class Plan(NamedTuple):
     seed: int
     terms: tuple[RatingTerms, ...] = (RatingTerms("best"),)
     seconds: float | None = SECONDS_A_DEAL
+    effort: int = RATING_EFFORT
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether the computer crew plays."""
+        return any(terms.is_hidden for terms in self.terms)
 
 
 class Rating(NamedTuple):
@@ -50,7 +57,7 @@ def sweep(
 ) -> Generator[tuple[int, Rating], None, None]:
     """Go on from these ratings. After each batch: a table's place, and its rating as it stands."""
     batches = (
-        Batch(rating.table, plan.seed, numbers, plan.terms, plan.seconds)
+        Batch(rating.table, plan.seed, numbers, plan.terms, plan.seconds, plan.effort)
         for rating in so_far
         for first in range(rating.deals, plan.deals, _DEALS_A_BATCH)
         for numbers in [range(first, min(first + _DEALS_A_BATCH, plan.deals))]

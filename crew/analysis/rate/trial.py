@@ -1,6 +1,6 @@
 """Random deals, each decided under the conditions asked for, and the counts that they give."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import sqrt
 from random import Random
@@ -8,17 +8,24 @@ from statistics import NormalDist
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from crew import engine
+from crew.analysis.autoplay import autoplay
 from crew.analysis.solve.verdict import decide
+from crew.engine import History
 from crew.generate import dealing
 from crew.generate.dealing import random_set_up
 from crew.logic import TimeLimit
 from crew.model.cards import Card
+from crew.model.goals import CREW
 from crew.model.moves import Bid
 from crew.model.record import Record
 from crew.model.table import Table
+from crew.players.occasions import RATING_EFFORT, Style
 
-SetUpKind: TypeAlias = Literal["best", "random"]
+SetUpKind: TypeAlias = Literal["best", "random", "hidden", "no-radio"]
 SET_UPS: Final[tuple[SetUpKind, ...]] = ("best", "random")
+"""With open hands, and then perfect play."""
+HIDDEN_HANDS: Final[tuple[SetUpKind, ...]] = ("hidden", "no-radio")
+"""The computer crew makes every choice, with the radio or without."""
 
 _Z: Final = NormalDist().inv_cdf(0.975)
 
@@ -29,21 +36,34 @@ class RatingTerms(NamedTuple):
     setup: SetUpKind
     distress: bool = False
 
+    @property
+    def is_hidden(self) -> bool:
+        return self.setup in HIDDEN_HANDS
+
     def allow(self, other: "RatingTerms") -> bool:
-        """Whether every win under the other terms is a win under these."""
+        """Whether every win under the other terms is a win under these, with open hands."""
         return self.setup in ("best", other.setup) and self.distress >= other.distress
 
 
 def terms_for(set_ups: Iterable[SetUpKind], distress: bool) -> tuple[RatingTerms, ...]:
     """Each set-up without the distress signal and, if that is wanted too, with it."""
     return tuple(
-        RatingTerms(each, signal) for each in set_ups for signal in (False, True)[: 1 + distress]
+        RatingTerms(each, signal)
+        for each in set_ups
+        for signal in (False, True)[: 1 + (distress and each != "no-radio")]
     )
+
+
+def has_radio(table: Table) -> bool:
+    """Whether it ever opens."""
+    radio = table.mission.radio
+    closes = 1 if table.rulings.radio_timing == "first-trick" else table.tricks
+    return radio.silent != CREW and radio.from_trick <= closes
 
 
 @dataclass(frozen=True)
 class Share:
-    """How many of some deals are winnable, and how many were not decided."""
+    """How many of some deals are winnable, or with hidden hands won, and how many undecided."""
 
     deals: int = 0
     winnable: int = 0
@@ -109,23 +129,41 @@ class Batch(NamedTuple):
     numbers: range
     terms: tuple[RatingTerms, ...]
     seconds: float | None
+    effort: int = RATING_EFFORT
 
 
 def run(batch: Batch) -> Shares:
-    """Decide a batch's deals. The strictest terms go first, for their wins settle the others."""
+    """Decide or play a batch's deals."""
     shares = dict.fromkeys(batch.terms, Share())
     for number in batch.numbers:
         deal = sample(batch.table, batch.seed, number)
-        won: list[RatingTerms] = []
-        decided: dict[tuple[Record, bool], str] = {}
-        for terms in sorted(batch.terms, key=lambda terms: (terms.distress, terms.setup == "best")):
-            question = deal.best if terms.setup == "best" else deal.random, terms.distress
-            if any(map(terms.allow, won)):
-                decided[question] = "winnable"
-            elif question not in decided:
-                limit = TimeLimit(batch.seconds)
-                decided[question] = decide(*question, limit, deal.draw_order).verdict
-            verdict = decided[question]
-            won += [terms] * (verdict == "winnable")
-            shares[terms] += Share(1, int(verdict == "winnable"), int(verdict == "unknown"))
+        for terms, verdict in *_decided(batch, deal), *_played(batch, deal.best):
+            shares[terms] += Share(
+                1, int(verdict in ("winnable", "won")), int(verdict == "unknown")
+            )
     return shares
+
+
+def _decided(batch: Batch, deal: Sample) -> Iterator[tuple[RatingTerms, str]]:
+    """The strictest terms go first, for their wins settle the others."""
+    won: list[RatingTerms] = []
+    decided: dict[tuple[Record, bool], str] = {}
+    open_hands = [terms for terms in batch.terms if not terms.is_hidden]
+    for terms in sorted(open_hands, key=lambda terms: (terms.distress, terms.setup == "best")):
+        question = deal.best if terms.setup == "best" else deal.random, terms.distress
+        if any(map(terms.allow, won)):
+            decided[question] = "winnable"
+        elif question not in decided:
+            limit = TimeLimit(batch.seconds)
+            decided[question] = decide(*question, limit, deal.draw_order).verdict
+        won += [terms] * (decided[question] == "winnable")
+        yield terms, decided[question]
+
+
+def _played(batch: Batch, deal: Record) -> Iterator[tuple[RatingTerms, str]]:
+    results: dict[Style, str] = {}
+    for terms in (terms for terms in batch.terms if terms.is_hidden):
+        radio = terms.setup == "hidden" and has_radio(batch.table)
+        if (style := Style(batch.seed, batch.effort, radio, terms.distress)) not in results:
+            results[style] = autoplay(History.of(deal), style).state.verdict.result
+        yield terms, results[style]

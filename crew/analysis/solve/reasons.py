@@ -45,13 +45,25 @@ class Reasons(NamedTuple):
 def why_unwinnable(
     record: Record, *, distress: bool = False, seconds: float | None = None
 ) -> Reasons | None:
-    """The reasons for a game that is known to be unwinnable, or None if the time runs out.
+    """The reasons for a game that is known to be unwinnable, or None if the time runs out."""
+    limit, distress = TimeLimit(seconds), distress or _is_signalled(record)
+    if (found := first_slip(record, limit, distress)) is None:
+        return None
+    with uncollected():
+        return found._replace(clash=_smallest_clash(found.position, distress, limit))
+
+
+def _is_signalled(record: Record) -> bool:
+    return any(isinstance(move, Distress) for move in record.moves)
+
+
+def first_slip(record: Record, limit: TimeLimit, distress: bool = False) -> Reasons | None:
+    """The reasons without their clash.
 
     A crew that did send the distress signal is allowed it in every earlier position too. So no
     move can bring back a win, and bisection finds the first that left none.
     """
-    limit = TimeLimit(seconds)
-    distress = distress or any(isinstance(move, Distress) for move in record.moves)
+    distress = distress or _is_signalled(record)
     slip, open_until, lost_from = None, -1, len(record.moves)
     grounds: Grounds = frozenset()
     while lost_from - open_until > 1:
@@ -63,9 +75,7 @@ def why_unwinnable(
             lost_from, grounds = made, solution.grounds
         else:
             return None
-    position = replace(record, moves=record.moves[:lost_from])
-    with uncollected():
-        return Reasons(position, slip, _smallest_clash(position, distress, limit), grounds)
+    return Reasons(replace(record, moves=record.moves[:lost_from]), slip, None, grounds)
 
 
 def _slip(made: int, played: Move, rescue: Solution, game: Record) -> Slip:

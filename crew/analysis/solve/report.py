@@ -134,7 +134,7 @@ def _coverage(question: Question, state: State) -> str:
 
 def _reasons(record: Record, reasons: Reasons) -> Iterator[str]:
     if reasons.slip:
-        yield from _slip(record, reasons.slip)
+        yield from slip_lines(record, reasons.slip)
     elif record.moves:
         yield "No move is to blame: there was no win from the start."
     if not reasons.clash:
@@ -151,7 +151,8 @@ def _reasons(record: Record, reasons: Reasons) -> Iterator[str]:
         yield plain(f"  {demand.sentence} [{label}]")
 
 
-def _slip(record: Record, slip: Slip) -> Iterator[str]:
+def slip_lines(record: Record, slip: Slip) -> Iterator[str]:
+    """The move that left no win, and one that would have."""
     state = engine.replay(Record(record.start, record.moves[: slip.move])).state
 
     def told(move: Move) -> str:

@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple, TypeVar
 
 import networkx as nx
-from ratings import Key, Stored, load_ratings
+from ratings import STORES
 from sphinx.util.display import progress_message
 
 from crew import files
 from crew.analysis.compare.graph import Group, harder_than_graph
+from crew.analysis.rate.stored import Key, Stored
 from crew.analysis.workers import in_parallel
 from crew.files.writing import save_bytes
 from crew.model.mission import Mission
@@ -30,7 +31,6 @@ _Result = TypeVar("_Result")
 
 ROOT: Final = Path(__file__).parents[3]
 PROVE = (sys.executable, "-m", "proofs", "--json")
-RATINGS = ROOT / "docs" / "figures" / "ratings.json"
 GRAPH_PLAYERS: Final = 4
 
 _RULES: Final = ("crew/**/*.py", "spec/*.toml", "spec/missions/*", "docs/_ext/*/evidence.py")
@@ -51,11 +51,7 @@ class Evidence(NamedTuple):
         """By mission, for the crews that are rated for every one."""
         sizes = [n for n in range(2, 6) if all((m, n) in self.ratings for m in self.studies)]
         return {
-            number: {
-                size: {"best": rated.best, "random": rated.random}
-                for size in sizes
-                for rated in [self.ratings[number, size]]
-            }
+            number: {size: self.ratings[number, size].shares for size in sizes}
             for number in self.studies
         }
 
@@ -129,7 +125,7 @@ def gather(cache: Path) -> Evidence:
             lambda: harder_than_graph([Table.of(m, GRAPH_PLAYERS) for m in missions.values()]),
             lambda graph: not graph.graph["unknown"],
         ),
-        load_ratings(RATINGS),
+        STORES["open"].load(),
     )
 
 

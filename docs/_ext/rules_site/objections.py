@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ratings import DEALS, stale_ratings
+from ratings import STORES
 
 from crew import engine, files
 from crew.conform import vectors
@@ -27,7 +27,7 @@ def objections(evidence: Evidence, covered: list[Coverage]) -> Iterator[str]:
     yield from _theorems(evidence)
     yield from _examples(evidence)
     yield from _clauses(covered)
-    yield from (f"{reason} Renew it with: make ratings" for reason in _ratings(evidence))
+    yield from (f"{reason} Renew it with: make ratings" for reason in STORES["open"].faults())
 
 
 def _missions(evidence: Evidence) -> Iterator[str]:
@@ -92,10 +92,3 @@ def _clauses(covered: list[Coverage]) -> Iterator[str]:
         }
         if missing := [what for what, there in wanted.items() if not there]:
             yield f"The clause {each.clause.id} lacks evidence: no {', no '.join(missing)}."
-
-
-def _ratings(evidence: Evidence) -> Iterator[str]:
-    yield from stale_ratings(evidence.ratings)
-    for (number, players), rated in evidence.ratings.items():
-        if (deals := min(rated.best.deals, rated.random.deals)) < DEALS:
-            yield f"The rating of mission {number} for {players} players has only {deals} deals."

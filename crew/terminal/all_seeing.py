@@ -1,46 +1,49 @@
-"""The computer's seats. It sees every hand, and follows a winning line for as long as one holds.
+"""The computer of `--open-hands`. It sees every hand, and follows a winning line while one holds.
 
 It gives no answers and no signals, and never says whether a win is left: any of those would
 tell people something about cards that they cannot see.
 """
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Final
 
 from crew import engine
-from crew.engine import State
+from crew.engine import History, State
+from crew.model.cards import Seat
 from crew.model.moves import Answer, Distress, HandOver, Move, Play, Radio, Shift, Swap
 from crew.model.record import Record
+from crew.players.occasions import DUE, Occasion
 
 _SECONDS_A_MOVE: Final = 5
 
 
-class Computer:
+class AllSeeing:
     """One mind for all its seats. Only when it is `alone` does it make the crew's choices."""
 
-    def __init__(self, alone: bool) -> None:
-        self._alone = alone
+    def __init__(self, seats: Collection[Seat], *, alone: bool) -> None:
+        self._seats, self._alone = seats, alone
         self._line: tuple[Move, ...] = ()
         self._no_win = False
 
-    @property
-    def must_think(self) -> bool:
-        """Whether its next move needs the solver."""
-        return not self._line and not self._no_win
+    def waiting(self, state: State) -> tuple[Occasion, Seat] | None:
+        """It is asked only for the moves that must be made."""
+        return (DUE, min(self._seats)) if self._seats else None
 
-    def observe(self, move: Move) -> None:
-        """Take note of anybody's move. One that is not on the line, and matters, ends it."""
+    def observe(self, move: Move | None) -> None:
+        """Take note of a move, or of an undo. One that is not on the line, and matters, ends it."""
         if self._line[:1] == (move,):
             self._line = self._line[1:]
         elif not isinstance(move, Radio | Answer):
             self._line = ()
-        if isinstance(move, Swap | Shift | HandOver | Distress):
+        if isinstance(move, Swap | Shift | HandOver | Distress | None):
             self._no_win = False
 
-    def choose(self, record: Record, state: State) -> Move:
+    def ask(self, history: History, occasion: Occasion, seat: Seat) -> Move:
         """A legal move for whoever must act now."""
-        if self.must_think:
-            self._think(record)
+        if not self._line and not self._no_win:
+            self._think(history.record)
+        state = history.state
         turn, legal = engine.turn(state), engine.legal_moves(state)
         due = [
             move

@@ -1,0 +1,115 @@
+"""`deduce`, `advise` and `autoplay`: hidden hands. Each loads its code when it is first called."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from crew import engine
+from crew.api.arguments import as_style
+from crew.api.game import GameLike, as_game, record_of
+from crew.api.results import ToolResult
+from crew.engine import History, State
+from crew.files import Node
+from crew.model.cards import Seat
+from crew.model.errors import InputError
+from crew.model.record import Record
+from crew.players.occasions import EFFORT, Style
+
+
+def deduce(game: GameLike, seat: Seat | None = None) -> ToolResult:
+    """Count exactly how the cards may lie that a seat cannot see: by default, the one to move.
+
+    >>> from crew import Game
+    >>> deduce(Game.deal(1, seed=1), 3).deals
+    5550996791340
+    """
+    return deduce_record(record_of(as_game(game)), seat)
+
+
+def deduce_record(record: Record, seat: Seat | None) -> ToolResult:
+    """`deduce` for a game that is known to be legal."""
+    from crew.players import deduction
+    from crew.players.memory import memory_of
+
+    history = History.of(record)
+    found = deduction.deduce(memory_of(history, _seat(history.state, seat)))
+    data = {"id": record.labels.get("id"), **deduction.deduction_data(found)}
+    return ToolResult(data, partial(deduction.deduction_lines, found))
+
+
+def advise(
+    game: GameLike,
+    seat: Seat | None = None,
+    *,
+    seed: int = 1,
+    effort: int = EFFORT,
+    radio: bool = True,
+    distress: bool = False,
+) -> ToolResult:
+    """Say what the computer would do in a seat, knowing only what that seat has seen.
+
+    The seat is by default the one to move. The other arguments are those of `autoplay`.
+
+    >>> from crew import Game
+    >>> advise(Game.deal(1, seed=1)).move
+    '3 take Y4'
+    """
+    return advise_record(record_of(as_game(game)), seat, as_style(seed, effort, radio, distress))
+
+
+def advise_record(record: Record, seat: Seat | None, style: Style) -> ToolResult:
+    """`advise` for a game that is known to be legal. JARVIS's seat stands for the commander's."""
+    history = History.of(record)
+    seat = _seat(history.state, seat)
+    seat = history.state.commander if seat == record.start.jarvis else seat
+
+    from crew.players import advice, choosing
+    from crew.players.memory import memory_of
+
+    choice = choosing.advise(memory_of(history, seat), style)
+    data = {"id": record.labels.get("id"), **advice.advice_data(seat, choice)}
+    return ToolResult(data, partial(advice.advice_lines, seat, choice))
+
+
+def autoplay(
+    game: GameLike,
+    *,
+    seed: int = 1,
+    effort: int = EFFORT,
+    radio: bool = True,
+    distress: bool = False,
+) -> ToolResult:
+    """Let the computer play every seat to the verdict, each knowing only what it has seen.
+
+    More `effort` is slower and stronger. With `distress` the signal is sent if it seems to help.
+
+    >>> from crew import Game
+    >>> autoplay(Game.deal(1, seed=1)).result
+    'won'
+    """
+    return autoplay_record(record_of(as_game(game)), as_style(seed, effort, radio, distress))
+
+
+def autoplay_record(record: Record, style: Style, *, brief: bool = False) -> ToolResult:
+    """`autoplay` for a game that is known to be legal. A `brief` result prints as one line."""
+    from crew.analysis.autoplay import autoplay as play_on
+    from crew.render.account import account, verdict_line
+
+    history = play_on(History.of(record), style)
+    labels = {key: value for key, value in record.labels.items() if key != "expect"}
+    played = Record(record.start, history.moves, labels)
+
+    def told() -> Iterator[str]:
+        yield from () if brief else account(played)
+        yield verdict_line(history.state)
+
+    data = {"id": labels.get("id"), "result": history.state.verdict.result, "game": played}
+    return ToolResult(data, told)
+
+
+def _seat(state: State, seat: Seat | None) -> Seat:
+    """The seat that is named, or else whoever chooses the next move."""
+    if seat is not None:
+        return Node(seat, label="seat").number(0, state.table.seats - 1)
+    if (turn := engine.turn(state)) is None:
+        raise InputError("it is no one seat's turn, so name the seat.")
+    return state.commander if turn == state.start.jarvis else turn

@@ -1,0 +1,53 @@
+"""After a loss: the move that lost it, and whether its maker could have known better."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from crew.engine import History
+from crew.engine.view import chooses
+from crew.model.moves import Distress, Draw
+from crew.players.memory import memory_of
+from crew.players.occasions import Style, occasion_of
+
+_SECONDS: Final = 10
+_CLEARLY_BETTER: Final = 0.1
+
+
+def hindsight(history: History, style: Style) -> Iterator[str]:
+    """The solver finds the move with open hands. The computer judges it by that seat's memory."""
+    from crew.analysis.solve.reasons import first_slip
+    from crew.analysis.solve.report import slip_lines
+    from crew.logic import TimeLimit
+
+    if (found := first_slip(history.record, TimeLimit(_SECONDS))) is None:
+        yield "The move that lost it was not found in time. crew solve can look for longer."
+    elif found.slip is None:
+        signalled = any(isinstance(move, Distress) for move in history.moves)
+        without = "" if signalled else ", short of the distress signal"
+        yield f"No move is to blame: even with open hands there was no win{without}."
+    else:
+        yield from slip_lines(history.record, found.slip)
+        yield from _foresight(history, found.slip.move, style)
+
+
+def _foresight(history: History, made: int, style: Style) -> Iterator[str]:
+    from crew.players.advice import spoken
+    from crew.players.choosing import choose
+
+    before, move = history.cut(made), history.moves[made]
+    state = before.state
+    if isinstance(move, Draw):
+        yield "Nobody could have known better."
+        return
+    around = (state.left_of(state.commander, places) for places in state.seats)
+    seat = next(seat for seat in around if chooses(state, seat, move))
+    style = style._replace(radio=True, distress=True)
+    best, chances = choose(memory_of(before, seat), occasion_of(move), style, explained=True)
+    chance = chances.get(move, chances.get(None, chances[best]))
+    seen = f'From what it had seen, the computer gives "{spoken(move)}" a chance of {chance:.0%}'
+    if chances[best] - chance >= _CLEARLY_BETTER:
+        yield f"Seat {seat} could have known better."
+        yield f'{seen}, and "{spoken(best)}" {chances[best]:.0%}.'
+    else:
+        yield f"Seat {seat} could hardly have known better."
+        yield f"{seen}, and finds nothing clearly better."
