@@ -146,9 +146,10 @@ def test_json_is_for_the_best_set_up_and_people_see_both():
         "share": 1,
         "interval": None,
         "distress": None,
+        "hands": "open",
     }
     assert line["interval"] == list(Share(10, 10).interval)
-    shown = crew("8 --players 5 --deals 10 --distress").stdout
+    shown = crew("8 --players 5 --deals 10 --distress --hands open").stdout
     for words in "Best set-up", "Random set-up", "with distress", "ceiling for people":
         assert words in shown
 

@@ -14,6 +14,7 @@ from random import Random
 from crew import Game, files
 from tests.bench.checking import check
 from tests.bench.measure import Figure, cpu_seconds, crew, peak_kilobytes, python
+from tests.bench.playing import playouts, strength
 from tests.conftest import CASES
 
 
@@ -127,7 +128,7 @@ def docs(folder):
     yield Figure("The site after editing a page", python(*build).wall, "s", "a cold build", cold)
 
 
-BENCHMARKS = moves, replay, reading, check, solve, rate, conform, proofs, docs
+BENCHMARKS = moves, replay, reading, check, solve, rate, playouts, strength, conform, proofs, docs
 
 if __name__ == "__main__":
     by_name = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}

@@ -52,10 +52,10 @@ def peak_kilobytes(work):
     return peak / 1000
 
 
-def python(*arguments, status=0):
+def python(*arguments, status=0, output=subprocess.DEVNULL):
     """What a Python command costs. Memory is the largest resident size of its main process."""
     started, before, peak = time.monotonic(), os.times(), 0
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    quiet = {"stdout": output, "stderr": subprocess.DEVNULL}
     with psutil.Popen([sys.executable, *map(str, arguments)], **quiet) as process:
         while process.poll() is None:
             with suppress(psutil.Error):
@@ -68,5 +68,5 @@ def python(*arguments, status=0):
     return Cost(time.monotonic() - started, cpu, peak / 1e6)
 
 
-def crew(*arguments, status=0):
-    return python("-m", "crew", *arguments, status=status)
+def crew(*arguments, **options):
+    return python("-m", "crew", *arguments, **options)
