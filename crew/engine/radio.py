@@ -81,12 +81,10 @@ def send(state: State, move: Radio) -> State:
 
 
 def signals(state: State) -> Iterator[Radio]:
-    """The signals worth trying now: the cards of those who gave none, with each true mark."""
+    """The signals worth trying now: each card in a hand, with each of its true marks."""
     if state.trick:
         return
     for seat, hand in enumerate(state.hands):
-        if signal_of(state, seat):
-            continue
         for card in in_order(hand):
             marks = true_marks(hand, card, state.table.rulings)
             if marks and state.table.mission.radio.dead_zone:

@@ -14,6 +14,7 @@ from crew.analysis.rate.fingerprint import fingerprint
 from crew.analysis.rate.stored import WITH_HIDDEN_HANDS, Key, Stored, ratings_in
 from crew.analysis.rate.sweep import SEED, Plan, Rating, Workers, on_cores, sweep
 from crew.analysis.rate.trial import HIDDEN_HANDS, SET_UPS, SetUpKind, Share, terms_for
+from crew.files.missions import library_missions
 from crew.model.table import Table
 
 _ROOT: Final = Path(__file__).parents[2]
@@ -79,10 +80,11 @@ def _table(key: Key) -> Table:
 
 
 _LOGBOOK: Final[list[Key]] = [(number, crew) for number in files.LOGBOOK for crew in range(2, 6)]
-_FOR_FOUR: Final = [key for key in _LOGBOOK if key[1] == 4]
+_LIBRARY: Final[list[Key]] = [(str(mission.name), 4) for mission in library_missions()]
+_FOUR_FIRST: Final = sorted([*_LOGBOOK, *_LIBRARY], key=lambda key: key[1] != 4)
 STORES: Final = {
     "open": Store(_ROOT / "docs" / "figures" / "ratings.json", SET_UPS, 1_000, _LOGBOOK),
-    "hidden": Store(_ROOT / "spec" / WITH_HIDDEN_HANDS, HIDDEN_HANDS, 200, _FOR_FOUR),
+    "hidden": Store(_ROOT / "spec" / WITH_HIDDEN_HANDS, HIDDEN_HANDS, 200, _FOUR_FIRST),
 }
 
 

@@ -45,7 +45,16 @@ def test_a_mission_is_the_same_from_a_number_a_path_and_its_data():
         (lambda: crew.compare(44, 13, 3), ["compare", 44, 13, "--players", 3]),
         (
             lambda: crew.rate(4, 5, deals=5, seed=7, setup="random", distress=True),
-            ["rate", 4, "--players", 5, "--deals", 5, "--seed", 7, "--setup=random", "--distress"],
+            [
+                "rate",
+                4,
+                "--players=5",
+                "--deals=5",
+                "--seed=7",
+                "--setup=random",
+                "--distress",
+                "--hands=open",
+            ],
         ),
     ],
 )

@@ -77,7 +77,10 @@ def saved_game(status, said, solver):
         ("compare 26 9", "MiniSat"),
         ("rate 26 --deals 5 --jobs 1 --checkpoint sweep", "MiniSat"),
         ("page 26 --output page.html", "Z3"),
-        ("play deal.json --computer 0 --computer 1 --computer 2 --computer 3", "MiniSat"),
+        (
+            "play deal.json --open-hands --computer 0 --computer 1 --computer 2 --computer 3",
+            "MiniSat",
+        ),
     ],
 )
 def test_a_command_owns_up(command, solver):

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import click
+
 import crew
 from crew import Game
 from crew.api.game import record_of
@@ -15,7 +17,7 @@ from tests.terminal.test_play import computers, play, verb
 
 def looking_back(game):
     assert game.verdict.result == "lost"
-    return " ".join(hindsight(History.of(record_of(game)), Style()))
+    return click.unstyle(" ".join(hindsight(History.of(record_of(game)), Style())))
 
 
 def test_alone_the_computer_plays_as_autoplay_does_and_signals():
