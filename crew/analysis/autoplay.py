@@ -9,7 +9,16 @@ from crew.engine.view import chooses
 from crew.model.cards import Seat, in_order
 from crew.model.moves import Draw, Move
 from crew.players.memory import memory_of
-from crew.players.occasions import DISTRESS, DUE, OPTIONAL, TOKENS, Occasion, Style, occasion_of
+from crew.players.occasions import (
+    DISTRESS,
+    DUE,
+    OPTIONAL,
+    THE_CREWS,
+    TOKEN_MOVE,
+    Occasion,
+    Style,
+    occasion_of,
+)
 
 
 class ComputerSeats:
@@ -18,7 +27,7 @@ class ComputerSeats:
     def __init__(self, seats: Collection[Seat], style: Style, *, alone: bool = True) -> None:
         """Unless they are `alone`, they leave the crew's optional moves to the people."""
         self._seats, self._style = seats, style
-        self._own = [kinds for kinds in OPTIONAL if alone or kinds not in (TOKENS, DISTRESS)]
+        self._own = [kinds for kinds in OPTIONAL if alone or kinds not in THE_CREWS]
         self._asked: set[tuple[Occasion, Seat]] = set()
         self._legal: tuple[State | None, dict[Occasion, list[Move]]] = None, {}
 
@@ -43,7 +52,7 @@ class ComputerSeats:
         by_occasion, turn = self._moves(state), engine.turn(state)
         for occasion in (each for each in (*self._own, DUE) if each in by_occasion):
             moves = by_occasion[occasion]
-            is_ones = occasion in (TOKENS, DISTRESS, DUE)
+            is_ones = occasion in (TOKEN_MOVE, DISTRESS, DUE)
             first = state.commander if is_ones or turn is None else turn + 1
             for seat in (state.left_of(first, places) for places in state.seats):
                 if seat in self._seats and any(chooses(state, seat, move) for move in moves):
@@ -76,6 +85,5 @@ def autoplay(history: History, style: Style) -> History:
         move = crew.ask(history, *waiting) if waiting else chance_draw(history.state, style.seed)
         if move:
             crew.observe(move)
-            after = engine.apply(history.state, move)
-            history = History((*history.states, after), (*history.moves, move))
+            history = history.after(move)
     return history

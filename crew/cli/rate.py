@@ -139,6 +139,7 @@ def command(
         closing(progress.resume(workers)) as batches,
     ):
         for _ in batches:
+            bar.set_postfix_str(report.so_far(plan, progress.ratings), refresh=False)
             bar.update(progress.deals - bar.n)
 
     ratings = progress.ratings

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from crew.engine.attempt import begin, play_on
+from crew.engine.attempt import apply, begin, play_on
 from crew.engine.state import State
 from crew.model.errors import IllegalMove
 from crew.model.moves import Move
@@ -36,6 +36,10 @@ class History(NamedTuple):
                 refused = move if states[-1].verdict.result == "open" else None
                 return History(tuple(states), self.moves + moves[:made], illegal, refused)
         return History(tuple(states), self.moves + moves)
+
+    def after(self, move: Move) -> History:
+        """The same with one more move, which raises `IllegalMove` as in `apply`."""
+        return History((*self.states, apply(self.state, move)), (*self.moves, move))
 
     @property
     def state(self) -> State:

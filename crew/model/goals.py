@@ -1,8 +1,8 @@
 """The core of goals: a small closed language, of which a mission file's keys are spellings.
 
 Tests look at one trick, tallies are folded over the tricks, comparisons hold a tally to bounds,
-and combinations join comparisons. Each has one reading in `engine`, one in `constraints` and one
-in `render`. All other code walks a goal through `crew.model.phrases`.
+and combinations join comparisons. Each has one reading in `engine`, one in `constraints`, one
+in `render`, and a quick one in `players`. All other code walks a goal through `crew.model.phrases`.
 """
 
 from __future__ import annotations

@@ -61,6 +61,11 @@ class Table:
         """The number of tricks in a deal played to its end."""
         return len(self.deck) // self.seats
 
+    @property
+    def radio_closes(self) -> int:
+        """The last trick before which a signal may be given."""
+        return 1 if self.rulings.radio_timing == "first-trick" else self.tricks
+
     @cached_property
     def goals(self) -> tuple[Goal, ...]:
         """The mission's goals that are in force under these rulings."""

@@ -32,6 +32,11 @@ def advice_lines(seat: Seat, choice: Choice) -> Iterator[str]:
     if rows[_MOST_SHOWN:]:
         yield f"  and {len(rows) - _MOST_SHOWN} more that look no better"
     yield wrapped("Each figure estimates the chance to win if the computer's habits play on.")
+    if max(choice.chances.values()) - choice.chances[choice.move] >= 0.005:
+        yield wrapped(
+            "The choice was made more quickly than these figures, and leans on habit and on what "
+            "was said. Another option may be better."
+        )
 
 
 def spoken(move: Move | None) -> str:

@@ -40,7 +40,7 @@ _Options: TypeAlias = Mapping[Move | None, Option]
 
 
 class Choice(NamedTuple):
-    """A move, or None to wait. `chances` has the options that were tried, the best first."""
+    """A move, or None to wait. `chances` has the move, and then the others from the best down."""
 
     move: Move | None
     chances: Chances
@@ -113,8 +113,8 @@ class _Thoughts:
         if not any(map(self._wish, moves)):
             return self._choice(self._winner(options, moves), options)
         chances = self._chances(options, self._play_outs)
-        chances = {move: min(1, chances[move] * exp(_WISH * self._wish(move))) for move in moves}
-        best = max(moves, key=lambda move: (chances[move], self._wish(move)))
+        hoped = {move: min(1, chances[move] * exp(_WISH * self._wish(move))) for move in moves}
+        best = max(moves, key=lambda move: (hoped[move], self._wish(move)))
         return Choice(best, _ranked(best, chances))
 
     def on_answers(self, moves: Sequence[Answer]) -> Choice:
@@ -187,9 +187,7 @@ class _Thoughts:
 
 
 def _ranked(best: Move | None, chances: Chances) -> Chances:
-    """An option that only seems better than the choice, in other play-outs, is shown as equal."""
-    order = sorted(chances, key=lambda move: (move != best, -chances[move]))
-    return {move: min(chances[move], chances[best]) for move in order}
+    return {move: chances[move] for move in sorted(chances, key=lambda m: (m != best, -chances[m]))}
 
 
 def _leaning(word: str, words: Sequence[str]) -> float:

@@ -46,7 +46,7 @@ class Clue(NamedTuple):
 
     seat: Seat | None
     did: str
-    """Without a seat, a whole clause."""
+    """A redeal has no seat, and a whole clause here."""
     facts: tuple[Fact, ...] = ()
     ties: tuple[NotAll, ...] = ()
 
@@ -69,6 +69,9 @@ class Knowledge(NamedTuple):
     plain: tuple[Fact, ...]
     """Who played each card, and who has each that is in sight."""
     clues: tuple[Clue, ...]
+
+    def without_redeals(self) -> "Knowledge":
+        return self._replace(clues=tuple(clue for clue in self.clues if clue.seat is not None))
 
 
 def knowledge_of(memory: Memory) -> Knowledge:

@@ -12,6 +12,7 @@ layout takes one path, and the paths are counted with a table of the room left i
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache, reduce
 from itertools import accumulate, product
+from math import inf
 from operator import or_
 from typing import Final, NamedTuple, TypeAlias
 
@@ -20,6 +21,7 @@ from numpy.typing import NDArray
 
 from crew.model.bits import Bits, cards_of
 from crew.model.cards import Card, Seat
+from crew.model.errors import InputError
 from crew.players.clues import Fact, Knowledge, NotAll
 
 Counts: TypeAlias = NDArray[np.int64]
@@ -32,6 +34,10 @@ _Routes: TypeAlias = tuple[tuple[int, int], ...]
 """Each way for a card to have reached a seat: the watches that it fires, and the gifts it is."""
 
 _DEAD: Final[_State] = frozenset()
+
+
+class Tangled(InputError):
+    """The count would take too long."""
 
 
 class _Watch(NamedTuple):
@@ -58,8 +64,9 @@ class Layouts:
     is the number of ways to deal it and the cards after it, by the room in all hands but the last.
     """
 
-    def __init__(self, known: Knowledge) -> None:
-        automaton = _Automaton(known)
+    def __init__(self, known: Knowledge, most_states: int = 5_000) -> None:
+        """The limit holds only with redeals, of which a mission may have any number."""
+        automaton = _Automaton(known, most_states if known != known.without_redeals() else inf)
         self.seats = [seat for seat, size in enumerate(known.sizes) if size]
         self.room = tuple(known.sizes[seat] for seat in self.seats[:-1])
         self.order = automaton.in_order(known.unseen)
@@ -97,8 +104,8 @@ class Layouts:
 
 
 class _Automaton:
-    def __init__(self, known: Knowledge) -> None:
-        self._known, self._seats = known, len(known.sizes)
+    def __init__(self, known: Knowledge, most_states: float) -> None:
+        self._known, self._seats, self._most_states = known, len(known.sizes), most_states
         self._watches: list[_Watch] = []
         self._ties = [self._tie(tie) for clue in known.clues for tie in clue.ties]
         self._may_hold = [[known.deck] * self._seats for _ in range(len(known.passages) + 1)]
@@ -142,6 +149,10 @@ class _Automaton:
                 tuple(states), tuple(by_seat[s] for s in seats), closing, self._gifts
             )
             steps.append(step)
+            if len(states) > self._most_states:
+                raise Tangled(
+                    "the mission's redeals tie too many cards together to count the ways."
+                )
         all_given = (1 << self._gifts) - 1
         return steps, [any(gifts >> all_given & 1 for _, gifts in state) for state in states]
 

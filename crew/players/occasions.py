@@ -12,7 +12,7 @@ MOST_EFFORT: Final = 1_000
 Occasion: TypeAlias = tuple[type[Move], ...]
 """The kinds of optional move among which a seat chooses at one time."""
 
-TOKENS, ANSWER, HAND_OVER, DISTRESS, RADIO = OPTIONAL = (
+TOKEN_MOVE, ANSWER, HAND_OVER, DISTRESS, RADIO = OPTIONAL = (
     (Swap, Shift),
     (Answer,),
     (HandOver,),
@@ -21,6 +21,8 @@ TOKENS, ANSWER, HAND_OVER, DISTRESS, RADIO = OPTIONAL = (
 )
 DUE: Final[Occasion] = ()
 """The occasion of any move that must be made."""
+THE_CREWS: Final = TOKEN_MOVE, HAND_OVER, DISTRESS
+"""These are agreed in the open. Where people are at the table, they decide them."""
 
 
 def occasion_of(move: Move) -> Occasion:

@@ -26,22 +26,20 @@ def certainties(known: Knowledge) -> Iterator[Certainty]:
     """What each clue says of its own cards, what follows from there, and what is left over."""
 
     @cache
-    def ruled_out_by(clues: tuple[Clue, ...]) -> _Places:
+    def excluded_by(clues: tuple[Clue, ...]) -> _Places:
         counts = Layouts(known._replace(clues=clues)).by_card()
         return frozenset((c, seat) for c in counts for seat in counts[c] if not counts[c][seat])
 
-    teller, ruled_out = _Teller(known), ruled_out_by(known.clues)
+    teller, ruled_out = _Teller(known), excluded_by(known.clues)
     for clue in known.clues:
         if untold := {place for place in ruled_out - teller.told if place[0] in _cards_in(clue)}:
-            yield from teller.tell(ruled_out_by((clue,)) & untold, [clue])
+            yield from teller.tell(excluded_by((clue,)) & untold, [clue])
     while untold := set(ruled_out - teller.told):
         place, needed = min(untold), known.clues
         for clue in reversed(known.clues):
-            if place in ruled_out_by(fewer := tuple(each for each in needed if each is not clue)):
+            if place in excluded_by(fewer := tuple(each for each in needed if each is not clue)):
                 needed = fewer
-        yield from teller.tell(
-            ruled_out_by(needed) & untold, needed, "no other way fills the hands"
-        )
+        yield from teller.tell(excluded_by(needed) & untold, needed, "no other way fills the hands")
     yield from teller.left_over()
 
 

@@ -29,7 +29,7 @@ from crew.players.kernel.position import (
     Hands,
     Position,
 )
-from crew.players.layouts import Layouts
+from crew.players.layouts import Layouts, Tangled
 from crew.players.memory import Change, Memory, Played
 from crew.players.translation import SetUp, goals_of, opening
 
@@ -39,6 +39,7 @@ _WHIM: Final = 0.03
 """and every move has this much more of a chance."""
 _DRAWN_FOR_EACH_KEPT: Final = 2
 _FEWEST: Final = 6
+_MOST_STATES: Final = 500
 _PROGRESS: Final = 0.05
 """What it is worth to get all the way, beside a win's 1."""
 
@@ -137,7 +138,11 @@ class Search:
 
     def _weighed_deals(self, count: int) -> _Drawn:
         """About so many deals. Of those that weigh little, a few stand in for the rest."""
-        layouts = Layouts(knowledge_of(self._memory))
+        known = knowledge_of(self._memory)
+        try:
+            layouts = Layouts(known, _MOST_STATES)
+        except Tangled:
+            layouts = Layouts(known.without_redeals())
         deals = even_deals(layouts, int(count * _DRAWN_FOR_EACH_KEPT), self._chance)
         weights = np.ones(len(deals))
         self._follow(self._set_up, deals, weights)

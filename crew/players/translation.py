@@ -48,7 +48,7 @@ def _opening(set_up: SetUp, drafted: Bits, face_up: Bits) -> Records[Position]:
     position.jarvis = NOBODY if set_up.jarvis is None else set_up.jarvis
     position.exchange_after = table.mission.exchange_after or NOBODY
     position.radio_opens, position.dead_zone = radio.from_trick, radio.dead_zone
-    position.radio_closes = 1 if table.rulings.radio_timing == "first-trick" else table.tricks
+    position.radio_closes = table.radio_closes
     position.strict = table.rulings.same_trick_tasks == "strict"
     position.has_goals = bool(table.goals)
     silent = set_up.jarvis, _bare(set_up).seat_of(radio.silent or "")

@@ -11,9 +11,9 @@ from typing import Final
 from crew import engine
 from crew.engine import History, State
 from crew.model.cards import Seat
-from crew.model.moves import Answer, Distress, HandOver, Move, Play, Radio, Shift, Swap
+from crew.model.moves import Answer, HandOver, Move, Play, Radio, Shift, Swap
 from crew.model.record import Record
-from crew.players.occasions import DUE, Occasion
+from crew.players.occasions import DUE, THE_CREWS, Occasion, occasion_of
 
 _SECONDS_A_MOVE: Final = 5
 
@@ -36,7 +36,7 @@ class AllSeeing:
             self._line = self._line[1:]
         elif not isinstance(move, Radio | Answer):
             self._line = ()
-        if isinstance(move, Swap | Shift | HandOver | Distress | None):
+        if move is None or occasion_of(move) in THE_CREWS:
             self._no_win = False
 
     def ask(self, history: History, occasion: Occasion, seat: Seat) -> Move:

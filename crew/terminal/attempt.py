@@ -14,19 +14,15 @@ from crew.model.moves import (
     Answer,
     Appoint,
     Bid,
-    Distress,
-    HandOver,
     Move,
     Pass,
     Play,
     Radio,
-    Shift,
-    Swap,
 )
 from crew.model.record import Record
 from crew.model.wording import listed
 from crew.players.memory import memory_of
-from crew.players.occasions import DUE, EFFORT, Style
+from crew.players.occasions import DUE, EFFORT, THE_CREWS, Style, occasion_of
 from crew.terminal.all_seeing import AllSeeing
 
 _NOT_IN_HAND: Final = ("jarvis.face-up", "trick.held", "distress.pass")
@@ -37,7 +33,7 @@ def is_the_crews(move: Move) -> bool:
     """Whether a move is agreed in the open, so that anybody may type it."""
     if isinstance(move, Appoint | Bid):
         return move.seat is None
-    return isinstance(move, Swap | Shift | HandOver | Distress)
+    return occasion_of(move) in THE_CREWS
 
 
 class Computer(NamedTuple):
@@ -50,7 +46,7 @@ class Computer(NamedTuple):
 
     @property
     def style(self) -> Style:
-        return Style(self.seed or 0, self.effort)
+        return Style(effort=self.effort) if self.seed is None else Style(self.seed, self.effort)
 
 
 class Attempt:
@@ -116,8 +112,8 @@ class Attempt:
 
     def options(self) -> set[type[Move]]:
         """The kinds of optional move that people could make now. This is public knowledge."""
-        kinds = {type(move) for move in engine.legal_moves(self._state)}
-        options = kinds & {Swap, Shift, HandOver, Distress} if self.people else set()
+        legal = engine.legal_moves(self._state) if self.people else ()
+        options = {type(move) for move in legal if occasion_of(move) in THE_CREWS}
         return options | {Radio} if any(map(self._radio_is_open, self.people)) else options
 
     def _radio_is_open(self, seat: Seat) -> bool:
@@ -147,10 +143,9 @@ class Attempt:
         self._typed.append(len(self.history.moves) - 1)
 
     def _make(self, move: Move) -> None:
-        states, moves, *_ = self.history
-        after = engine.apply(states[-1], move)
-        move = Play(move.card) if isinstance(move, Play) else move
-        self.history = History((*states, after), (*moves, move))
+        if isinstance(move, Play) and move.seat == self.turn:
+            move = Play(move.card)
+        self.history = self.history.after(move)
         self._mind.observe(move)
         if not isinstance(move, Answer):
             self._silent.clear()

@@ -5,7 +5,7 @@ from typing import Final
 
 from crew.engine import History
 from crew.engine.view import chooses
-from crew.model.moves import Distress, Draw
+from crew.model.moves import Distress, Draw, Play
 from crew.players.memory import memory_of
 from crew.players.occasions import Style, occasion_of
 
@@ -43,11 +43,16 @@ def _foresight(history: History, made: int, style: Style) -> Iterator[str]:
     seat = next(seat for seat in around if chooses(state, seat, move))
     style = style._replace(radio=True, distress=True)
     best, chances = choose(memory_of(before, seat), occasion_of(move), style, explained=True)
-    chance = chances.get(move, chances.get(None, chances[best]))
+    move = Play(move.card) if isinstance(move, Play) else move
+    if move not in chances:
+        yield f"The computer cannot judge whether seat {seat} could have known better."
+        return
+    chance = chances[move]
     seen = f'From what it had seen, the computer gives "{spoken(move)}" a chance of {chance:.0%}'
     if chances[best] - chance >= _CLEARLY_BETTER:
         yield f"Seat {seat} could have known better."
         yield f'{seen}, and "{spoken(best)}" {chances[best]:.0%}.'
     else:
         yield f"Seat {seat} could hardly have known better."
-        yield f"{seen}, and finds nothing clearly better."
+        own = "that move too" if best == move else f'"{spoken(best)}", at {chances[best]:.0%}'
+        yield f"{seen}. It would have chosen {own}."

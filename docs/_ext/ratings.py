@@ -66,13 +66,17 @@ class Store(NamedTuple):
         """An entry a line, so that a renewal shows as a short diff."""
         entries = (
             {"mission": key[0], "players": key[1], "rules": rules, "seed": seed}
-            | {kind: share.data() for kind, share in shares.items()}
+            | {kind: _counts(kind, share) for kind, share in shares.items()}
             for key in self.keys
             if key in ratings
             for rules, seed, shares in [ratings[key]]
         )
         lines = ",\n".join(map(files.as_line, entries))
         files.save_text(self.path, f'{{"format": 1, "ratings": [\n{lines}\n]}}\n', overwrite=True)
+
+
+def _counts(kind: SetUpKind, share: Share) -> Mapping[str, object]:
+    return {"deals": share.deals, "won": share.winnable} if kind in HIDDEN_HANDS else share.data()
 
 
 def _table(key: Key) -> Table:

@@ -279,3 +279,9 @@ def test_a_file_that_is_not_this_sweeps_checkpoint_is_left_alone(tmp_path):
     (tmp_path / "mine.txt").write_text("notes")
     assert crew("1 --deals 1 --checkpoint mine.txt").exit_code == 2
     assert (tmp_path / "mine.txt").read_text() == "notes"
+
+
+def test_a_checkpoint_of_the_first_release_is_resumed(tmp_path):
+    saved = {"sweep": "2aeeaa2d619fab8c86266adf", "counts": [[[4999, 4321, 0]]]}
+    (tmp_path / "sweep.json").write_text(json.dumps(saved))
+    assert lines("22 --deals 5000 --checkpoint sweep.json")[0]["winnable"] == 4322

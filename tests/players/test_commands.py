@@ -10,7 +10,12 @@ from click.testing import CliRunner
 
 import crew
 from crew import Game, InputError
+from crew.api.game import record_of
 from crew.cli import main
+from crew.engine import History
+from crew.players.clues import knowledge_of
+from crew.players.layouts import Layouts
+from crew.players.memory import memory_of
 from tests.players.games import TO_THE_END
 from tests.scripted import scripted
 
@@ -95,7 +100,7 @@ def test_advice_is_a_legal_move_and_heads_its_options():
         data["options"][0]["move"],
         chances[0],
     )
-    assert chances == sorted(chances, reverse=True)
+    assert chances[1:] == sorted(chances[1:], reverse=True)
     assert data == crew.advise(HALFWAY).to_dict()
     assert lines("advise", HALFWAY, "--seat", 2)[0]["move"] is None
 
@@ -146,8 +151,22 @@ def test_a_bad_line_or_seat_is_reported_and_the_rest_still_run():
         (lambda game: crew.autoplay(3), "a Game"),
         (lambda game: crew.advise(Game.deal(50, seed=1)), "name the seat"),
         (lambda game: crew.rate(1, hands="shut"), "hands"),
+        (lambda game: crew.rate(1, hands="hidden", setup="random"), "setup is for open hands"),
     ],
 )
 def test_a_wrong_argument_is_named(call, cause):
     with pytest.raises(InputError, match=cause):
         call(Game.deal(1, seed=1))
+
+
+def test_too_many_redeals_are_refused_by_deduce_and_passed_over_by_the_computer():
+    redeals = {"redeal": [f"{rank}s" for rank in range(1, 10)], "exchange": {"after_trick": 1}}
+    game = Game.deal(TO_THE_END | redeals | {"radio": {"dead_zone": True}}, 5, seed=1)
+    game = game.play("crew distress left")
+    while not (game.tricks and game.legal_cards):
+        game = game.play(game.legal_moves[-1])
+    assert crew.advise(game, effort=1).move in game.legal_moves
+    known = knowledge_of(memory_of(History.of(record_of(game)), 0))
+    with pytest.raises(InputError, match="redeals tie too many cards"):
+        Layouts(known, most_states=100)
+    assert Layouts(known.without_redeals(), most_states=1).count

@@ -19,12 +19,13 @@ from crew.model.bits import cards_of
 from crew.model.moves import Bid, Draw, Move, Pass
 from crew.model.record import Column, Record
 from crew.model.table import Table
+from crew.model.tasks import Task
 from crew.players.clues import knowledge_of
 from crew.players.layouts import Layouts
 from crew.players.memory import memory_of
 from crew.players.occasions import Style
 from crew.players.search import even_deals
-from tests.players.games import any_start, at_random
+from tests.players.games import TO_THE_END, any_start, at_random, dealt
 
 
 def dealt_afresh(history, seat, chance):
@@ -85,6 +86,45 @@ def test_with_the_unseen_cards_dealt_afresh_the_advice_is_the_same(seed):
             assert one.to_dict() | {"id": "other"} == other.to_dict()
             compared, steps = compared + bool(one.options), steps | {game.state.step}
     assert len(steps - {Step.TRICKS}) >= 2
+
+
+SECRET_BID = {"include": ["deep-sea/secret-bid", "deep-sea/no-pink"]}
+
+
+@pytest.mark.parametrize(
+    ("keys", "players", "secret"),
+    [
+        (TO_THE_END | {"exchange": {"after_trick": 1}}, 4, Draw),
+        (TO_THE_END | {"exchange": {"after_trick": 1}}, 2, Draw),
+        (TO_THE_END, 4, Pass),
+        (SECRET_BID, 4, Bid),
+        ({"tasks": {"count": 6, "assign": "distribution"}}, 4, Task),
+    ],
+)
+def test_each_kind_of_secret_is_kept(keys, players, secret):
+    def secrets(history):
+        return [each for each in (*history.moves, *history.state.tasks) if isinstance(each, secret)]
+
+    chance, compared = Random(1), 0
+    for seed in range(500):
+        game = at_random(dealt(seed, players, **keys), chance, chance.randint(1, 22))
+        seat = chance.randrange(players)
+        if not (secrets(game) and view(game.state, seat).legal_moves):
+            continue
+        if (twin := dealt_afresh(game, seat, chance)) and secrets(twin) != secrets(game):
+            one, other = (
+                crew.advise(game_of(each.record), seat, effort=1) for each in (game, twin)
+            )
+            assert one.to_dict() == other.to_dict()
+            if (compared := compared + bool(one.options)) == 4:
+                return
+    pytest.fail("too few games had such a secret")
+
+
+def test_thinking_wins_most_deals_of_ten_tasks():
+    """The benchmark has the figures. This is a floor, well above play by rule of thumb."""
+    deals = (History.of(Record(dealt(seed, tasks={"count": 10}))) for seed in range(30))
+    assert sum(autoplay(d, Style(effort=1)).state.verdict.result == "won" for d in deals) >= 15
 
 
 def test_the_crew_finishes_any_mission_and_makes_every_kind_of_move():

@@ -77,6 +77,7 @@ def test_taking_a_partners_task_with_a_card_to_spare_could_have_been_known():
         in said
     )
     game = Game.from_dict(game.to_dict() | {"moves": game.moves[:-1]})
+    assert looking_back(game.play("3 play P9")) == said
     game.save("game.json")
     assert "Seat 3 could have known better." in play("game.json", typing=["p9"]).words
 

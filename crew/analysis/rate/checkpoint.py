@@ -26,7 +26,9 @@ class Checkpoint:
     """One plan's file. Unless the user names it, it is the program's own, and may fail quietly."""
 
     def __init__(self, plan: Plan, path: Path | None = None) -> None:
-        asked = [[fingerprint(table, plan.is_hidden) for table in plan.tables], *plan[1:]]
+        rules = [fingerprint(table, plan.is_hidden) for table in plan.tables]
+        effort = [plan.effort] * plan.is_hidden
+        asked = [rules, plan.deals, plan.seed, plan.terms, plan.seconds, *effort]
         self._plan, self._named = plan, path is not None
         self._key = hashlib.sha256(json.dumps(asked).encode()).hexdigest()[:24]
         self._path = path or Path(click.get_app_dir("the-crew-spec"), "sweeps", f"{self._key}.json")

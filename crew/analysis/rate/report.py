@@ -53,7 +53,7 @@ def as_csv(lines: Iterable[dict[str, Any]]) -> str:
                 prefix = part and f"{part}_"
                 row |= {prefix + key: counts[key] for key in _COUNTS if key in counts}
                 row[f"{prefix}low"], row[f"{prefix}high"] = counts["interval"]
-        rows.append(row | ({"nearest": data["nearest"]} if "nearest" in data else {}))
+        rows.append(row | {key: data[key] for key in ("nearest", "hands") if key in data})
     text, columns = io.StringIO(), dict.fromkeys(key for row in rows for key in row)
     writer = csv.DictWriter(text, columns, lineterminator="\n")
     writer.writeheader()
@@ -76,6 +76,12 @@ def terms_name(terms: RatingTerms) -> str:
 def table_name(table: Table) -> str:
     """The mission's title, safe to show."""
     return plain(mission_name(table.mission))
+
+
+def so_far(plan: Plan, ratings: Sequence[Rating]) -> str:
+    """The first figure of the mission that is being rated, for beside a progress bar."""
+    latest, terms = [rating for rating in ratings if rating.deals][-1], plan.terms[0]
+    return f"{terms_name(terms).lower()} {_cell(latest.shares[terms]).strip()}"
 
 
 def rating_lines(plan: Plan, ratings: Sequence[Rating]) -> Iterator[str]:

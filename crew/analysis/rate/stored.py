@@ -31,7 +31,9 @@ def ratings_in(text: str) -> dict[Key, Stored]:
             entry["rules"],
             entry["seed"],
             {
-                kind: Share(counts["deals"], counts["winnable"], counts["unknown"])
+                kind: Share(counts["deals"], counts["won"])
+                if kind in HIDDEN_HANDS
+                else Share(counts["deals"], counts["winnable"], counts["unknown"])
                 for kind in (*SET_UPS, *HIDDEN_HANDS)
                 if (counts := entry.get(kind))
             },

@@ -57,8 +57,7 @@ def terms_for(set_ups: Iterable[SetUpKind], distress: bool) -> tuple[RatingTerms
 def has_radio(table: Table) -> bool:
     """Whether it ever opens."""
     radio = table.mission.radio
-    closes = 1 if table.rulings.radio_timing == "first-trick" else table.tricks
-    return radio.silent != CREW and radio.from_trick <= closes
+    return radio.silent != CREW and radio.from_trick <= table.radio_closes
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """Numba with types that mypy can follow, and with a cache that notices every change."""
 
 import hashlib
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, Final, Protocol, TypeAlias, TypeVar, cast, get_args, get_type_hints
 
@@ -67,6 +69,16 @@ def entry(function: _Function) -> _Function:
     function.__qualname__ += f"_{_SOURCE}"
     options = {"_nrt": False, "nogil": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
     try:
-        return cast(_Function, _NUMBA.njit(function, cache=True, **options))
+        kept = _NUMBA.njit(function, cache=True, **options)
     except RuntimeError:
+        _say_why_it_is_slow()
         return cast(_Function, _NUMBA.njit(function, **options))
+    if not any(Path(kept.stats.cache_path).glob(f"*_{_SOURCE}*")):
+        _say_why_it_is_slow()
+    return cast(_Function, kept)
+
+
+@cache
+def _say_why_it_is_slow() -> None:
+    if sys.stderr and sys.stderr.isatty():
+        sys.stderr.write("Compiling the computer's inner loop, which takes some 20 seconds.\n")

@@ -140,7 +140,7 @@ def _play(position: Position, seat: int, card: int) -> None:
 def _end_trick(position: Position, goals: Goals) -> None:
     done = position.trick & position.tasks
     if done & ~position.owned[position.winner] or (done and _breaks_a_token(position, done)):
-        position.result = LOST
+        position.result, position.placed = LOST, 0
         return
     position.owned[position.winner] &= ~done
     position.tasks &= ~done
