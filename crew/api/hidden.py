@@ -65,9 +65,10 @@ def advise_record(record: Record, seat: Seat | None, style: Style) -> ToolResult
     from crew.players import advice, choosing
     from crew.players.memory import memory_of
 
-    choice = choosing.advise(memory_of(history, seat), style)
+    memory = memory_of(history, seat)
+    choice = choosing.advise(memory, style)
     data = {"id": record.labels.get("id"), **advice.advice_data(seat, choice)}
-    return ToolResult(data, partial(advice.advice_lines, seat, choice))
+    return ToolResult(data, partial(advice.advice_lines, memory, choice))
 
 
 def autoplay(
@@ -111,5 +112,7 @@ def _seat(state: State, seat: Seat | None) -> Seat:
     if seat is not None:
         return Node(seat, label="seat").number(0, state.table.seats - 1)
     if (turn := engine.turn(state)) is None:
-        raise InputError("it is no one seat's turn, so name the seat.")
+        result = state.verdict.result
+        why = "it is no one seat's turn" if result == "open" else f"the game is already {result}"
+        raise InputError(f"{why}, so name the seat.")
     return state.commander if turn == state.start.jarvis else turn

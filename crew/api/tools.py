@@ -193,6 +193,8 @@ def rate(
     set_up = Node(setup, label="setup").word(trial.SET_UPS, "set-up")
     if not is_open and set_up != "best":
         raise InputError("setup is for open hands: the computer crew makes its own choices.")
+    if is_open and effort != RATING_EFFORT:
+        raise InputError('effort is for the computer crew: add hands="hidden".')
     kinds = [set_up] if is_open else trial.HIDDEN_HANDS
     plan = rating_plan(missions, *crew, rulings, deals, seed, kinds, distress, time_limit, effort)
     ratings = sweep.rate(plan, Node(jobs, label="jobs").number(1, 1024))

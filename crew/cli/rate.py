@@ -117,6 +117,8 @@ def command(
     hands = hands or ("open" if as_json or as_csv else "both")
     if hands == "hidden" and setup:
         raise InputError("--setup is for open hands: the computer crew makes its own choices.")
+    if hands == "open" and effort != RATING_EFFORT:
+        raise InputError("--effort is for the computer crew: add --hands hidden.")
     if plot:
         plotting.check_plot(plot, overwrite=force)
     parts = [

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from crew.model.cards import Seat
-from crew.model.moves import Move, Play
+from crew.model.moves import Bid, Move, Play
 from crew.players.choosing import Choice
+from crew.players.memory import Memory
 from crew.render.paragraphs import aligned, wrapped
 
 _MOST_SHOWN = 12
@@ -22,9 +23,11 @@ def advice_data(seat: Seat, choice: Choice) -> dict[str, Any]:
     }
 
 
-def advice_lines(seat: Seat, choice: Choice) -> Iterator[str]:
+def advice_lines(memory: Memory, choice: Choice) -> Iterator[str]:
+    seat, result = memory.view.seat, memory.view.verdict.result
     if not choice.chances:
-        yield f"Seat {seat} has nothing to choose now."
+        why = "" if result == "open" else f": the game is {result}"
+        yield f"Seat {seat} has nothing to choose now{why}."
         return
     yield f"From what seat {seat} has seen, the computer would choose: {spoken(choice.move)}."
     rows = [["", spoken(move), f"{chance:4.0%}"] for move, chance in choice.chances.items()]
@@ -32,11 +35,20 @@ def advice_lines(seat: Seat, choice: Choice) -> Iterator[str]:
     if rows[_MOST_SHOWN:]:
         yield f"  and {len(rows) - _MOST_SHOWN} more that look no better"
     yield wrapped("Each figure estimates the chance to win if the computer's habits play on.")
+    if _bids_to_come(memory) > isinstance(choice.move, Bid):
+        yield wrapped("Bids that are still to be made count as met, so the figures are too high.")
     if max(choice.chances.values()) - choice.chances[choice.move] >= 0.005:
         yield wrapped(
             "The choice was made more quickly than these figures, and leans on habit and on what "
             "was said. Another option may be better."
         )
+
+
+def _bids_to_come(memory: Memory) -> int:
+    mission, now = memory.table.mission, memory.view
+    if mission.bids:
+        return sum(seat.bid is None for seat in now.seats)
+    return len(mission.role_bids) - len(now.bids)
 
 
 def spoken(move: Move | None) -> str:

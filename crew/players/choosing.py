@@ -26,8 +26,10 @@ _GUESSES: Final = 6
 _PHASES: Final = {Play: PLAY, Radio: SIGNAL, Take: TAKE, Pass: PASS}
 _DOUBT: Final = {PLAY: 5, SIGNAL: 0, TAKE: 6, PASS: 3}
 """A move is tried if habit likes it no more than this much less than its favourite."""
+_THOROUGH: Final = 50
+"""From this effort on, every card is tried. So it is with goals, some of which habit never met."""
 _HABIT: Final = 0.01
-"""The head start for each unit of liking."""
+"""The head start for each unit of liking, as far as the doubt goes."""
 _LEAVE_IT: Final = 0.03
 """What an optional change to the set-up must gain."""
 _WISH: Final = 0.25
@@ -95,9 +97,11 @@ class _Thoughts:
         }
         likings = self._search.likings([each[0] for each in lines.values()])
         doubts = {move: max(likings) - liking for move, liking in zip(lines, likings, strict=True)}
-        options = {move: Option(lines[move], -_HABIT * doubts[move]) for move in lines}
+        options = {m: Option(lines[m], -_HABIT * min(doubts[m], _DOUBT[phase])) for m in lines}
         by_habit = sorted(options, key=doubts.__getitem__)
-        tried = [move for move in by_habit if doubts[move] < _DOUBT[phase] and self._style.effort]
+        effort, has_goals = self._style.effort, bool(self._memory.table.goals)
+        is_thorough = phase == PLAY and (has_goals or effort >= _THOROUGH)
+        tried = [m for m in by_habit if effort and (is_thorough or doubts[m] < _DOUBT[phase])]
         return self._choice(self._winner(options, tried or by_habit[:1]), options)
 
     def _signals(self, moves: Sequence[Radio]) -> Iterable[Radio]:

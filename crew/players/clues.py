@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from crew.engine.view import View
 from crew.model.bits import BIT, SUIT_BITS, Bits, bits_of, cards_of
-from crew.model.cards import ROCKET, ROCKET_4, Seat
+from crew.model.cards import ROCKET, ROCKET_4, Seat, Suit
 from crew.model.mission import LeftOf
 from crew.model.moves import Radio
 from crew.model.table import Table
@@ -49,6 +49,8 @@ class Clue(NamedTuple):
     """A redeal has no seat, and a whole clause here."""
     facts: tuple[Fact, ...] = ()
     ties: tuple[NotAll, ...] = ()
+    suit: Suit | None = None
+    """The one that was not followed."""
 
 
 class Passage(NamedTuple):
@@ -87,7 +89,8 @@ def knowledge_of(memory: Memory) -> Knowledge:
             led = led if place else SUIT_BITS[event.card.suit]
             if not BIT[event.card] & led and event.seat != now.jarvis:
                 void = Fact(era, event.seat, lacks=led & ~played)
-                clues.append(Clue(event.seat, f"did not follow in trick {tricks + 1}", (void,)))
+                did = f"did not follow in trick {tricks + 1}"
+                clues.append(Clue(event.seat, did, (void,), suit=cards_of(led)[0].suit))
             plain.append(Fact(era, event.seat, holds=BIT[event.card]))
             played, cards_played = played | BIT[event.card], cards_played + 1
         elif isinstance(event, Radio):

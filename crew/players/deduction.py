@@ -47,7 +47,11 @@ def deduction_data(found: Deduction) -> dict[str, Any]:
 def deduction_lines(found: Deduction) -> Iterator[str]:
     """A grid for each suit, with a row for each seat, and under them the reasons."""
     seen = found.view
-    yield f"Seat {seen.seat} holds {painted_hand(seen.hand) or 'no card'}."
+    hand = painted_hand(seen.hand) or "no card"
+    if seen.seat == seen.jarvis:
+        yield f"JARVIS has {hand} face up. This is what an onlooker knows, who sees no hand."
+    else:
+        yield f"Seat {seen.seat} holds {hand}."
     if not found.counts:
         yield "Every card is played or in sight."
         return

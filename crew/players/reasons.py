@@ -23,7 +23,10 @@ class Certainty(NamedTuple):
 
 
 def certainties(known: Knowledge) -> Iterator[Certainty]:
-    """What each clue says of its own cards, what follows from there, and what is left over."""
+    """What each clue says of its own cards, what follows from there, and what is left over.
+
+    Clues of a later era go first: where a card has moved, the last move is the reason.
+    """
 
     @cache
     def excluded_by(clues: tuple[Clue, ...]) -> _Places:
@@ -31,7 +34,7 @@ def certainties(known: Knowledge) -> Iterator[Certainty]:
         return frozenset((c, seat) for c in counts for seat in counts[c] if not counts[c][seat])
 
     teller, ruled_out = _Teller(known), excluded_by(known.clues)
-    for clue in known.clues:
+    for clue in sorted(known.clues, key=lambda clue: -max((f.era for f in clue.facts), default=0)):
         if untold := {place for place in ruled_out - teller.told if place[0] in _cards_in(clue)}:
             yield from teller.tell(excluded_by((clue,)) & untold, [clue])
     while untold := set(ruled_out - teller.told):
@@ -68,7 +71,7 @@ class _Teller:
             lacks = tuple(c for c in cards if (c, seat) in places and c in self._unplaced)
             if has or lacks:
                 claims = listed([*[listed(has)] * bool(has), *self._without(seat, lacks)])
-                causes = listed([*(_clause(clue, seat) for clue in clues), *more])
+                causes = listed([*(_clause(clue, seat, len(clues) > 1) for clue in clues), *more])
                 yield Certainty(seat, has, lacks, f"Seat {seat} has {claims}: {causes}.")
 
     def left_over(self) -> Iterator[Certainty]:
@@ -101,7 +104,8 @@ class _Teller:
                 yield f"no {'other ' * has_some}{suit}"
 
 
-def _clause(clue: Clue, about: Seat) -> str:
+def _clause(clue: Clue, about: Seat, is_one_of_many: bool) -> str:
     if clue.seat is None:
         return clue.did
-    return f"{'they' if clue.seat == about else f'seat {clue.seat}'} {clue.did}"
+    who = "they" if clue.seat == about else f"seat {clue.seat}"
+    return f"{who} {clue.did}" + f" ({clue.suit})" * bool(clue.suit and is_one_of_many)

@@ -165,7 +165,8 @@ class Attempt:
         from crew.players.advice import advice_lines
         from crew.players.choosing import advise
 
-        return advice_lines(seat, advise(memory_of(self.history, seat), self.computer.style))
+        memory = memory_of(self.history, seat)
+        return advice_lines(memory, advise(memory, self.computer.style))
 
     def draw_by_chance(self) -> bool:
         """Make the next draw of an exchange, if one is due."""

@@ -79,19 +79,20 @@ class Dialogue:
     def _converse(self) -> None:
         """Show one screen, and take lines until one of them changes it."""
         viewer = self._viewer()
-        if not self._terminal.live and self._script_goes_on():
-            self._go_on()
-            return
-        self._terminal.new_page(secret=self.secret)
-        self._terminal.say(self._page(viewer))
-        self._briefed.add(viewer)
-        while True:
+        is_shown = False
+        while self._terminal.live or not self._script_goes_on():
+            if not is_shown:
+                self._terminal.new_page(secret=self.secret)
+                self._terminal.say(self._page(viewer))
+                self._briefed.add(viewer)
+                is_shown = True
             try:
                 if self._obey(self._terminal.ask("> " if viewer is None else f"seat {viewer}> ")):
                     return
             except CrewError as error:
                 text = str(error)
                 self._terminal.say([click.style(text[:1].upper() + text[1:], fg="red")])
+        self._go_on()
 
     def _page(self, viewer: Seat | None) -> Iterator[str]:
         attempt, called = self._attempt, self._called()
@@ -223,5 +224,7 @@ class Dialogue:
         try:
             move = read_typed(line, attempt.view(seat), seat)
         except InputError:
-            return re.match(r"[0-9]+$|assign|appoint|give|pick|hint$", folded(line)) is not None
+            if folded(line) == "hint":
+                return not asked
+            return re.match(r"[0-9]+$|assign|appoint|give|pick", folded(line)) is not None
         return not isinstance(move, Answer) and type(move) not in attempt.options()

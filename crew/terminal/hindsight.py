@@ -7,7 +7,7 @@ from crew.engine import History
 from crew.engine.view import chooses
 from crew.model.moves import Distress, Draw, Play
 from crew.players.memory import memory_of
-from crew.players.occasions import Style, occasion_of
+from crew.players.occasions import EFFORT, Style, occasion_of
 
 _SECONDS: Final = 10
 _CLEARLY_BETTER: Final = 0.1
@@ -41,18 +41,17 @@ def _foresight(history: History, made: int, style: Style) -> Iterator[str]:
         return
     around = (state.left_of(state.commander, places) for places in state.seats)
     seat = next(seat for seat in around if chooses(state, seat, move))
-    style = style._replace(radio=True, distress=True)
-    best, chances = choose(memory_of(before, seat), occasion_of(move), style, explained=True)
+    style = style._replace(effort=max(style.effort, EFFORT), radio=True, distress=True)
+    chances = choose(memory_of(before, seat), occasion_of(move), style, explained=True).chances
     move = Play(move.card) if isinstance(move, Play) else move
     if move not in chances:
         yield f"The computer cannot judge whether seat {seat} could have known better."
         return
-    chance = chances[move]
+    chance, best = chances[move], max(chances, key=chances.__getitem__)
     seen = f'From what it had seen, the computer gives "{spoken(move)}" a chance of {chance:.0%}'
     if chances[best] - chance >= _CLEARLY_BETTER:
         yield f"Seat {seat} could have known better."
         yield f'{seen}, and "{spoken(best)}" {chances[best]:.0%}.'
     else:
         yield f"Seat {seat} could hardly have known better."
-        own = "that move too" if best == move else f'"{spoken(best)}", at {chances[best]:.0%}'
-        yield f"{seen}. It would have chosen {own}."
+        yield f"{seen}, and finds nothing clearly better."

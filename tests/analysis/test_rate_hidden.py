@@ -17,7 +17,7 @@ from crew.analysis.rate.trial import sample
 from crew.cli import main
 from crew.model.table import Table
 
-QUICKLY = "--effort", 0, "--jobs", 1, "--checkpoint", "sweep.json"
+QUICKLY = "--jobs", 1, "--checkpoint", "sweep.json"
 
 
 @pytest.fixture(autouse=True)
@@ -25,8 +25,8 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def rate(*arguments):
-    return CliRunner().invoke(main, ["rate", *map(str, (*arguments, *QUICKLY))])
+def rate(*arguments, effort=0):
+    return CliRunner().invoke(main, ["rate", *map(str, (*arguments, "--effort", effort, *QUICKLY))])
 
 
 def table(mission, players=4):
@@ -58,7 +58,7 @@ def test_people_see_hidden_hands_beside_the_ceiling_and_programs_only_if_they_as
     for words in "Hidden hands", "Best set-up", "attempts", "The radio is worth", "not people's":
         assert words in shown
     assert "Best set-up" not in rate(10, "--deals", 1, "--hands", "hidden").stdout
-    assert json.loads(rate(10, "--deals", 1, "--json").stdout)["hands"] == "open"
+    assert json.loads(rate(10, "--deals", 1, "--json", effort=1).stdout)["hands"] == "open"
     assert "Hidden hands, no radio" in Path("both.svg").read_text(encoding="utf-8")
 
 
@@ -110,3 +110,14 @@ def test_a_mission_is_placed_among_the_others_that_were_rated_alike(
 def test_a_set_up_is_not_the_computers_to_be_given():
     refused = rate(1, "--hands", "hidden", "--setup", "best")
     assert (refused.exit_code, "--setup is for open hands" in refused.stderr) == (2, True)
+
+
+def test_an_effort_is_not_ignored_with_open_hands():
+    refused = rate(1, "--json")
+    assert (refused.exit_code, "add --hands hidden" in refused.stderr) == (2, True)
+
+
+def test_a_mission_that_open_hands_never_win_is_sent_to_check():
+    Path("m.toml").write_text('[goals.g]\ncount = "tricks"\nwon_with = "R4"\nexactly = 0')
+    shown = rate("m.toml", "--deals", 2).stdout
+    assert ("Ask crew check" in " ".join(shown.split()), "attempts" in shown) == (True, False)

@@ -170,3 +170,28 @@ def test_too_many_redeals_are_refused_by_deduce_and_passed_over_by_the_computer(
     with pytest.raises(InputError, match="redeals tie too many cards"):
         Layouts(known, most_states=100)
     assert Layouts(known.without_redeals(), most_states=1).count
+
+
+def test_a_goal_that_habit_never_met_is_found_by_search():
+    low_lead = {"goals": {"f": {"count": "tricks", "led_with": "1-3", "at": "first", "exactly": 1}}}
+    assert {crew.autoplay(Game.deal(low_lead, seed=n), effort=1).result for n in range(8)} == {
+        "won"
+    }
+
+
+def test_a_card_that_moved_in_the_exchange_has_that_for_its_reason():
+    game = Game.deal(12, 3, seed=5)
+    while not game.legal_cards:
+        game = game.play(next(move for move in game.legal_moves if " take " in move))
+    game = game.play("crew distress left", "0 pass P2", "1 pass P1", "2 pass P3", "P2", "P1", "P3")
+    game = game.play("2 draw R4", "1 draw R2", "0 draw Y5")
+    for seat, card in (0, "R2"), (1, "R4"), (2, "Y5"):
+        (told,) = (each.sentence for each in crew.deduce(game, seat).certain if card in each.has)
+        assert f"gave up {card}" in told
+        assert told.endswith("in the exchange.")
+
+
+def test_advice_says_when_it_counts_on_a_bid():
+    game, warning = Game.deal("deep-sea/open-bid", seed=2), "count as met"
+    assert warning in str(crew.advise(game, effort=1))
+    assert warning not in str(crew.advise(game.play(f"{game.turn} take owner"), effort=1))

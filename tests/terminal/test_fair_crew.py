@@ -94,3 +94,14 @@ def test_a_deal_that_never_had_a_win_blames_nobody():
     while game.legal_cards:
         game = game.play(game.legal_cards[0])
     assert looking_back(game).startswith("No move is to blame")
+
+
+def test_in_piped_input_a_typo_changes_nothing_and_a_hint_costs_no_answer():
+    dealt = Game.deal(16, seed=4)
+    seat = (dealt.commander + 3) % 4
+    arguments = "--seed", 4, "--effort", 0, *computers(*{0, 1, 2, 3} - {seat}), "--force", "-o"
+    play(16, *arguments, "plain.json", typing=dealt.hands[seat])
+    play(16, *arguments, "typo.json", typing=["zz", "help", *dealt.hands[seat]])
+    assert Game.load("typo.json") == Game.load("plain.json") != dealt
+    play(5, *arguments, "asked.json", typing=["hint", "good"])
+    assert f"{seat} answer good" in Game.load("asked.json").moves

@@ -49,8 +49,9 @@ class Difficulty(NamedTuple):
             else f"No deal was won: expect more than {fewest:.0f} attempts."
         ]
         gain, low, high = (round(100 * each) for each in self.radio_worth)
-        worth = f"The radio is worth {gain} point{'s' * (abs(gain) != 1)} ({low} to {high})."
-        said.append(worth if self.has_radio else "It has no radio.")
+        worth = f"The radio is worth {gain} win{'s' * (abs(gain) != 1)} in 100 ({low} to {high})"
+        unsure = ", which could be chance" * (low <= 0 <= high)
+        said.append(f"{worth}{unsure}." if self.has_radio else "It has no radio.")
         if self.place:
             number, side = self.place
             as_hard = {-1: "harder than", 0: "about as hard as", 1: "easier than"}[side]

@@ -45,7 +45,9 @@ def plot(plan: Plan, ratings: Sequence[Rating], suffix: str) -> bytes:
     for rating in ratings:
         crews.setdefault(crew_name(rating.table.players, rating.table.variant), []).append(rating)
     width = max(6.4, 0.26 * max(map(len, crews.values())))
-    figure = Figure(figsize=(width, 1.4 + 2.6 * len(crews)), layout="constrained")
+    is_numbered = all(rating.table.mission.number for rating in ratings)
+    height = 1.4 + 0.6 * plan.is_hidden + (2.6 if is_numbered else 3.4) * len(crews)
+    figure = Figure(figsize=(width, height), layout="constrained")
     panels = figure.subplots(len(crews), squeeze=False, sharey=True)[:, 0]
     for panel, (crew, rated) in zip(panels, crews.items(), strict=True):
         for order, terms in enumerate(plan.terms):
@@ -59,7 +61,7 @@ def plot(plan: Plan, ratings: Sequence[Rating], suffix: str) -> bytes:
                 color=colour,
                 markersize=4,
                 markerfacecolor="white" if terms.distress else colour,
-                label=terms_name(terms),
+                label=terms_name(terms) + ", open hands" * (plan.is_hidden > terms.is_hidden),
             )
         names = [str(r.table.mission.number or table_name(r.table))[:_LONGEST_NAME] for r in rated]
         slant = {} if all(map(str.isdigit, names)) else {"rotation": 30, "ha": "right"}
@@ -67,7 +69,7 @@ def plot(plan: Plan, ratings: Sequence[Rating], suffix: str) -> bytes:
         panel.set(
             title=crew,
             ylabel="Won, %" if plan.is_hidden else "Winnable, %",
-            ylim=(0, 103),
+            ylim=(-3, 103),
             xlim=(-0.7, len(rated) - 0.3),
         )
         panel.grid(axis="y", alpha=0.3)

@@ -16,6 +16,7 @@ from crew.render.paragraphs import aligned, wrapped
 
 _TERMS: Final = ("players", "variant", "setup", "effort", "seed", "deals")
 _COUNTS: Final = ("winnable", "unknown", "won", "share", "attempts")
+_BEST: Final = RatingTerms("best")
 _STARTS_A_FORMULA: Final = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
@@ -89,7 +90,11 @@ def rating_lines(plan: Plan, ratings: Sequence[Rating]) -> Iterator[str]:
     yield from [*as_table(plan, ratings), ""]
     if plan.is_hidden:
         for rating in ratings:
-            said = Difficulty.of(plan, rating).sentences()
+            said, best = Difficulty.of(plan, rating).sentences(), rating.shares.get(_BEST)
+            if best and not any(
+                share.winnable or share.unknown for share in rating.shares.values()
+            ):
+                said = "No deal could be won, even with open hands. Ask crew check if any can."
             yield wrapped(f"{table_name(rating.table)}: {said}", rest="  ")
         yield ""
     yield from map(wrapped, notes(plan, ratings))
@@ -138,7 +143,7 @@ def notes(plan: Plan, ratings: Sequence[Rating]) -> Iterator[str]:
     )
     missions = [table.mission for table in plan.tables]
     hidden = any(mission.tasks.assign in ("decision", "distribution") for mission in missions)
-    if hidden and RatingTerms("best") in plan.terms:
+    if hidden and _BEST in plan.terms:
         yield "In the best set-up the commander also sees the tasks that are still face down."
     if any(mission.exchange_after for mission in missions):
         yield (
