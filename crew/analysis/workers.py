@@ -1,12 +1,10 @@
 """Work shared among processes, in order and in flat memory, that leaves no worker behind."""
 
-import multiprocessing
 import os
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TypeVar
@@ -26,6 +24,8 @@ def cores() -> int:
 
 def _serve_parent() -> None:
     """A worker leaves Ctrl-C to its parent, and ends when the parent does, however it ends."""
+    import multiprocessing
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = multiprocessing.parent_process()
 
@@ -50,6 +50,10 @@ def in_parallel(
     if len(first) < 2:
         yield from map(work, chain(first, jobs))
         return
+
+    import multiprocessing
+    from concurrent.futures import Future, ProcessPoolExecutor
+
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(len(first), multiprocessing.get_context("spawn"), _serve_parent)
     try:

@@ -3,13 +3,14 @@
 It proves nothing. The reference judges each guess, and when none wins, the constraints decide.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from math import inf
 from random import Random
 from typing import Final, NamedTuple
 
 from crew.engine import State
-from crew.model.cards import DECK, ROCKETS, SUITS, Card, Seat
+from crew.model.bits import BIT, SUIT_BITS, bits_of
+from crew.model.cards import ROCKET, Card, Seat
 from crew.model.tasks import ARROWS, NUMBERS, OMEGA, Task
 
 # What a trick gains by each card in it. The weights were tuned on random deals.
@@ -23,15 +24,10 @@ _CARD_NOISE: Final = 6
 _SUIT_NOISE: Final = 10
 _ROUTE_NOISE: Final = 3
 
-_BIT: Final = {card: 1 << place for place, card in enumerate(DECK)}
-_CARD: Final = {bit: card for card, bit in _BIT.items()}
+_CARD: Final = {bit: card for card, bit in BIT.items()}
 
 
-def _mask(cards: Iterable[Card]) -> int:
-    return sum(map(_BIT.__getitem__, cards))
-
-
-def _bits(mask: int) -> list[int]:
+def _singly(mask: int) -> list[int]:
     bits = []
     while mask:
         bits.append(mask & -mask)
@@ -39,9 +35,8 @@ def _bits(mask: int) -> list[int]:
     return bits
 
 
-_ROCKETS: Final = _mask(ROCKETS)
-_SUIT: Final = {suit: _mask(card for card in DECK if card.suit == suit) for suit in SUITS}
-_STRONGER: Final = {bit: (_SUIT[card.suit] | _ROCKETS) & -2 * bit for card, bit in _BIT.items()}
+_ROCKETS: Final = SUIT_BITS[ROCKET]
+_STRONGER: Final = {bit: (SUIT_BITS[card.suit] | _ROCKETS) & -2 * bit for card, bit in BIT.items()}
 
 
 class Guess(NamedTuple):
@@ -92,28 +87,28 @@ class _Position:
 
     def __init__(self, state: State, free: Collection[Card]) -> None:
         tasks = state.open_tasks()
-        self._state, self._free = state, _mask(free)
-        self._under = {_BIT[up]: _BIT[down] for up, down in state.columns}
-        self._owned = [_mask(t.card for t in tasks if t.owner == seat) for seat in state.seats]
+        self._state, self._free = state, bits_of(free)
+        self._under = {BIT[up]: BIT[down] for up, down in state.columns}
+        self._owned = [bits_of(t.card for t in tasks if t.owner == seat) for seat in state.seats]
         self._tasks = sum(self._owned)
         with_tokens = [task for task in tasks if task.token]
         self._waits = [
-            (_BIT[task.card], earlier)
+            (BIT[task.card], earlier)
             for task in tasks
             for others in [tasks if task.token == OMEGA else with_tokens]
-            if (earlier := _mask(other.card for other in others if _waits_for(task, other)))
+            if (earlier := bits_of(other.card for other in others if _waits_for(task, other)))
         ]
-        self._hands = list(map(_mask, state.hands))
+        self._hands = list(map(bits_of, state.hands))
         self._cards = self._hands.copy()
         if state.start.jarvis is not None:
             self._cards[state.start.jarvis] += sum(self._under.values())
-        self._bits = list(map(_bits, self._cards))
-        suits = (_bits(cards & suit) for cards in self._cards for suit in _SUIT.values())
+        self._bits = list(map(_singly, self._cards))
+        suits = (_singly(cards & suit) for cards in self._cards for suit in SUIT_BITS.values())
         self._suits = [[(bit, self._gain(bit, len(bits))) for bit in bits] for bits in suits]
         self.routes = [
             list(self._routes(bit, self._cards[owner]))
             for owner, owned in enumerate(self._owned)
-            for bit in _bits(owned & ~self._free)
+            for bit in _singly(owned & ~self._free)
         ]
 
     def _gain(self, bit: int, suit_length: int) -> float:
@@ -123,7 +118,7 @@ class _Position:
 
     def _routes(self, wanted: int, own: int) -> Iterator[_Route]:
         """For each suit that could be led, the owner wins with the task, a top card or a rocket."""
-        for suit in _SUIT.values():
+        for suit in SUIT_BITS.values():
             highest = (1 << (own & cards).bit_length() >> 1 for cards in (suit, _ROCKETS))
             for top in [wanted & suit] if own & wanted else highest:
                 if not top or (wanted & suit and top < wanted):
@@ -149,7 +144,7 @@ class _Position:
         for routes in self.routes:
             route = min(routes, key=lambda each: each.shed.bit_count() + _ROUTE_NOISE * draw())
             for cards, gain in (route.shed, _SHED), (route.keep, _KEEP):
-                for bit in _bits(cards & ~self._tasks):
+                for bit in _singly(cards & ~self._tasks):
                     gains[bit] += gain
         return gains
 
@@ -198,7 +193,7 @@ class _Position:
         ]
         most = -inf
         best: tuple[Seat, list[int]] = 0, []
-        for suit in _SUIT.values():
+        for suit in SUIT_BITS.values():
             if not hands[order[0]] & suit:
                 continue
             playable = [hand & suit or hand for hand in hands]

@@ -1,10 +1,13 @@
 """CaDiCaL, MiniSat and Glucose, through PySAT."""
 
 import math
+from collections import deque
 from collections.abc import Iterable
+from itertools import repeat
 from typing import Final
 
 from pysat.solvers import Cadical195, Glucose42, Minisat22
+from pysolvers import minisat22_add_cl
 
 from crew.logic.cnf import Cnf
 from crew.logic.limit import TimeLimit
@@ -20,7 +23,11 @@ class PySatDriver:
         self._solver = _SOLVERS[backend]()
 
     def load(self, cnf: Cnf, first: int) -> None:
-        self._solver.append_formula(cnf.clauses[first:])
+        if isinstance(self._solver, Minisat22):
+            # A deal is often decided sooner than `append_formula` takes to pass its clauses on.
+            deque(map(minisat22_add_cl, repeat(self._solver.minisat), cnf.clauses[first:]), 0)
+        else:
+            self._solver.append_formula(cnf.clauses[first:])
 
     def solve(self, literals: list[int], limit: TimeLimit, conflicts: int | None) -> bool | None:
         answer: bool | None = None

@@ -1,4 +1,4 @@
-"""The formula of one deal, made quickly: the rules state one trick, and its clauses are copied.
+"""The formula of one deal, made quickly: one `lean_trick` is stated, and its clauses are copied.
 
 `Search` gives the set-up, any trick that has begun, and an exchange. Every later trick
 has the same clauses under new numbers. The rules' own `Outcome` judges them all.
@@ -8,21 +8,25 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain, groupby
 from typing import Any, TypeVar
 
 from crew.constraints import Outcome, Search, State, Trick
-from crew.constraints.sets import Cards, some, some_cards
+from crew.constraints.sets import Cards, same, some, some_cards
 from crew.constraints.state import Column
-from crew.constraints.tricks import after_trick, trick_checks, trick_of
-from crew.logic import Cnf, Model, Term, Var, exactly
-from crew.logic.terms import And
+from crew.constraints.tricks import after_trick
+from crew.logic import Cnf, Model, Term, Var
+from crew.model.cards import Card
 from crew.model.moves import Move, Play
 from crew.model.record import Record
 from crew.shortcuts.grounds import Grounds, among, of_search
+from crew.shortcuts.lean_trick import any_trick, is_legal
 from crew.shortcuts.suit_lengths import Suits, left_over, suit_counts
+from crew.shortcuts.task_cards import tasks_are_done
 
 _Key = TypeVar("_Key")
+_Old = TypeVar("_Old")
 
 
 class CopiedTricks:
@@ -38,11 +42,21 @@ class CopiedTricks:
         self.cnf = Cnf()
         self.require(chain((check.holds for check in head.constraints), head.facts))
         self._copies: list[_Copy] = []
-        self._counted = False
+        self._counted = self._by_cards = False
         if to_come := table.tricks - len(head.tricks):
             self._copies, end = copied(self.cnf, head.states[-1], to_come)
             self.require(left_over(map(len, start.hands), end))
-        self.outcome = Outcome(head.setup, [*head.tricks, *(c.trick for c in self._copies)])
+        self._tricks = [*head.tricks, *(copy.trick for copy in self._copies)]
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return Outcome(self.head.setup, self._tricks)
+
+    def require_a_win(self) -> None:
+        """Like requiring `outcome.won`, in fewer clauses if the mission has no goals."""
+        self._by_cards = not self.head.table.goals
+        wins = tasks_are_done(self.head.setup, self._tricks)
+        self.require(wins if self._by_cards else [self.outcome.won])
 
     def require(self, terms: Iterable[Term]) -> None:
         """Add conditions to every later question."""
@@ -61,6 +75,7 @@ class CopiedTricks:
                 "copied tricks": bool(self._copies),
                 "copied tricks are legal": bool(self._copies) and only_legal,
                 "suit lengths": self._counted,
+                "task cards": self._by_cards,
             }
         )
 
@@ -98,22 +113,17 @@ class _Pattern:
                 for n, (up, down) in enumerate(like.columns)
             ),
         )
-        plays = (some_cards("plays", s, among=hand) for s, hand in enumerate(like.hands))
-        self.trick = trick = trick_of(before.leader, tuple(plays))
-        for wins in trick.best.values():
-            _flatten(wins)
+        self.trick = trick = any_trick(before)
         self.suits = Suits.of(before, trick)
         cnf = Cnf()
         self.literals = {term: cnf.literal(term) for term in _places(before, before)}
-        checks = [check.holds for check in trick_checks(before, trick)]
-        facts = [exactly(trick.winner, 1), exactly(trick.led.values(), 1)]
-        for term in chain(checks, facts):
+        for term in is_legal(before, trick, self.suits):
             cnf.add(term)
         self.next_places = list(map(cnf.literal, _places(after_trick(before, trick), before)))
-        sets: tuple[Mapping[Any, Term], ...] = (*trick.plays, trick.cards, trick.best, *self.suits)
+        sets: tuple[Mapping[Any, Term], ...] = (*trick.plays, trick.cards, trick.led, *self.suits)
         for term in chain(trick.winner, *(members.values() for members in sets)):
             self.literals[term] = cnf.literal(term)
-        self.size = cnf.size
+        self.size, self.cards = cnf.size, {card: card for card in trick.cards}
         by_length = groupby(sorted(cnf.clauses, key=len), len)
         self.clauses = [(length, list(chain(*clauses))) for length, clauses in by_length]
         """The literals of all clauses of one length, end to end."""
@@ -141,13 +151,19 @@ class _Copy:
             return terms[literal]
 
         old, suits = pattern.trick, pattern.suits
+        plays = tuple({card: term(t) for card, t in cards.items()} for cards in old.plays)
+        winner = tuple(map(term, old.winner))
+
+        def wins(card: Card) -> Term:
+            return same(winner, [own.get(card, False) for own in plays])
+
         self.trick = Trick(
             leader=tuple(map(term, old.leader)),
-            plays=tuple({card: term(t) for card, t in cards.items()} for cards in old.plays),
-            cards={card: term(played) for card, played in old.cards.items()},
+            plays=plays,
+            cards=_Lazily(old.cards, term),
             led=_Lazily(old.led, term),
-            best=_Lazily(old.best, term),
-            winner=tuple(map(term, old.winner)),
+            best=_Lazily(pattern.cards, wins),
+            winner=winner,
         )
         self.suits = Suits(self.trick.led, _Lazily(suits.holds, term), _Lazily(suits.plays, term))
 
@@ -164,25 +180,20 @@ class _Copy:
 class _Lazily(Mapping[_Key, Term]):
     """A set of the pattern in one copy. Most missions look at few, so terms are made on demand."""
 
-    def __init__(self, members: Mapping[_Key, Term], copied: Callable[[Term], Term]) -> None:
+    def __init__(self, members: Mapping[_Key, _Old], copied: Callable[[_Old], Term]) -> None:
         self._members, self._copied = members, copied
 
     def __getitem__(self, member: _Key) -> Term:
         return self._copied(self._members[member])
+
+    def __contains__(self, member: object) -> bool:
+        return member in self._members
 
     def __iter__(self) -> Iterator[_Key]:
         return iter(self._members)
 
     def __len__(self) -> int:
         return len(self._members)
-
-
-def _flatten(term: Term) -> None:
-    """State "a and (b and c)" as one gate. Its meaning stays, and the solver has less to visit."""
-    if isinstance(term, And):
-        term.terms = [
-            t for each in term.terms for t in (each.terms if isinstance(each, And) else [each])
-        ]
 
 
 def _places(state: State, shape: State) -> Iterator[Term]:

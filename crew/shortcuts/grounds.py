@@ -25,6 +25,7 @@ Ground: TypeAlias = Literal[
     "copied tricks",
     "copied tricks are legal",
     "suit lengths",
+    "task cards",
 ]
 Grounds: TypeAlias = frozenset[Ground]
 
@@ -132,6 +133,7 @@ THEOREMS: Final[dict[Ground, tuple[str, ...]]] = {
         "copied_clauses_allow_only_legal_tricks",
     ),
     "suit lengths": ("the_counts_of_suits_rule_out_no_line",),
+    "task cards": ("tasks_are_done_when_their_cards_are_played",),
 }
 
 CONSTRAINTS: Final[Grounds] = frozenset(["constraints"])

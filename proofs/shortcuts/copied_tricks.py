@@ -10,8 +10,9 @@ from crew.constraints.state import BySeat
 from crew.constraints.tricks import after_trick, trick_checks, trick_of
 from crew.logic import Cnf, Term, Var, all_of, and_, any_of, exactly, iff, not_, or_
 from crew.logic.cnf import TRUE
+from crew.logic.terms import And, Or
 from crew.model.table import Table
-from crew.shortcuts import copied_tricks
+from crew.shortcuts import copied_tricks, lean_trick
 from crew.shortcuts.copied_tricks import copied
 from crew.shortcuts.suit_lengths import Suits
 from proofs.fault import miswritten
@@ -58,10 +59,13 @@ class _Clauses:
     """The product's clauses for some tricks from a state, read back as terms.
 
     Its variables for the cards played take their values from `plays`, and those that stand for
-    conjunctions or for counts become these. Any other variable is left open.
+    conjunctions or for counts become these. Those for the led suit and the winner take the values
+    that some tricks have `decided`. Any other variable is left open.
     """
 
-    def __init__(self, first: State, plays: Sequence[BySeat]) -> None:
+    def __init__(
+        self, first: State, plays: Sequence[BySeat], decided: Sequence[Trick] = ()
+    ) -> None:
         self._cnf = cnf = Cnf()
         for term in chain(first.leader, *(c.values() for c in chain(first.hands, *first.columns))):
             cnf.literal(term)
@@ -75,9 +79,16 @@ class _Clauses:
             for own, cards in zip(copy.trick.plays, by_seat, strict=True):
                 for card, term in own.items():
                     self._values.setdefault(cnf.literal(term), cards[card])
+        for ours, theirs in zip(self.line.tricks, decided, strict=False):
+            led = ((term, theirs.led.get(suit, False)) for suit, term in ours.led.items())
+            for term, value in chain(led, zip(ours.winner, theirs.winner, strict=True)):
+                self._values.setdefault(cnf.literal(term), value)
         self.hold = all_of(any_of(map(self._value, sorted(c))) for c in self._without_gates())
 
     def value(self, term: Term) -> Term:
+        """A winning card is a conjunction of the copy's variables, or a choice of those."""
+        if isinstance(term, And | Or):
+            return (all_of if isinstance(term, And) else any_of)(map(self.value, term.terms))
         return self._value(self._cnf.literal(term))
 
     def give(self, line: _Line) -> Term:
@@ -154,14 +165,14 @@ _TABLES = CHALLENGE, JARVIS, THREE, FOUR, FIVE
             "among=up",
             "JARVIS's face-down cards have no place among the face-up ones.",
         ),
-        "copies-flatten-too-much": miswritten(
-            copied_tricks._flatten,
-            "if isinstance(each, And)",
-            'if hasattr(each, "terms")',
-            'An "or" inside an "and" is read as another "and".',
+        "copies-let-no-rocket-trump": miswritten(
+            lean_trick._wins_only_unbeaten,
+            "if suit != ROCKET:",
+            "if suit:",
+            "A rocket wins only where rockets are led.",
         ),
         "copies-never-lead-rockets": miswritten(
-            _Pattern.__init__,
+            lean_trick.is_legal,
             "exactly(trick.led.values(), 1)",
             'exactly((t for s, t in trick.led.items() if s != "rocket"), 1)',
             "The solver is told that a colour is led.",
@@ -181,7 +192,7 @@ def copied_clauses_allow_every_legal_trick(table: Table) -> Cases:
     """
     for name, first, plays in _starts(table):
         line, legal = _plainly(first, plays)
-        clauses = _Clauses(first, plays)
+        clauses = _Clauses(first, plays, line.tricks)
         yield Case([legal], and_(clauses.hold, clauses.give(line)), name)
 
 
@@ -189,10 +200,16 @@ def copied_clauses_allow_every_legal_trick(table: Table) -> Cases:
     at=_TABLES,
     faulty={
         "copies-skip-a-check": miswritten(
-            _Pattern.__init__,
-            "trick_checks(before, trick)]",
-            "trick_checks(before, trick)[:-1]]",
+            lean_trick.is_legal,
+            "trick_checks(before, trick)",
+            "trick_checks(before, trick)[:-1]",
             "The last seat need not follow suit.",
+        ),
+        "copies-overlook-the-next-rank": miswritten(
+            lean_trick._wins_only_unbeaten,
+            "rival.rank >= card.rank",
+            "rival.rank > card.rank + 1",
+            "A card may win against the one just above it.",
         ),
         "copies-skip-long-clauses": miswritten(
             _Copy.clauses,

@@ -26,6 +26,7 @@ ONE_SLIP = str(EXAMPLES / "games" / "one-slip.toml")
 
 SEARCH = {"constraints", "playing on", "one winner"}
 KNOWN_DEAL = SEARCH | {"copied tricks"}
+OF_TASKS = KNOWN_DEAL | {"task cards"}
 ANY_DEAL = SEARCH | {"leftover card", "any deal", "demands"}
 COUNTED = SEARCH | {"one owner", "any deal", "demands", "counting"}
 
@@ -90,21 +91,21 @@ def test_the_last_trick_needs_no_copy():
 
 def test_the_counts_of_suits_are_named_only_once_they_are_stated(monkeypatch):
     record = first_unwinnable(31, 5)
-    assert solve(record).grounds == KNOWN_DEAL
+    assert solve(record).grounds == OF_TASKS
     monkeypatch.setattr(deciding, "_CONFLICTS_A_ROUND", 1)
-    assert solve(record).grounds == KNOWN_DEAL | {"suit lengths"}
+    assert solve(record).grounds == OF_TASKS | {"suit lengths"}
 
 
 def test_a_win_that_needs_the_distress_signal_says_why_it_does():
     solution = solve(first_unwinnable(8, 5), distress=True)
-    assert (solution.verdict, solution.grounds) == ("winnable", KNOWN_DEAL)
+    assert (solution.verdict, solution.grounds) == ("winnable", OF_TASKS)
     assert not solve(record_of({**OPEN, "mission": 17}), distress=True).grounds
 
 
 def test_an_explanation_adds_its_own_grounds():
     reasons = why_unwinnable(files.read_record(ONE_SLIP))
-    assert reasons.grounds == KNOWN_DEAL
-    assert crew.solve(ONE_SLIP).rests_on == rests_on(KNOWN_DEAL | {"copied tricks are legal"})
+    assert reasons.grounds == OF_TASKS
+    assert crew.solve(ONE_SLIP).rests_on == rests_on(OF_TASKS | {"copied tricks are legal"})
 
 
 def test_counting_is_named_if_it_gave_the_refutation_or_the_argument():

@@ -146,6 +146,7 @@ def test_the_second_solver_and_the_counts_give_the_same_verdicts(monkeypatch):
     expected = list(map(plainly, records))
     stated, state_counts = [], CopiedTricks.state_counts
     monkeypatch.setattr(deciding, "_CONFLICTS_A_ROUND", 5)
+    monkeypatch.setattr(deciding, "_GLUCOSE_AFTER", 2)
     monkeypatch.setattr(verdict, "_PLAY_OUTS", 0)
     monkeypatch.setattr(CopiedTricks, "state_counts", lambda own: stated.append(state_counts(own)))
     assert [solve(record).verdict for record in records] == expected

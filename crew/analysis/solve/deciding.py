@@ -1,4 +1,4 @@
-"""Which solver a deal gets: MiniSat, which starts fast, then Glucose with the counts of suits."""
+"""Which solver a deal gets: MiniSat, which starts fast, then the counts of suits, then Glucose."""
 
 from collections.abc import Mapping
 from typing import Final, TypeVar
@@ -8,9 +8,9 @@ from crew.shortcuts.copied_tricks import CopiedTricks
 
 _Key = TypeVar("_Key")
 
-_CONFLICTS_A_ROUND: Final = 2_000
-_LONG_DEAL: Final = 11
-"""With so many tricks, a deal that MiniSat does not soon decide is one of counting."""
+_CONFLICTS_A_ROUND: Final = 1_500
+_COUNTS_AFTER, _GLUCOSE_AFTER = 1, 10
+"""Rounds. A deal that is not soon decided is mostly one of counting."""
 
 
 class Decider:
@@ -19,7 +19,7 @@ class Decider:
     def __init__(self, formula: CopiedTricks, limit: TimeLimit) -> None:
         self._formula, self._limit = formula, limit
         self._solver = Solver(backend="minisat", cnf=formula.cnf)
-        self._plain_rounds = 1 if formula.head.table.tricks >= _LONG_DEAL else 5
+        self._rounds = 0
 
     def check(self, assuming: Mapping[_Key, Term]) -> Model | Impossible[_Key] | Unknown:
         """Look for a way to play that, this once, meets the assumptions."""
@@ -27,8 +27,9 @@ class Decider:
             answer = self._solver.check(assuming, limit=self._limit, conflicts=_CONFLICTS_A_ROUND)
             if not isinstance(answer, Unknown):
                 return answer
-            self._plain_rounds -= 1
-            if self._plain_rounds == 0:
+            self._rounds += 1
+            if self._rounds == _COUNTS_AFTER:
                 self._formula.state_counts()
+            elif self._rounds == _GLUCOSE_AFTER:
                 self._solver = Solver(backend="glucose", cnf=self._formula.cnf)
         return Unknown()

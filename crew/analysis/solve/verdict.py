@@ -21,7 +21,7 @@ from crew.shortcuts.grounds import Grounds
 
 Winnable: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 
-_PLAY_OUTS: Final = 22
+_PLAY_OUTS: Final = 16
 
 
 class Solution(NamedTuple):
@@ -73,7 +73,8 @@ def _by_the_constraints(
     record: Record, distress: bool, limit: TimeLimit, draw_order: Sequence[Card]
 ) -> Solution:
     formula = CopiedTricks(record, distress=distress)
-    formula.require([formula.outcome.won, *drawn_in_order(formula.head, draw_order)])
+    formula.require_a_win()
+    formula.require(drawn_in_order(formula.head, draw_order))
     answer: Model | Impossible[object] | Unknown = Decider(formula, limit).check({})
     if isinstance(answer, Impossible):
         return Solution("unwinnable", grounds=formula.grounds())
