@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -21,12 +22,11 @@ _ROOT: Final = Path(__file__).parents[2]
 
 
 class Store(NamedTuple):
-    """A file of ratings, and what it must hold."""
+    """A file of ratings, and how many deals each must have."""
 
     path: Path
     kinds: Sequence[SetUpKind]
-    deals: int
-    keys: Sequence[Key]
+    deals: Mapping[Key, int]
 
     def load(self) -> dict[Key, Stored]:
         """A missing file has no ratings."""
@@ -35,29 +35,31 @@ class Store(NamedTuple):
     def faults(self) -> Iterator[str]:
         """A sentence for each rating that is missing, too small, or was made under other rules."""
         ratings = self.load()
-        for key in self.keys:
+        for key, wanted in self.deals.items():
             name = f"The rating of mission {key[0]} for {key[1]} players in {self.path.name}"
             if key not in ratings:
                 yield f"{name} is missing."
             elif ratings[key].rules != self._rules(key):
                 yield f"{name} is stale: its rules have changed."
-            elif (deals := min(share.deals for share in ratings[key].shares.values())) < self.deals:
+            elif (deals := min(share.deals for share in ratings[key].shares.values())) < wanted:
                 yield f"{name} has only {deals} deals."
 
     def renew(self, workers: Workers) -> Iterator[tuple[Key, Stored]]:
         """Rate what is missing or stale, add deals to what has too few, and save each entry."""
-        ratings, terms, so_far = self.load(), terms_for(self.kinds, distress=False), []
-        for key in self.keys:
-            kept = key in ratings and ratings[key][:2] == (self._rules(key), SEED)
-            shares = {t: ratings[key].shares[t.setup] if kept else Share() for t in terms}
-            so_far.append(Rating(_table(key), shares))
-        plan = Plan(tuple(rating.table for rating in so_far), self.deals, SEED, terms)
-        for place, rating in sweep(plan, so_far, workers):
-            if rating.deals == self.deals:
-                key, by_kind = self.keys[place], {t.setup: rating.shares[t] for t in terms}
-                ratings[key] = Stored(self._rules(key), SEED, by_kind)
-                self._save(ratings)
-                yield key, ratings[key]
+        ratings, terms = self.load(), terms_for(self.kinds, distress=False)
+        for deals, group in groupby(self.deals, self.deals.__getitem__):
+            keys, so_far = list(group), []
+            for key in keys:
+                kept = key in ratings and ratings[key][:2] == (self._rules(key), SEED)
+                shares = {t: ratings[key].shares[t.setup] if kept else Share() for t in terms}
+                so_far.append(Rating(_table(key), shares))
+            plan = Plan(tuple(rating.table for rating in so_far), deals, SEED, terms)
+            for place, rating in sweep(plan, so_far, workers):
+                if rating.deals == deals:
+                    key, by_kind = keys[place], {t.setup: rating.shares[t] for t in terms}
+                    ratings[key] = Stored(self._rules(key), SEED, by_kind)
+                    self._save(ratings)
+                    yield key, ratings[key]
 
     def _rules(self, key: Key) -> str:
         return fingerprint(_table(key), is_hidden=self.kinds == HIDDEN_HANDS)
@@ -67,7 +69,7 @@ class Store(NamedTuple):
         entries = (
             {"mission": key[0], "players": key[1], "rules": rules, "seed": seed}
             | {kind: _counts(kind, share) for kind, share in shares.items()}
-            for key in self.keys
+            for key in self.deals
             if key in ratings
             for rules, seed, shares in [ratings[key]]
         )
@@ -85,10 +87,11 @@ def _table(key: Key) -> Table:
 
 _LOGBOOK: Final[list[Key]] = [(number, crew) for number in files.LOGBOOK for crew in range(2, 6)]
 _LIBRARY: Final[list[Key]] = [(str(mission.name), 4) for mission in library_missions()]
-_FOUR_FIRST: Final = sorted([*_LOGBOOK, *_LIBRARY], key=lambda key: key[1] != 4)
+_PLAYED: Final = {key: 200 for key in _LOGBOOK if key[1] == 4}
+_PLAYED.update({key: 100 for key in (*_LIBRARY, *_LOGBOOK) if key not in _PLAYED})
 STORES: Final = {
-    "open": Store(_ROOT / "docs" / "figures" / "ratings.json", SET_UPS, 1_000, _LOGBOOK),
-    "hidden": Store(_ROOT / "spec" / WITH_HIDDEN_HANDS, HIDDEN_HANDS, 200, _FOUR_FIRST),
+    "open": Store(_ROOT / "docs/figures/ratings.json", SET_UPS, dict.fromkeys(_LOGBOOK, 1_000)),
+    "hidden": Store(_ROOT / "spec" / WITH_HIDDEN_HANDS, HIDDEN_HANDS, _PLAYED),
 }
 
 

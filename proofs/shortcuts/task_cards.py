@@ -42,9 +42,8 @@ def tasks_are_done_when_their_cards_are_played(table: Table) -> Cases:
     """A whole deal wins a mission without goals exactly if each task's card is played, goes to
     nobody but its owner, and breaks no token when it is counted as done.
 
-    Nothing is assumed of the tricks, and any of the ten tokens may lie on any task. It is proved for
-    one task in deals of every length, for two in ten tricks, and for up to ten in any two tricks,
-    the first of which stands for all that went before.
+    Nothing is assumed of the tricks, and any of the ten tokens may lie on any task. It is proved
+    for one task in deals of every length, for two in ten tricks, and for up to ten in two tricks.
     """
     setup, tricks = free_setup(table), any_tricks(table)[: 2 if table.task_count > 2 else None]
     tasks, given = any_tokens(setup.tasks)

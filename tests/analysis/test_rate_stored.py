@@ -19,7 +19,7 @@ from tests.faults.engines import FAULTY_ENGINES
 
 
 def table(mission, players=4):
-    return Table.of(files.logbook_mission(mission), players)
+    return Table.of(files.shipped_mission(mission), players)
 
 
 def test_the_stored_ratings_are_current_and_large_enough():
@@ -36,11 +36,11 @@ def test_the_stored_ratings_with_hidden_hands_are_current():
     assert list(STORES["hidden"].faults()) == [], "Renew them with: make ratings"
 
 
-@pytest.mark.parametrize(("hands", "key"), [("open", (2, 3)), ("hidden", (2, 4))])
+@pytest.mark.parametrize(("hands", "key"), [("open", (2, 3)), ("hidden", ("deep-sea/rocket-3", 4))])
 def test_a_stored_rating_is_what_its_seed_gives(hands, key):
     store = STORES[hands]
     rating, terms = store.load()[key], tuple(map(RatingTerms, store.kinds))
-    (again,) = rate(Plan((table(*key),), store.deals, rating.seed, terms), jobs=1)
+    (again,) = rate(Plan((table(*key),), store.deals[key], rating.seed, terms), jobs=1)
     assert list(again.shares.values()) == list(rating.shares.values())
 
 
@@ -98,7 +98,9 @@ def test_renewal_rates_only_what_is_missing_or_stale(tmp_path, monkeypatch):
     path, keys = tmp_path / "ratings.json", [(m, crew) for m in (1, 2) for crew in (3, 4, 5)]
 
     def renewed(deals=3):
-        monkeypatch.setitem(STORES, "open", Store(path, ("best", "random"), deals, keys))
+        monkeypatch.setitem(
+            STORES, "open", Store(path, ("best", "random"), dict.fromkeys(keys, deals))
+        )
         faults = list(STORES["open"].faults())
         run = CliRunner().invoke(renew, ["open", "--jobs", "1"])
         assert (run.exit_code, list(STORES["open"].faults())) == (0, [])

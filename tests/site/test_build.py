@@ -38,7 +38,7 @@ def make_small(patch, folder):
     patch.setattr(evidence, "logbook", lambda: {1: mission})
     patch.setattr(evidence, "PROVE", (*evidence.PROVE, THEOREM))
     patch.setitem(NOT_READ, "crew.engine", "Its theorems are left out here.")
-    store = stored.STORES["open"]._replace(path=folder / "ratings.json", keys=[(1, 4)])
+    store = stored.STORES["open"]._replace(path=folder / "ratings.json", deals={(1, 4): 1_000})
     patch.setitem(stored.STORES, "open", store)
     patch.setattr(vectors, "suite", lambda: tuple(islice(suite, 20)))
 
