@@ -1,8 +1,11 @@
 """The walk over a record."""
 
+import pytest
+
 from crew.api.game import record_of
 from crew.engine import History
 from crew.model.cards import Card
+from crew.model.errors import IllegalMove
 from crew.model.moves import Play
 from crew.model.record import Record
 from tests.scripted import scripted
@@ -31,3 +34,9 @@ def test_what_follows_the_verdict_can_be_cut_off():
 def test_a_part_of_a_record_can_go_on_in_another_way():
     game = walked("P9 G9 P1")
     assert game.up_to(1, Play("R4")) == Record(game.state.start, (Play("P9"), Play("R4")))
+
+
+def test_one_more_move_is_made_or_refused_at_once():
+    assert walked("P9").after(Play(Card("G9"))) == walked("P9 G9")
+    with pytest.raises(IllegalMove):
+        walked("P9").after(Play(Card("P9")))
