@@ -42,6 +42,7 @@ def test_the_figure_is_that_of_autoplay_on_the_same_deals():
         assert counts.attempts == pytest.approx(12 / counts.won, abs=1e-3)
 
 
+@pytest.mark.slow
 def test_a_dead_zone_a_disruption_and_silence_each_change_the_games():
     def rated(**radio):
         mission = {"tasks": {"count": 8}, "radio": radio}

@@ -82,6 +82,7 @@ def test_an_address_without_a_scheduler_is_named(monkeypatch):
             next(cluster.on_cluster(address, print, []))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="sends Ctrl-C to a process group")
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_ends_quietly_and_keeps_the_counts(jobs, tmp_path):

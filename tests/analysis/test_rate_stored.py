@@ -36,6 +36,7 @@ def test_the_stored_ratings_with_hidden_hands_are_current():
     assert list(STORES["hidden"].faults()) == [], "Renew them with: make ratings"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("hands", "key"), [("open", (2, 3)), ("hidden", ("deep-sea/rocket-3", 4))])
 def test_a_stored_rating_is_what_its_seed_gives(hands, key):
     store = STORES[hands]

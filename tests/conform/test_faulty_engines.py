@@ -39,6 +39,7 @@ class Caught(Exception):
     pass
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SHOWN)
 def test_each_fault_of_the_catalogue_is_caught(name, monkeypatch):
     """To save time it stops at the first finding, and starts with the likeliest vectors."""

@@ -127,6 +127,7 @@ def test_thinking_wins_most_deals_of_ten_tasks():
     assert sum(autoplay(d, Style(effort=1)).state.verdict.result == "won" for d in deals) >= 15
 
 
+@pytest.mark.slow
 def test_the_crew_finishes_any_mission_and_makes_every_kind_of_move():
     chance, kinds = Random(1), set()
     shipped = [Table.of(files.logbook_mission(number), 5) for number in (23, 40, 40, 27) * 2]

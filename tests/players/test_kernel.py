@@ -64,6 +64,7 @@ def tables(chance):
         yield Table.of(shipped, chance.randint(3, 5))
 
 
+@pytest.mark.slow
 def test_the_kernel_ends_each_game_as_the_reference_does():
     chance, results, phrases = Random(1), Counter(), set()
     for table in tables(chance):

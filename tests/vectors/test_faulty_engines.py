@@ -33,6 +33,7 @@ def fails(vector, record, seen_in):
     return result != expect["result"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FAULTY_ENGINES)
 def test_a_faulty_engine_fails_some_vector(records, name):
     fault = FAULTY_ENGINES[name]
