@@ -59,8 +59,7 @@ def advise(
 def advise_record(record: Record, seat: Seat | None, style: Style) -> ToolResult:
     """`advise` for a game that is known to be legal. JARVIS's seat stands for the commander's."""
     history = History.of(record)
-    seat = _seat(history.state, seat)
-    seat = history.state.commander if seat == record.start.jarvis else seat
+    seat = _chooser(history.state, _seat(history.state, seat))
 
     from crew.players import advice, choosing
     from crew.players.memory import memory_of
@@ -115,4 +114,8 @@ def _seat(state: State, seat: Seat | None) -> Seat:
         result = state.verdict.result
         why = "it is no one seat's turn" if result == "open" else f"the game is already {result}"
         raise InputError(f"{why}, so name the seat.")
-    return state.commander if turn == state.start.jarvis else turn
+    return _chooser(state, turn)
+
+
+def _chooser(state: State, seat: Seat) -> Seat:
+    return state.commander if seat == state.start.jarvis else seat

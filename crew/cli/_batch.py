@@ -60,9 +60,9 @@ def shown(result: ToolResult, asked: Asked, as_json: bool) -> str:
     """A result as a line of JSON, or for people, and then under its game's name among others."""
     if as_json:
         return files.as_line(result.to_dict())
-    if not asked.one_of_many:
-        return styled(result)
     text = styled(result)
+    if not asked.one_of_many:
+        return text
     return f"{asked.name}:\n{text}\n" if "\n" in text else f"{asked.name}: {text}"
 
 

@@ -23,7 +23,7 @@ from crew.generate.offers import broken_by
 from crew.generate.play import Player
 from crew.model.cards import in_order
 from crew.model.errors import InputError
-from crew.model.moves import Move, Play
+from crew.model.moves import Move, as_listed
 from crew.model.record import Record
 from crew.model.wording import counted, listed, plain
 from crew.render.verdicts import outcome_data
@@ -238,7 +238,7 @@ def _legal(reply: Data) -> set[Any]:
 
 def _moves(reply: Data) -> list[Move]:
     moves = every(Node(reply.get("moves"), label="moves").items(), lambda n: read_move(n, 5))
-    return [Play(move.card) if isinstance(move, Play) else move for move in moves]
+    return list(map(as_listed, moves))
 
 
 def _check_shape(reply: Data, op: str, features: Collection[str]) -> None:

@@ -193,3 +193,8 @@ Move: TypeAlias = (
     | Pass
     | Draw
 )
+
+
+def as_listed(move: Move) -> Move:
+    """A move as lists of legal moves have it: a card is played without naming its seat."""
+    return Play(move.card) if isinstance(move, Play) else move

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from crew.engine.view import View
 from crew.model.bits import BIT, SUIT_BITS, Bits, bits_of, cards_of
-from crew.model.cards import ROCKET, ROCKET_4, Seat, Suit
+from crew.model.cards import ROCKET, ROCKET_4, Card, Seat, Suit
 from crew.model.mission import LeftOf
 from crew.model.moves import Radio
 from crew.model.table import Table
@@ -135,8 +135,8 @@ def _from_the_roles(memory: Memory, seen: View, era: int) -> Iterator[Clue]:
 def _from_a_signal(table: Table, signal: Radio, era: int, unplayed: Bits, trick: int) -> Clue:
     """A mark speaks of the cards that were unplayed when it was given."""
     seat, bit, suit = signal.seat, BIT[signal.card], unplayed & SUIT_BITS[signal.card.suit]
-    lower, higher = suit & bit - 1, suit & -2 * bit
     if signal.mark is None:
+        lower, higher = (side & unplayed for side in _either_side(signal.card))
         did = f"showed {signal.card} in a dead zone before trick {trick}"
         return Clue(seat, did, (Fact(era, seat, bit),), (NotAll(era, seat, some=(lower, higher)),))
     lacks = ruled_out_by(signal) & unplayed
@@ -148,9 +148,14 @@ def _from_a_signal(table: Table, signal: Radio, era: int, unplayed: Bits, trick:
 
 def ruled_out_by(signal: Radio) -> Bits:
     """The cards that a mark says its giver has not."""
-    bit, suit = BIT[signal.card], SUIT_BITS[signal.card.suit]
-    lower, higher = suit & bit - 1, suit & -2 * bit
+    lower, higher = _either_side(signal.card)
     return {"highest": higher, "only": lower | higher, "lowest": lower, None: 0}[signal.mark]
+
+
+def _either_side(card: Card) -> tuple[Bits, Bits]:
+    """The lower cards of its suit, and the higher ones."""
+    bit, suit = BIT[card], SUIT_BITS[card.suit]
+    return suit & bit - 1, suit & -2 * bit
 
 
 def _from_a_change(memory: Memory, change: Change, era: int, unplayed: Bits) -> Iterator[Clue]:

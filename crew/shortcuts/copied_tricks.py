@@ -1,7 +1,8 @@
 """The formula of one deal, made quickly: one `lean_trick` is stated, and its clauses are copied.
 
 `Search` gives the set-up, any trick that has begun, and an exchange. Every later trick
-has the same clauses under new numbers. The rules' own `Outcome` judges them all.
+has the same clauses under new numbers. The rules' own `Outcome` judges them all, or `task_cards` if
+only a win is asked for and there are no goals.
 """
 
 from __future__ import annotations

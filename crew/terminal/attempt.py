@@ -97,7 +97,7 @@ class Attempt:
             return next(say, None)
         if seat in self.computer.seats:
             return None
-        return self._state.commander if seat == self.record.start.jarvis else seat
+        return self._state.commander if seat == self._state.start.jarvis else seat
 
     def asked(self) -> Seat | None:
         """The next person who has neither answered the question nor declined to."""

@@ -23,7 +23,8 @@ class Difficulty(NamedTuple):
     @property
     def radio_worth(self) -> tuple[float, float, float]:
         """The gain and Newcombe's 95% interval. Both play the same deals, so it errs wide."""
-        gain, one, other = self.hidden.share - self.without_radio.share, *self[:2]
+        one, other = self.hidden, self.without_radio
+        gain = one.share - other.share
         (low, high), (others_low, others_high) = one.interval, other.interval
         down = hypot(one.share - low, others_high - other.share) * self.has_radio
         up = hypot(high - one.share, other.share - others_low) * self.has_radio

@@ -90,10 +90,10 @@ def rating_lines(plan: Plan, ratings: Sequence[Rating]) -> Iterator[str]:
     yield from [*as_table(plan, ratings), ""]
     if plan.is_hidden:
         for rating in ratings:
-            said, best = Difficulty.of(plan, rating).sentences(), rating.shares.get(_BEST)
-            if best and not any(
-                share.winnable or share.unknown for share in rating.shares.values()
-            ):
+            could_win = any(share.winnable or share.unknown for share in rating.shares.values())
+            if could_win or _BEST not in rating.shares:
+                said = Difficulty.of(plan, rating).sentences()
+            else:
                 said = "No deal could be won, even with open hands. Ask crew check if any can."
             yield wrapped(f"{table_name(rating.table)}: {said}", rest="  ")
         yield ""

@@ -46,24 +46,24 @@ def why_unwinnable(
     record: Record, *, distress: bool = False, seconds: float | None = None
 ) -> Reasons | None:
     """The reasons for a game that is known to be unwinnable, or None if the time runs out."""
-    limit, distress = TimeLimit(seconds), distress or _is_signalled(record)
+    limit, distress = TimeLimit(seconds), distress or is_signalled(record)
     if (found := first_slip(record, limit, distress)) is None:
         return None
     with uncollected():
         return found._replace(clash=_smallest_clash(found.position, distress, limit))
 
 
-def _is_signalled(record: Record) -> bool:
+def is_signalled(record: Record) -> bool:
+    """Whether the crew sent the distress signal."""
     return any(isinstance(move, Distress) for move in record.moves)
 
 
-def first_slip(record: Record, limit: TimeLimit, distress: bool = False) -> Reasons | None:
+def first_slip(record: Record, limit: TimeLimit, distress: bool) -> Reasons | None:
     """The reasons without their clash.
 
-    A crew that did send the distress signal is allowed it in every earlier position too. So no
-    move can bring back a win, and bisection finds the first that left none.
+    A crew that did send the distress signal must be allowed `distress`, in every earlier position
+    too. So no move can bring back a win, and bisection finds the first that left none.
     """
-    distress = distress or _is_signalled(record)
     slip, open_until, lost_from = None, -1, len(record.moves)
     grounds: Grounds = frozenset()
     while lost_from - open_until > 1:
