@@ -31,15 +31,16 @@ def assert_conforms(
     """Raise `AssertionError`, with the whole report, unless the engine agrees with the reference.
 
     The engine has a method ``judge(game)``, from the data of a game file to the protocol's reply,
-    and the keys of the greeting as attributes: `missions` and `players`, and if it likes `name`,
-    `features` and `rulings`. With the feature ``views`` it also has ``view(game, seat)``.
+    and the keys of the greeting as attributes: `players`, `missions` or `tasks`, and if it likes
+    `name`, `tokens`, `features` and `rulings`. With the feature ``views`` it also has
+    ``view(game, seat)``, and with ``solve`` it has ``solve(game)``.
 
     `games` is how many to generate, and `known_failures` the lines of a known-failures file.
     Failing games are saved only if `output` names a folder.
     """
     __tracebackhide__ = True
-    if not callable(getattr(engine, "judge", None)):
-        raise InputError("the engine needs a method judge(game).")
+    if not any(callable(getattr(engine, op, None)) for op in ("judge", "solve")):
+        raise InputError("the engine needs a method judge(game), or solve(game).")
     lines = known_failures.splitlines() if isinstance(known_failures, str) else known_failures
     found = conform(
         _InProcess(engine),
@@ -48,6 +49,8 @@ def assert_conforms(
         games=None if games is None else Node(games, label="games").number(),
         known=known_from(lines, "known_failures"),
     )
+    if found.interrupted:
+        raise KeyboardInterrupt
     if not found.passed:
         saved = {} if output is None else report.save_games(found, Path(output))
         *details, summary = report.as_text(found, saved)
@@ -61,7 +64,9 @@ class _InProcess:
         self._engine = engine
 
     def hello(self) -> Data:
-        keys = ("name", "missions", "players", "features", "rulings")
+        keys: tuple[str, ...] = ("name", "missions", "players", "features", "rulings")
+        if not hasattr(self._engine, "missions"):  # Else they may be the engine's own affair.
+            keys += ("tasks", "tokens")
         greeting = {key: getattr(self._engine, key, None) for key in keys}
         return _as_json(greeting | {"name": greeting["name"] or type(self._engine).__name__})
 
@@ -70,7 +75,7 @@ class _InProcess:
             if request["op"] == "view":
                 reply = {"view": self._engine.view(request["game"], request["seat"])}
             else:
-                reply = self._engine.judge(request["game"])
+                reply = getattr(self._engine, request["op"])(request["game"])
         except Exception as error:
             what = f"The engine raised {ascii(error)[:200]}."
             raise Trouble("error", what, traceback.format_exc()) from None

@@ -1,161 +1,180 @@
-"""Which clause a wrong reply offends, and whether another ruling would excuse it."""
+"""Which clauses could be behind one wrong reply. `evidence` chooses among them."""
 
-from collections.abc import Collection
-from dataclasses import replace
-from typing import Final
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from crew import engine
-from crew.conform.findings import Data, Finding
-from crew.engine import State, jarvis, passing
+from crew.conform import situations
+from crew.conform.situations import Situation
+from crew.engine import History, State, jarvis
 from crew.engine.state import Step
 from crew.engine.tricks import next_player
-from crew.model.cards import ROCKET, Card
+from crew.generate.offers import broken_by
+from crew.model.cards import Card, Seat
 from crew.model.clauses import clauses
-from crew.model.goals import AfterEveryTrick, AtTheEnd, InOrder
-from crew.model.mission import RadioRules
-from crew.model.moves import (
-    Answer,
-    Appoint,
-    Assign,
-    Bid,
-    Distress,
-    Draft,
-    Draw,
-    HandOver,
-    Move,
-    Pass,
-    Play,
-    Radio,
-    Shift,
-    Swap,
-    Take,
-)
-from crew.model.phrases import found_in
-from crew.model.record import Record
-from crew.model.rulings import READINGS, Rulings
-from crew.model.tasks import ARROWS, OMEGA
+from crew.model.moves import Move, Play
 
-_ALLOWED_BY: Final[dict[type, str]] = {
-    Play: "trick.follow",
-    Radio: "radio.mark",
-    Swap: "token.swap",
-    Shift: "token.shift",
-    Answer: "setup.answer",
-    Appoint: "role.pick",
-    Draft: "role.draft",
-    Bid: "setup.bid",
-    Take: "task.draft",
-    Assign: "task.distribution",
-    HandOver: "task.hand-over",
-    Distress: "distress.pass",
-    Pass: "distress.pass",
-    Draw: "exchange.draw",
-}
-_SEEN_BY: Final = {
+_SEEN_BY = {
     "tasks": "view.tasks",
     "last_trick": "view.last-trick",
     "bids": "view.bid",
     "mark": "radio.stale",
     **dict.fromkeys(("shown", "reminder", "token"), "radio.reminder"),
 }
+_OF_THE_LEAD = ("deal.commander", "trick.lead", "trick.highest", "trick.trump")
 
 
-def _cited(reply: Data, kind: str) -> str | None:
-    rule = reply.get("rule")
-    clause = clauses().get(rule) if isinstance(rule, str) else None
-    return clause.id if clause and clause.kind == kind else None
+class Suspects(NamedTuple):
+    """What a failure points to, the likeliest first, and what may have caused it unseen."""
+
+    likely: tuple[Situation, ...]
+    possible: tuple[Situation, ...] = ()
+
+    @classmethod
+    def of(cls, likely: Iterable[Situation], *possible: Iterable[Situation]) -> "Suspects":
+        first = tuple(dict.fromkeys(likely))
+        others = dict.fromkeys(each for some in possible for each in some if each not in first)
+        return cls(first, tuple(others))
+
+    @property
+    def every(self) -> tuple[Situation, ...]:
+        return self.likely + self.possible
 
 
-def for_cards(state: State, legal: Collection[Card]) -> str:
-    """The clause behind a wrong list of legal cards, judged by whose cards they are."""
-    seat, cards = next_player(state), set(legal)
-    if not engine.legal_cards(state):
-        return "setup.order"
-    if cards and cards <= state.hands[seat] and state.trick:
-        return "trick.follow"
-    if cards and any(cards <= state.hands[other] for other in state.seats if other != seat):
-        return _for_turn(state)
-    disputed = cards.symmetric_difference(engine.legal_cards(state))
-    if disputed & {move.card for move in state.draws}:
-        return "exchange.draw"
-    if disputed & {move.card for move in state.passes}:
-        return "distress.pass"
-    if disputed & {column.face_down for column in state.start.columns}:
-        return "jarvis.face-up" if disputed & jarvis.face_down(state, seat) else "jarvis.uncover"
-    return "trick.follow" if state.trick and cards <= state.hands[seat] else "trick.held"
+def only(clause: str) -> Suspects:
+    return Suspects((Situation(clause),))
 
 
-def _for_turn(state: State) -> str:
-    if state.trick:
-        return "trick.turn"
-    if not state.tricks:
-        return "trick.lead"
-    return "trick.trump" if state.tricks[-1].won_with.suit == ROCKET else "trick.highest"
+def _leads(state: State, seat: Seat | None) -> list[Situation]:
+    """The mistakes that would give this seat the lead, or any other than the right one."""
+    fitting = situations.of_lead(state).items()
+    return [
+        why for why, to in fitting if seat != state.leader and (None in (seat, to) or to == seat)
+    ]
 
 
-def for_refusal(state: State, move: Move, reply: Data) -> str:
-    """The clause that allows a move which the engine refuses."""
-    if isinstance(move, Play) and move.seat is not None and not state.trick:
-        return _for_turn(state)
-    if isinstance(move, Radio) and (radio := state.table.mission.radio) != RadioRules():
-        if radio.from_trick > 1:
-            return "radio.disruption"
-        return "radio.dead-zone" if radio.dead_zone else "radio.silent"
-    if isinstance(move, Assign) and move.card is None:
-        return "task.decision"
-    if isinstance(move, Draft) and move.role is None:
-        return "role.pass"
-    if isinstance(move, Bid) and state.table.mission.role_bids:
-        return "role.bid"
-    if state.step is Step.EXCHANGE and not passing.exchange_under_way(state):
-        return "exchange.draw"
-    return _cited(reply, "move") or _ALLOWED_BY[type(move)]
+def _earlier(game: History) -> list[Situation]:
+    """What changes a game without showing at once: its start, and the moves besides cards."""
+    made = zip(game.states, game.moves, strict=False)
+    return [
+        *situations.of_start(game.states[0]),
+        *(situations.of_move(*step)[0] for step in made if not isinstance(step[1], Play)),
+        *(why for why in situations.of_lead(game.states[0]) if why.clause == "deal.commander"),
+    ]
 
 
-def for_verdict(state: State, reply: Data) -> str:
-    """The clause that the engine overlooks, or for a false loss the one that it misapplies."""
-    if reply["result"] != "lost":
-        return state.verdict.rule or "verdict.won"
-    if cited := _cited(reply, "loss"):
-        return cited
-    judged = state.tricks[: state.verdict.trick][-1:]
-    done = [task for trick in judged for task in state.tasks if task.card in trick.cards]
-    tokens = [task.token for task in done if task.token]
-    if tokens and len(done) > 1:
-        return "token.same-trick"
-    if tokens:
-        arrow = tokens[0] in ARROWS
-        return "token.arrow" if arrow else "token.omega" if tokens[0] == OMEGA else "token.number"
-    for claim in found_in(state.table.claims, AtTheEnd | AfterEveryTrick)[:1]:
-        if isinstance(claim, AfterEveryTrick):
-            return "goal.balance"
-        if isinstance(claim.tally, InOrder):
-            return "goal.order"
-        return "goal.too-few" if claim.at_least else "goal.too-many"
-    return "task.owner"
+def holder_of(state: State, cards: Collection[Card]) -> Seat | None:
+    """The seat that holds all these cards."""
+    held = (seat for seat in state.seats if jarvis.cards_of(state, seat).issuperset(cards))
+    return next(held, None) if cards else None
 
 
-def for_view(path: list[str]) -> str:
-    """The clause behind the part of a view that these keys lead to."""
-    return next((_SEEN_BY[key] for key in path if key in _SEEN_BY), "view.hands")
+def for_turn(game: History, seat: Seat | None) -> Suspects:
+    """Another seat is to play in the engine than in the reference."""
+    state = game.state
+    likely = [Situation("trick.turn")] if state.trick else _leads(state, seat)
+    return Suspects.of(likely, _earlier(game))
 
 
-def under(record: Record, rulings: Rulings) -> Record:
-    """The same deal and moves under other rulings."""
-    table = replace(record.start.table, rulings=rulings)
-    return replace(record, start=replace(record.start, table=table))
+def for_cards(game: History, legal: Collection[Card], turn: Seat | None) -> Suspects:
+    """The engine lists the wrong legal cards."""
+    state, right = game.state, engine.legal_cards(game.state)
+    seat = next_player(state)
+    if not (right and legal):
+        exchanges = state.table.mission.exchange_after and state.tricks
+        return Suspects.of([Situation("exchange.draw" if exchanges else "setup.order")])
+    if (playing := holder_of(state, legal)) is None:
+        playing = turn
+    if playing not in (None, seat):
+        return for_turn(game, playing)
+    disputed = set(legal).symmetric_difference(right)
+    covered = disputed & jarvis.face_down(state, seat)
+    cases = {
+        "jarvis.face-up": covered and covered >= jarvis.face_down(state, seat),
+        "exchange.draw": disputed & {move.card for move in state.draws},
+        "distress.pass": disputed & {move.card for move in state.passes},
+        "radio.held": disputed <= {move.card for move in state.signals},
+        "jarvis.uncover": disputed & {column.face_down for column in state.start.columns},
+    }
+    special = [Situation(clause) for clause, holds in cases.items() if holds]
+    if state.trick and set(legal) <= state.hands[seat]:
+        return Suspects.of([Situation("trick.follow")], special, _earlier(game))
+    return Suspects.of(special or [Situation("trick.held")], _earlier(game))
 
 
-def excusing_ruling(finding: Finding) -> str | None:
-    """A single other reading under which the reference gives the engine's result."""
-    if not (finding.record and finding.got and finding.kind == "verdict"):
-        return None
-    rulings = finding.record.start.table.rulings
-    for name, readings in READINGS.items():
-        for reading in (reading for reading in readings if reading != rulings[name]):
-            state, _, illegal = engine.replay(
-                under(finding.record, rulings.updated({name: reading}))
-            )
-            if finding.got["result"] == ("illegal" if illegal else state.verdict.result):
-                return f"{name}={reading}"
-    return None
+def for_refusal(game: History, move: Move, turn: Seat | None = None) -> Suspects:
+    """The engine refuses a legal move, which would follow these. It has said whose `turn` it is."""
+    state = game.state
+    allowing = situations.of_move(state, move)
+    if not isinstance(move, Play):
+        return Suspects.of(allowing, _earlier(game))
+    if turn not in (None, next_player(state)):
+        return for_turn(game, turn)
+    if state.step is Step.EXCHANGE:
+        return only("exchange.draw")
+    if turn is None and not state.trick:
+        return Suspects.of([*allowing[:-1], *_leads(state, None)], allowing, _earlier(game))
+    return Suspects.of(allowing, _earlier(game))
+
+
+def for_moves(game: History, disputed: Move) -> Suspects:
+    """The engine's list of legal moves has this one wrongly, or lacks it."""
+    rule = broken_by(game.state, disputed)
+    return for_acceptance(game, disputed, rule) if rule else for_refusal(game, disputed)
+
+
+def for_acceptance(game: History, move: Move, rule: str) -> Suspects:
+    """The engine accepts a move that breaks a rule."""
+    state, other = game.state, Suspects(())
+    if isinstance(move, Play):
+        seat = holder_of(state, [move.card]) if move.seat is None else move.seat
+        if seat not in (None, next_player(state)):
+            other = for_turn(game, seat)
+    return Suspects.of([Situation(rule)], other.likely, _earlier(game))
+
+
+def for_verdict(game: History, said: str, other_end: str | None = None) -> Suspects:
+    """The engine's result is wrong. If it is too early, `other_end` is how the game can end."""
+    decided = game.to_verdict()
+    state = decided.state
+    latest, goals = situations.of_judging(state), situations.of_goals(state.table)
+    unseen = [*goals, *(_leads(state, None) if state.tricks and not state.trick else ())]
+    if said == "lost":
+        before = reversed(situations.after_tricks(decided))
+        sooner = [situation for each in before for situation in situations.of_judging(each)]
+        bounds = [goal for goal in goals if goal.clause.startswith("goal.")]
+        late = len(decided.moves) < len(game.moves)
+        likely = [*latest, *sooner * late, *bounds] or sooner or [Situation("verdict.won")]
+        return Suspects.of(likely, sooner, unseen, _earlier(decided))
+    if state.verdict.rule:
+        return Suspects.of([Situation(state.verdict.rule)], latest, unseen, _earlier(decided))
+    parts = [*(goal.standing == "safe" for goal in state.goals), *[True] * bool(latest)]
+    partly = [Situation("verdict.won", "the mission is partly done")] * any(parts)
+    likely = [*partly, *[Situation(other_end or "verdict.won")] * (not partly)]
+    return Suspects.of(likely, unseen, _earlier(decided))
+
+
+def for_view(path: list[str]) -> Suspects:
+    """The part of a view that these keys lead to is wrong."""
+    return only(next((_SEEN_BY[key] for key in path if key in _SEEN_BY), "view.hands"))
+
+
+def heeding(suspects: Suspects, game: History, said: dict[str, object]) -> Suspects:
+    """The same in the light of any `winners` that the engine gives, and any `rule`."""
+    winners, rule = said.get("winners"), said.get("rule")
+    if isinstance(winners, list) and all(type(seat) is int for seat in winners):
+        for state, winner in zip(situations.after_tricks(game), winners, strict=False):
+            if winner != state.leader:
+                return Suspects.of(w for w in _leads(state, winner) if w.clause != "trick.lead")
+        if len(winners) >= len(game.to_verdict().state.tricks):
+            suspects = _without(suspects, "trick.highest", "trick.trump")
+    cited = clauses().get(rule) if isinstance(rule, str) else None
+    if cited and cited.kind == {"lost": "loss", "illegal": "move"}.get(str(said.get("result"))):
+        fitting = [each for each in suspects.likely if each.clause in (rule, *_OF_THE_LEAD)]
+        return Suspects.of(fitting or [Situation(cited.id)], suspects.every)
+    return suspects
+
+
+def _without(suspects: Suspects, *cleared: str) -> Suspects:
+    likely, possible = ([s for s in some if s.clause not in cleared] for some in suspects)
+    return Suspects.of(likely, possible) if likely else suspects

@@ -1,39 +1,69 @@
-"""Whether an early verdict is certain. That takes the solver, so the effort is rationed."""
+"""Whether an early verdict is certain."""
 
-from collections import Counter
+from math import inf
 from typing import Final
 
-from crew.logic import TimeLimit
+from crew import engine
+from crew.conform import blame
+from crew.conform.blame import Suspects
+from crew.engine import History, State
+from crew.model.moves import Play
 from crew.model.record import Record, Result
 
 _SECONDS_A_QUESTION: Final = 2.0
-_SECONDS_A_RUN: Final = 10.0
 
 
 class Certainty:
-    def __init__(self, distress: bool, questions_a_mission: int) -> None:
-        self._distress, self._ration = distress, questions_a_mission
-        self._asked = Counter[tuple[int | None, bool]]()
-        self._seconds = 0.0
+    """The reference tries each end of the trick, and then a solver works while `seconds` last."""
+
+    def __init__(
+        self, distress: bool, seconds: float = inf, seconds_each: float = _SECONDS_A_QUESTION
+    ) -> None:
+        self._distress, self._left, self._each = distress, seconds, seconds_each
         self.unproved = 0
         """Early verdicts that the solver was not asked about, or could not decide."""
 
-    def other_ending(self, record: Record, claimed: Result, borne_out: bool) -> Record | None:
-        """A game that goes on from here and does not end as claimed, if the solver finds one.
-
-        Claims that playing on has `borne_out` have a ration of their own.
-        """
-        from crew.constraints import Search, Unknown
-        from crew.generate.solving import solved_game
-
-        kind = record.start.table.mission.number, borne_out
-        if self._asked[kind] >= self._ration or self._seconds > _SECONDS_A_RUN:
-            self.unproved += 1
+    def objection(
+        self, whole: History, length: int, claimed: Result
+    ) -> tuple[Suspects, str] | None:
+        """Why a verdict after so many moves of a game is wrong, if it is."""
+        game = whole.cut(length)
+        result = game.state.verdict.result
+        what = f"The engine says {claimed}, and the attempt is {result}."
+        if result != "open":
+            return None if result == claimed else (blame.for_verdict(game, claimed), what)
+        ending: Record | None = whole.to_verdict().record
+        if whole.state.verdict.result in (claimed, "open"):
+            ending = self._other_ending(game, claimed)
+        if not ending:
             return None
-        self._asked[kind] += 1
-        limit = TimeLimit(_SECONDS_A_QUESTION)
-        search = Search.of(record, distress=self._distress)
-        answer = solved_game(search, "lost" if claimed == "won" else "won", limit=limit)
-        self._seconds += limit.spent
+        verdict, rest = engine.replay(ending).state.verdict, map(str, ending.moves[length:])
+        what += f" It can still be {verdict.result}, by: {', '.join(rest)}."
+        return blame.for_verdict(game, claimed, verdict.rule), what
+
+    def _other_ending(self, game: History, claimed: Result) -> Record | None:
+        if game.state.trick and _trick_decides(game.state, claimed):
+            return None
+        from crew.analysis.solve.verdict import solve_within
+        from crew.constraints import Search
+        from crew.generate.solving import solved_game
+        from crew.logic import TimeLimit, Unknown
+
+        limit = TimeLimit(min(self._each, self._left))
+        answer: object = Unknown()
+        if self._left > 0 and claimed == "lost":
+            verdict, win, *_ = solve_within(game.record, self._distress, limit)
+            answer = answer if verdict == "unknown" else win
+        elif self._left > 0:
+            search = Search.of(game.record, distress=self._distress)
+            answer = solved_game(search, "lost", limit=limit)
+        self._left -= limit.spent
         self.unproved += isinstance(answer, Unknown)
         return answer if isinstance(answer, Record) else None
+
+
+def _trick_decides(state: State, claimed: Result) -> bool:
+    if not state.trick:
+        return state.verdict.result == claimed
+    cards = engine.legal_cards(state)
+    return all(_trick_decides(engine.apply(state, Play(card)), claimed) for card in cards)

@@ -6,49 +6,51 @@ the first moment at which the engine is no longer `open`, and judges that reply.
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from random import Random
 from typing import Any, Final
 
 from crew import engine, files
-from crew.conform import blame
+from crew.conform import blame, readings, set_up
+from crew.conform.answers import check_shape, legal_in, moves_in
+from crew.conform.blame import Suspects
 from crew.conform.certainty import Certainty
-from crew.conform.features import feature_of
-from crew.conform.findings import Data, Engine, Finding, Trouble, game_data
+from crew.conform.features import feature_of, knows
+from crew.conform.findings import Data, Engine, Finding, Trouble, answer_of, differing
+from crew.conform.plain import TRICKS_ALONE, game_data
 from crew.conform.server import view_data
 from crew.engine import History, Replay, State
-from crew.files import Node
-from crew.files.node import every
-from crew.files.spelling import card_words, read_card, read_move
+from crew.generate.dealing import random_set_up
 from crew.generate.offers import broken_by
 from crew.generate.play import Player
-from crew.model.cards import in_order
-from crew.model.errors import InputError
-from crew.model.moves import Move, as_listed
+from crew.model.cards import Seat, in_order
+from crew.model.moves import Move
 from crew.model.record import Record
-from crew.model.wording import counted, listed, plain
-from crew.render.verdicts import outcome_data
+from crew.model.wording import counted, plain
 
-_RESULTS: Final = ("open", "won", "lost", "illegal")
+_NO_VERDICT: Final = "The engine has no verdict after the last trick."
 _UNORDERED: Final = ("hand", "face_up", "covering", "legal_moves")
 
 
 class Examiner:
     """Puts questions to one engine, and counts them, and what it could not check."""
 
-    def __init__(self, asked: Engine, features: Collection[str], proofs_a_mission: int = 4) -> None:
+    def __init__(self, asked: Engine, features: Collection[str], proof_seconds: float) -> None:
         self.engine, self.features = asked, features
         self.requests = 0
         self.without_legal = 0
-        self.certainty = Certainty("distress" in features, proofs_a_mission)
+        self.has_another_order = False
+        self.certainty = Certainty("distress" in features, proof_seconds)
 
-    def ask(self, record: Record, **request: Any) -> Data:
+    def ask(self, record: Record, op: str = "judge", **more: Any) -> Data:
         """The engine's reply about a game. Trouble carries the game."""
         self.requests += 1
+        reply = None
         try:
-            reply = self.engine.ask({"op": "judge", "game": game_data(record)} | request)
-            _check_shape(reply, request.get("op", "judge"), self.features)
+            reply = self.engine.ask({"op": op, "game": game_data(record), **more})
+            check_shape(reply, op, self.features)
         except Trouble as trouble:
-            trouble.record = record
+            trouble.record, trouble.reply = record, reply
             raise
         return reply
 
@@ -65,26 +67,55 @@ class Examiner:
 
     def offer(self, history: History, length: int, move: Move) -> Finding | None:
         """An illegal move is refused, unless the engine had reached its verdict before it."""
-        record = history.up_to(length, move)
+        record, rule = history.up_to(length, move), broken_by(history.states[length], move)
+        in_any_order = isinstance(move, set_up.AboutRoles) and rule != "setup.order"
+        two_threads = set_up.has_two_threads(history.states[0])
+        if not rule or (two_threads and feature_of(move) == "setup" and not in_any_order):
+            return None
         if (reply := self.ask(record))["result"] == "illegal":
             return None
         replies = _Replies(self, history)
         if (earlier := replies.probe([length])) or replies.reply(length)["result"] != "open":
             return earlier
-        expected = _expected(engine.replay(record))
+        game, expected = history.cut(length), answer_of(engine.replay(record))
+        suspects = blame.heeding(blame.for_acceptance(game, move, rule), game, reply)
         what = f"The engine accepts an illegal move: {expected['reason']}"
-        return Finding("verdict", expected["rule"], what, record, expected, reply)
+        return Finding("verdict", suspects, what, record, expected, reply)
 
     def view(self, history: History, length: int, seat: int) -> Finding | None:
         """Whatever keys the engine gives of a seat's view must match the reference's."""
+        if self.has_another_order and set_up.has_two_threads(history.states[0]):
+            return None
         record, view = history.up_to(length), view_data(history.states[length], seat)
-        got = self.ask(record, op="view", seat=seat)["view"]
-        for path, right, wrong in _differences(view, got, []):
+        reply = self.ask(record, "view", seat=seat)
+        for path, right, wrong in _differences(view, reply["view"], []):
             place, shown = ".".join(path), plain(files.as_line(wrong)[:200])
             what = f"In seat {seat}'s view, {place} is {files.as_line(right)}, not {shown}."
-            expected, given = ({"seat": seat, path[0]: data[path[0]]} for data in (view, got))
-            return Finding("view", blame.for_view(path), what, record, expected, given)
+            expected, got = ({"seat": seat, path[0]: v[path[0]]} for v in (view, reply["view"]))
+            return Finding("view", blame.for_view(path), what, record, expected, got, reply)
         return None
+
+    def known_moves(self, moves: Iterable[Move]) -> list[Move]:
+        return [move for move in moves if knows(self.features, move)]
+
+    def excused(self, finding: Finding) -> Finding:
+        """The finding with any other reading under which the reference gives the same reply."""
+        record, got = finding.record, finding.got
+        if not (record and got and finding.kind in ("verdict", "legal", "moves")):
+            return finding
+
+        def is_right(read_so: Record) -> bool:
+            state, _, illegal = engine.replay(read_so)
+            if finding.kind == "verdict" or illegal:
+                return bool(got["result"] == ("illegal" if illegal else state.verdict.result))
+            if finding.kind == "legal":
+                return legal_in(got) == set(engine.legal_cards(state))
+            return {*self.known_moves(moves_in(got))} == {
+                *self.known_moves(engine.legal_moves(state))
+            }
+
+        ruling = readings.excusing(record, is_right, any_move=finding.kind == "moves")
+        return replace(finding, ruling=ruling)
 
     def skipped(self) -> list[str]:
         positions = counted(self.without_legal, "position")
@@ -102,11 +133,30 @@ class _Replies:
     def __init__(self, examiner: Examiner, history: History) -> None:
         self.examiner, self.history = examiner, history
         self._replies: dict[int, Data] = {}
+        self._two_threads = set_up.has_two_threads(history.states[0])
 
     def reply(self, length: int) -> Data:
         if length not in self._replies:
-            self._replies[length] = self.examiner.ask(self.history.up_to(length))
+            state, reply = (
+                self.history.states[length],
+                self.examiner.ask(self.history.up_to(length)),
+            )
+            if reply["result"] == "illegal" and self._two_threads:
+                reply = self._in_another_order(length) or reply
+            ended = not state.tricks_to_come and reply["result"] != "illegal"
+            alone = ended and state.table.mission == TRICKS_ALONE
+            self._replies[length] = reply | {"result": "won"} if alone else reply
         return self._replies[length]
+
+    def _in_another_order(self, length: int) -> Data | None:
+        """The reply of an engine that takes the set-up otherwise, once all of it is made."""
+        state = self.history.states[length]
+        rest = random_set_up(state, Random(0))[1] if set_up.is_under_way(state) else []
+        for record in set_up.orders(self.history.up_to(length, *rest))[1:]:
+            if (reply := self.examiner.ask(record))["result"] != "illegal":
+                self.examiner.has_another_order = True
+                return {"result": "open", "legal": []} if rest else reply
+        return None
 
     def probe(self, lengths: list[int]) -> Finding | None:
         still_open = -1
@@ -116,9 +166,8 @@ class _Replies:
                 if result != state.verdict.result:
                     length = self._first_not_open(still_open + 1, length)
                 return self._closed(length) or self._stands(length, lengths[-1])
-            if finding := self._open(length):
-                trick_start = max(0, length - len(state.trick))
-                return self._open(trick_start) or finding
+            if self._open(length):
+                return self._cause(length)
             still_open = length
         return None
 
@@ -128,11 +177,20 @@ class _Replies:
 
         return bisect_left(range(high), True, low, key=closed)
 
-    def _wrong_verdict(self, length: int, rule: str, what: str) -> Finding:
-        expected = _expected(Replay(self.history.states[length], length))
-        return Finding(
-            "verdict", rule, what, self.history.up_to(length), expected, self.reply(length)
-        )
+    def _wrong(
+        self, kind: Any, length: int, suspects: Suspects, what: str, **expected: Any
+    ) -> Finding:
+        game, reply = self.history.cut(length), self.reply(length)
+        right = answer_of(Replay(game.state, length)) | expected
+        return Finding(kind, blame.heeding(suspects, game, reply), what, game.record, right, reply)
+
+    def _turn(self, length: int) -> Seat | None:
+        """Who is to play in the engine's eyes, if its reply tells."""
+        state, reply = self.history.states[length], self.reply(length)
+        if reply["result"] != "open":
+            return None
+        holder, turn = blame.holder_of(state, legal_in(reply)), reply.get("turn")
+        return turn if holder is None and type(turn) is int and turn in state.seats else holder
 
     def _open(self, length: int) -> Finding | None:
         """Judge a reply of `open`."""
@@ -143,68 +201,52 @@ class _Replies:
             return self._cards(length, state, reply) or self._moves(length, state, reply)
         if state.tricks_to_come:
             return None
-        what = "The engine has no verdict after the last trick."
-        return self._wrong_verdict(length, blame.for_verdict(state, reply), what)
+        suspects = blame.for_verdict(self.history.cut(length), "open")
+        return self._wrong("verdict", length, suspects, _NO_VERDICT)
 
     def _cards(self, length: int, state: State, reply: Data) -> Finding | None:
         if reply.get("legal") is None:
             self.examiner.without_legal += 1
             return None
-        right, given = engine.legal_cards(state), in_order(_legal(reply))
+        right, given = engine.legal_cards(state), in_order(legal_in(reply))
         if right == given:
             return None
-        what = _differing(right, given)
-        expected = {"result": "open", "turn": engine.turn(state), "legal": list(map(str, right))}
-        rule = blame.for_cards(state, given)
-        return Finding("legal", rule, what, self.history.up_to(length), expected, reply)
+        suspects = blame.for_cards(self.history.cut(length), given, self._turn(length))
+        what, legal = differing(right, given), list(map(str, right))
+        return self._wrong("legal", length, suspects, what, turn=engine.turn(state), legal=legal)
 
     def _moves(self, length: int, state: State, reply: Data) -> Finding | None:
-        features = self.examiner.features
-        if "moves" not in features:
+        in_any_order = self._two_threads and set_up.is_under_way(state)
+        if "moves" not in self.examiner.features or in_any_order:
             return None
-        right, given = (
-            [move for move in moves if feature_of(move) in (None, *features)]
-            for moves in (engine.legal_moves(state), _moves(reply))
-        )
+        right, given = map(self.examiner.known_moves, (engine.legal_moves(state), moves_in(reply)))
         if not (disputed := sorted(set(right).symmetric_difference(given), key=str)):
             return None
-        rule = broken_by(state, disputed[0]) or blame.for_refusal(state, disputed[0], {})
-        expected = {"result": "open", "moves": list(map(str, right))}
-        what = _differing(right, given)
-        return Finding("moves", rule, what, self.history.up_to(length), expected, reply)
+        suspects = blame.for_moves(self.history.cut(length), disputed[0])
+        what = differing(right, given)
+        return self._wrong("moves", length, suspects, what, moves=list(map(str, right)))
 
     def _closed(self, length: int) -> Finding | None:
         """Judge the engine's first reply that is not `open`."""
-        history, reply = self.history, self.reply(length)
-        state, result = history.states[length], reply["result"]
-        if result == state.verdict.result:
+        history, result = self.history, self.reply(length)["result"]
+        if result == history.states[length].verdict.result:
             return None
         if length and (cause := self._cause(length - 1)):
             return cause
         if result == "illegal" and not length:
-            return self._wrong_verdict(0, "deal.hands", "The engine refuses a proper deal.")
+            suspects = blame.only("deal.hands")
+            return self._wrong("verdict", 0, suspects, "The engine refuses a proper deal.")
         if result == "illegal":
-            move = history.moves[length - 1]
-            rule = blame.for_refusal(history.states[length - 1], move, reply)
-            return self._wrong_verdict(length, rule, f'The engine refuses the legal move "{move}".')
-        what = f"The engine says {result}, and the attempt is {state.verdict.result}."
-        if state.verdict.result != "open":
-            return self._wrong_verdict(length, blame.for_verdict(state, reply), what)
-        ending: Record | None = history.up_to(history.decided_at or 0)
-        if (final := history.state.verdict.result) in (result, "open"):
-            ending = self.examiner.certainty.other_ending(
-                history.up_to(length), result, final == result
-            )
-        if not ending:
-            return None
-        verdict = engine.replay(ending).state.verdict
-        rule = blame.for_verdict(state, reply) if result == "lost" else str(verdict.rule)
-        rest = ", ".join(map(str, ending.moves[length:]))
-        what += f" It can still be {verdict.result}, by: {rest}."
-        return self._wrong_verdict(length, rule, what)
+            game, move = history.cut(length - 1), history.moves[length - 1]
+            suspects = blame.for_refusal(game, move, self._turn(length - 1))
+            suspects = blame.heeding(suspects, game, self.reply(length - 1))
+            what = f'The engine refuses the legal move "{move}".'
+            return self._wrong("verdict", length, suspects, what)
+        objection = self.examiner.certainty.objection(history, length, result)
+        return objection and self._wrong("verdict", length, *objection)
 
     def _cause(self, length: int) -> Finding | None:
-        """Wrong legal cards in the same trick, which would explain what follows them."""
+        """What is wrong with an open reply, or already was as its trick began."""
         trick_start = max(0, length - len(self.history.states[length].trick))
         return self._open(trick_start) or self._open(length)
 
@@ -215,49 +257,7 @@ class _Replies:
         if later in (first, "illegal") or (later == "open" and state.tricks_to_come):
             return None
         what = f"The engine says {first} after move {decided}, and {later} after move {last}."
-        return self._wrong_verdict(last, "verdict.final", what)
-
-
-def _expected(outcome: Replay) -> Data:
-    data = outcome_data(outcome)
-    keys = ("result", "trick", "rule", "move", "reason")
-    return {key: data[key] for key in keys if data[key] is not None}
-
-
-def _differing(right: Collection[object], given: Collection[object]) -> str:
-    extra = [item for item in given if item not in right][:10]
-    missing = [item for item in right if item not in given][:10]
-    parts = [f"wrongly allows {listed(extra)}"] * bool(extra)
-    parts += [f"does not allow {listed(missing)}"] * bool(missing)
-    return f"The engine {', and '.join(parts)}."
-
-
-def _legal(reply: Data) -> set[Any]:
-    return set(every(Node(reply["legal"], label="legal").items(card_words), read_card))
-
-
-def _moves(reply: Data) -> list[Move]:
-    moves = every(Node(reply.get("moves"), label="moves").items(), lambda n: read_move(n, 5))
-    return list(map(as_listed, moves))
-
-
-def _check_shape(reply: Data, op: str, features: Collection[str]) -> None:
-    if reply.get("error") and reply.get("result") not in _RESULTS:
-        error = str(reply["error"])[:500]
-        raise Trouble("error", f"The engine replied with an error: {plain(error)}")
-    try:
-        if op == "view":
-            if "hand" not in Node(reply.get("view"), label="view").entries():
-                raise InputError('view: it needs "hand".')
-        elif reply.get("result") not in _RESULTS:
-            raise Node(reply.get("result"), label="result").unwanted(listed(_RESULTS, "or"))
-        elif reply["result"] == "open":
-            if reply.get("legal") is not None:
-                _legal(reply)
-            if "moves" in features:
-                _moves(reply)
-    except InputError as error:
-        raise Trouble("bad-reply", f"The reply cannot be used: {error.faults[0]}") from None
+        return self._wrong("verdict", last, blame.only("verdict.final"), what)
 
 
 def _differences(right: Any, given: Any, path: list[str]) -> Iterator[tuple[list[str], Any, Any]]:

@@ -1,13 +1,15 @@
 """The protocol's features: what an engine must declare before it is sent a game."""
 
+from collections.abc import Collection
 from typing import Final
 
 from crew.files.missions import mission_data, shipped_as
 from crew.model.mission import Mission
-from crew.model.moves import Distress, Draw, Move, Pass, Play, Radio
+from crew.model.moves import Distress, Draw, Move, Pass, Play, Radio, Take
 
 FEATURES: Final = {
     "setup": "tasks without owners, roles still to fill, and the moves that settle them",
+    "draft": "tasks without owners and their draft, but no other move of the set-up",
     "radio": "radio signals",
     "distress": "the distress signal and its passes",
     "exchange": "missions in which cards are drawn from a neighbour",
@@ -20,6 +22,8 @@ FEATURES: Final = {
     "rulings": "games under other rulings than the engine's own",
     "moves": "the list of every legal move",
     "views": "what each seat may know",
+    "solve": "whether a deal can be won",
+    "judge": "games to judge, as every engine gets that does not declare solve",
 }
 
 
@@ -36,6 +40,11 @@ def feature_of(move: Move) -> str | None:
             return "exchange"
         case _:
             return "setup"
+
+
+def knows(features: Collection[str], move: Move) -> bool:
+    """Whether an engine with these features may be sent a move."""
+    return feature_of(move) in (None, *features) or (isinstance(move, Take) and "draft" in features)
 
 
 def features_of(mission: Mission) -> set[str]:

@@ -1,10 +1,15 @@
 """What can be wrong with an engine: a reply that the reference disputes, or no usable reply."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Final, Literal, Protocol, TypeAlias, get_args
 
-from crew import files
+from crew.conform.blame import Suspects
+from crew.conform.situations import Situation
+from crew.engine import Replay
 from crew.model.record import Record
+from crew.model.wording import listed
+from crew.render.verdicts import outcome_data
 
 Data: TypeAlias = dict[str, Any]
 
@@ -12,6 +17,9 @@ TroubleKind: TypeAlias = Literal[
     "hang", "crash", "unflushed", "garbled", "wrong-id", "flood", "error", "bad-reply"
 ]
 TROUBLES: Final[tuple[TroubleKind, ...]] = get_args(TroubleKind)
+
+ClaimKind: TypeAlias = Literal["missed-win", "false-win"]
+WRONG_CLAIMS: Final[tuple[ClaimKind, ...]] = get_args(ClaimKind)
 
 
 class Trouble(Exception):
@@ -21,6 +29,10 @@ class Trouble(Exception):
         super().__init__(what)
         self.kind, self.what, self.stderr = kind, what, stderr
         self.record: Record | None = None
+        self.reply: Data | None = None
+
+    def finding(self) -> "Finding":
+        return Finding(self.kind, None, self.what, self.record, sent=self.reply, stderr=self.stderr)
 
 
 class Engine(Protocol):
@@ -31,27 +43,37 @@ class Engine(Protocol):
     def ask(self, request: Data) -> Data: ...
 
 
-def game_data(record: Record) -> Data:
-    """A game as an engine gets it: no labels, and always `tasks` and `moves`."""
-    data = files.record_data(Record(record.start))
-    del data["format"]
-    return data | {"tasks": data.get("tasks", []), "moves": list(map(str, record.moves))}
-
-
 @dataclass(frozen=True)
 class Finding:
     """One thing that went wrong, with the game that shows it."""
 
-    kind: Literal["verdict", "legal", "moves", "view"] | TroubleKind
-    rule: str | None
-    """The clause at fault. Trouble has none."""
+    kind: Literal["verdict", "legal", "moves", "view"] | ClaimKind | TroubleKind
+    suspects: Suspects | None
+    """Trouble and a solver's claims have none."""
     what: str
     record: Record | None
     expected: Data | None = None
+    """The reference's answer."""
     got: Data | None = None
+    """The engine's answer, or for a view the part that is wrong."""
+    sent: Data | None = None
+    """The whole reply, where `got` is not."""
     stderr: str = ""
     ruling: str | None = None
-    """A reading, as `name=value`, under which the reference gives the engine's reply."""
+    """A reading, as `name=value`, under which the reference gives the engine's answer."""
+    culprit: Situation | None = None
+    """The suspect that the whole run points to."""
+    win: Record | None = None
+    """The game that a solver missed."""
+    distress: bool = False
+    """Whether that solver may send the distress signal."""
+    place: str = ""
+    """Where the game stands in a log."""
+
+    @property
+    def rule(self) -> str | None:
+        """The clause at fault."""
+        return (self.culprit or self.suspects.likely[0]).clause if self.suspects else None
 
     @property
     def name(self) -> str:
@@ -67,3 +89,19 @@ class Finding:
         """Smaller is better evidence: no ruling excuses it, and it has few moves and tasks."""
         moves, tasks = (self.record.moves, self.record.start.tasks) if self.record else ((), ())
         return self.ruling is not None, len(moves), len(tasks)
+
+
+def answer_of(outcome: Replay) -> Data:
+    """The reference's verdict, or its reason to refuse a move."""
+    data = outcome_data(outcome)
+    keys = ("result", "trick", "rule", "move", "reason")
+    return {key: data[key] for key in keys if data[key] is not None}
+
+
+def differing(right: Collection[object], given: Collection[object]) -> str:
+    """A sentence on a wrong list of cards or moves."""
+    extra = [item for item in given if item not in right][:10]
+    missing = [item for item in right if item not in given][:10]
+    parts = [f"wrongly allows {listed(extra)}"] * bool(extra)
+    parts += [f"does not allow {listed(missing)}"] * bool(missing)
+    return f"The engine {', and '.join(parts)}."

@@ -1,13 +1,20 @@
 """What an engine declares, and so what it may be asked."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Final
 
 from crew import files
 from crew.conform.findings import Data, Trouble
 from crew.files import Node
 from crew.files.node import every
+from crew.files.shipped import shipped_key_from
+from crew.files.spelling import read_token
 from crew.model.errors import InputError
 from crew.model.rulings import Rulings
+from crew.model.tasks import Token
+
+_MOST_TASKS: Final = 36
 
 
 @dataclass(frozen=True)
@@ -17,6 +24,19 @@ class Greeting:
     players: frozenset[int]
     features: frozenset[str]
     rulings: Rulings
+    library: frozenset[str]
+    """The missions of the library that it names."""
+    tasks: frozenset[int]
+    """The numbers of tasks that it plays without a mission. With none it plays tricks alone."""
+    tokens: frozenset[Token]
+
+
+def _counts(node: Node) -> Iterable[int]:
+    """A list of numbers of tasks, or the largest."""
+    if isinstance(node.value, list):
+        return every(node.items(), lambda count: count.number(0, _MOST_TASKS))
+    most = node.number(0, _MOST_TASKS)
+    return range(min(most, 1), most + 1)
 
 
 def greeting_from(reply: Data) -> Greeting:
@@ -29,12 +49,21 @@ def greeting_from(reply: Data) -> Greeting:
         return Node(value, label=key)
 
     try:
+        if reply.get("missions") is None and reply.get("tasks") is None:
+            raise InputError('it needs "missions", or "tasks" if the engine knows no mission.')
+        wanted = "a logbook number from 1 to 50, or a name from the library"
+        keys = every(given("missions", []).items(), lambda node: shipped_key_from(node, wanted))
         return Greeting(
             name=given("name", "The engine").text()[:60],
-            missions=frozenset(every(given("missions").items(), lambda n: n.number(1, 50))),
+            missions=frozenset(key for key in keys if isinstance(key, int)),
             players=frozenset(every(given("players").items(), lambda n: n.number(2, 5))),
             features=frozenset(every(given("features", []).items(), Node.text)),
             rulings=files.rulings_from(given("rulings", {})),
+            library=frozenset(key for key in keys if isinstance(key, str)),
+            tasks=frozenset(_counts(given("tasks", []))),
+            tokens=frozenset(every(given("tokens", []).items(), read_token)),
         )
     except InputError as error:
-        raise Trouble("bad-reply", f"The greeting cannot be used: {error.faults[0]}") from None
+        trouble = Trouble("bad-reply", f"The greeting cannot be used: {error.faults[0]}")
+        trouble.reply = reply
+        raise trouble from None

@@ -1,9 +1,9 @@
 """Known failures: one a line, as a clause or a kind of trouble, and then any mission numbers."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from crew.conform.findings import TROUBLES, Finding
+from crew.conform.findings import TROUBLES, WRONG_CLAIMS, Finding
 from crew.files.node import Faults, Node, Origin, every, words_in
 from crew.model.clauses import clauses
 
@@ -17,7 +17,9 @@ class Known:
     place: str
 
     def covers(self, finding: Finding) -> bool:
-        return self.name == finding.name and self.mission in (None, finding.mission)
+        """The clause that a game itself points to counts too: that does not change with the run."""
+        names = finding.name, replace(finding, culprit=None).name
+        return self.name in names and self.mission in (None, finding.mission)
 
     def __str__(self) -> str:
         return self.name + (f" in mission {self.mission}" if self.mission else "")
@@ -25,7 +27,7 @@ class Known:
 
 def _entries(node: Node) -> list[Known]:
     name, *numbers = node.items(words_in)
-    word = name.word([*clauses(), *TROUBLES], "clause")
+    word = name.word([*clauses(), *TROUBLES, *WRONG_CLAIMS], "clause")
     missions = every(numbers, lambda number: number.number(1, 50))
     entries = [Known(word, mission, node.place) for mission in missions]
     return entries or [Known(word, None, node.place)]

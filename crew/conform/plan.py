@@ -1,37 +1,45 @@
 """Which games an engine is asked about, and in what order."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import cycle, islice
 from random import Random
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple, TypeAlias
 
 from crew import files
 from crew.conform import vectors
-from crew.conform.blame import under
-from crew.conform.features import FEATURES, feature_of, features_of
+from crew.conform.features import FEATURES, feature_of, features_of, knows
 from crew.conform.greeting import Greeting
+from crew.conform.plain import TRICKS_ALONE, as_plain, plain_missions
+from crew.conform.readings import under
+from crew.conform.vectors import Vector
 from crew.engine import History
 from crew.engine.deal import misfits
-from crew.files.missions import library_missions
+from crew.files.missions import library_missions, shipped_mission
 from crew.files.node import quoted
 from crew.generate import offers
-from crew.generate.fitting import near_misses
+from crew.generate.fitting import assignment_moves, near_misses
 from crew.generate.games import Aim, steered_game
 from crew.generate.missions import random_mission, token_mission
 from crew.model.cards import Seat
 from crew.model.errors import InputError
-from crew.model.mission import Mission
-from crew.model.moves import Answer, Distress, HandOver, Move, Radio, Shift, Swap
+from crew.model.mission import Mission, RadioRules
+from crew.model.moves import Answer, Distress, HandOver, Move, Radio, Shift, Swap, Take
 from crew.model.record import Record
 from crew.model.rulings import READINGS, Rulings
 from crew.model.table import CREW_SIZES, Table, Variant
 from crew.model.wording import counted, listed
 
+if TYPE_CHECKING:
+    from crew.analysis.solve import Solution
+
 _AIMS: Final[tuple[Aim, ...]] = (
     *("win", "near miss", "shared win", "leftover", "shared miss", "near miss", "win", "random"),
 )
 _OPTIONAL: Final = (Distress, Answer, HandOver, Swap, Shift)
+RULINGS_OF_FORMAT_2: tuple[str, ...] = ()
 _MOMENTS_TRIED: Final = 9
 _CUSTOM_SHARE: Final = 10
 """For so many games, each kind of mission from outside the logbook gets one more."""
@@ -56,6 +64,12 @@ class Question(NamedTuple):
     brief: bool = False
     seats: tuple[Seat, ...] = ()
     """Whose views to ask for."""
+    solution: "Solution | None" = None
+    """The right answer, if the question is whether the deal can be won."""
+
+
+Job: TypeAlias = Callable[[], Iterable[Question]]
+"""A vector, a steered game with its near misses, or a pair of deals, made in its turn."""
 
 
 @dataclass
@@ -68,105 +82,210 @@ class Plan:
 
     def __post_init__(self) -> None:
         greeting, filters = self.greeting, self.filters
-        self._own = greeting.rulings
-        self.features = greeting.features.intersection(FEATURES) - filters.without
+        features = greeting.features.intersection(FEATURES)
+        self.features = (
+            features if "solve" in features else features | {"judge"}
+        ) - filters.without
+        self._new_rulings = () if "format-2" in self.features else RULINGS_OF_FORMAT_2
         if filters.missions:
             self.features -= {"custom", "format-2", "library"}
-        declared = greeting.players | ({2} if "jarvis" in self.features else set())
+        sizes = greeting.players | ({2} if "jarvis" in self.features else set())
         self.crews: list[tuple[int, Variant]] = [
             (players, variant)
-            for variant, sizes in CREW_SIZES.items()
-            for players in sizes
-            if players in declared.intersection(filters.players or declared)
+            for variant, allowed in CREW_SIZES.items()
+            for players in allowed
+            if players in sizes.intersection(filters.players or sizes)
             and variant in ("standard", *self.features)
         ]
         wanted = greeting.missions.intersection(filters.missions or greeting.missions)
-        missions = map(files.logbook_mission, sorted(wanted))
-        self.missions = [mission for mission in missions if self._can_play(mission)]
-        if not (self.crews and (self.missions or {"custom", "library"} & self.features)):
+        named, self._counts = (
+            ((), frozenset[int]()) if filters.missions else (greeting.library, greeting.tasks)
+        )
+        self._shipped = {
+            key: mission
+            for key in (*sorted(wanted), *sorted(named))
+            if features_of(mission := shipped_mission(key)) <= self.features | {"library"}
+        }
+        self._missions = [*self._shipped.values(), *plain_missions(self._counts, greeting.tokens)]
+        playable = self._missions or {"custom", "library"} & self.features
+        if not (self.crews and playable and {"judge", "solve"} & self.features):
             cause = "the filters leave" if filters else "the engine declares"
             raise InputError(f"there is nothing to test: {cause} no mission and crew to play.")
-        self._note_skipped(wanted)
+        self._note_skipped(wanted, named)
 
-    def _can_play(self, mission: Mission) -> bool:
-        return features_of(mission) <= self.features
-
-    def _note_skipped(self, wanted: frozenset[int]) -> None:
-        greeting, tested = self.greeting, {mission.number for mission in self.missions}
-        sizes = {players for players, _ in self.crews}
+    def _note_skipped(self, wanted: frozenset[int], named: Collection[str]) -> None:
+        greeting, sizes = self.greeting, {players for players, _ in self.crews}
+        features = self.features | ({"draft"} if "setup" in self.features else set())
+        lacking = [in_runs(wanted - set(self._shipped)), *sorted({*named} - {*self._shipped})]
         notes = {
             "missions not declared": in_runs(set(files.LOGBOOK) - greeting.missions),
             "missions filtered out": in_runs(greeting.missions - wanted),
-            "missions that need a feature": in_runs(wanted - tested),
+            "missions that need a feature": listed(filter(None, lacking)),
             "crew sizes": listed(sorted({2, 3, 4, 5} - sizes)),
-            "features": listed(feature for feature in FEATURES if feature not in self.features),
+            "features": listed(feature for feature in FEATURES if feature not in features),
             "unknown features": listed(map(quoted, sorted(greeting.features - set(FEATURES))[:9])),
         }
         self.skipped += [f"{what}: {which}" for what, which in notes.items() if which]
 
-    def vectors(self) -> Iterator[Question]:
-        """The fixed games that the engine can judge, under its own rulings unless it takes any."""
-        numbers = {mission.number for mission in self.missions}
-        outside = 0
-        for vector in vectors.suite():
-            number = vector["game"].get("mission")
-            declared = self.features.issuperset(vector["features"])
-            if declared and (not isinstance(number, int) or number in numbers):
-                record = files.record_from(files.Node(vector["game"]))
-                table = record.start.table
-                if (table.players, table.variant) in self.crews:
-                    own = record if "rulings" in self.features else under(record, self._own)
-                    seats = tuple(view["seat"] for view in vector.get("views", ()))
-                    yield Question(History.of(own), brief=True, seats=seats)
-                    continue
-            outside += 1
-        if outside:
-            self.skipped.append(f"{counted(outside, 'vector')} outside what is tested")
+    def vectors(self) -> list[Job]:
+        """The fixed games that the engine can judge, so that any first part of them is broad."""
+        if "judge" not in self.features:
+            return []
+        suite = vectors.suite()
+        fit = [v for v in suite if self._has_crew(v) and (self._as_it_is(v) or self._plainly(v))]
+        if len(fit) < len(suite):
+            self.skipped.append(
+                f"{counted(len(suite) - len(fit), 'vector')} outside what is tested"
+            )
+        return [partial(self._vector, vector) for vector in vectors.broadest_first(fit)]
 
-    def generated(self, games: int, seed: int) -> Iterator[Question]:
+    def _has_crew(self, vector: Vector) -> bool:
+        return vectors.crew_of(vector) in self.crews
+
+    def _has_features(self, vector: Vector, *unneeded: str) -> bool:
+        lacking = set(vector["features"]).difference(self.features, unneeded)
+        return not lacking or (
+            lacking == {"setup"} and "draft" in self.features and _drafts(vector)
+        )
+
+    def _as_it_is(self, vector: Vector) -> bool:
+        key = vector["game"].get("mission")
+        if isinstance(key, int | str) and key in self._shipped:
+            return self._has_features(vector, "library")
+        return not isinstance(key, int) and self._has_features(vector)
+
+    def _plainly(self, vector: Vector) -> bool:
+        """Whether a vector of the logbook still makes sense without its mission."""
+        game = vector["game"]
+        if not (self._counts and isinstance(game.get("mission"), int)):
+            return False
+        mission, features = shipped_mission(game["mission"]), vector["features"]
+        if len(game.get("tasks", ())) in self._counts - {0}:
+            makes_sense = not mission.goals and ("setup" not in features or _drafts(vector))
+        else:
+            undecided = vector["expect"]["result"] in ("open", "illegal")
+            makes_sense = 0 in self._counts and undecided and "setup" not in features
+        usual_radio = "radio" not in features or mission.radio == RadioRules()
+        return (
+            makes_sense and usual_radio and not features_of(mission) and self._has_features(vector)
+        )
+
+    def _vector(self, vector: Vector) -> Iterator[Question]:
+        record = files.record_from(files.Node(vector["game"]))
+        if not self._as_it_is(vector):
+            record = as_plain(record, self._counts, self.greeting.tokens)
+        record = under(record, self._understood(record.start.table.rulings))
+        seats = tuple(view["seat"] for view in vector.get("views", ()))
+        yield Question(History.of(record), brief=True, seats=seats)
+
+    def _understood(self, rulings: Rulings) -> Rulings:
+        """The engine's own readings, but for those that it takes from a game."""
+        if "rulings" not in self.features:
+            return self.greeting.rulings
+        return rulings.updated({name: self.greeting.rulings[name] for name in self._new_rulings})
+
+    def generated(self, games: int, seed: int) -> list[Job]:
         """Rounds of one game for each mission and crew, which between them take every aim."""
-        if not games:
-            return
-        custom = games // _CUSTOM_SHARE + 1 if "custom" in self.features else 0
-        chance = Random(seed)
+        if not games or "judge" not in self.features:
+            return []
+        chance, jobs = Random(seed), list[Job]()
+        written = self._written(games // _CUSTOM_SHARE + 1, chance)
+        pairs = [(mission, crew) for mission in self._missions for crew in self.crews]
+        rounds = -(-games // (len(pairs) or games))
+        for number in range(rounds):
+            extra = [(mission, chance.choice(self.crews)) for mission in written[number::rounds]]
+            tables = list(enumerate(pairs + extra))
+            chance.shuffle(tables)
+            for place, (mission, crew) in tables[: games - number * len(pairs)]:
+                aim = _AIMS[(3 * place + number + seed) % len(_AIMS)]
+                jobs.append(partial(self._steered, mission, crew, aim, chance))
+        return jobs
+
+    def _written(self, each: int, chance: Random) -> list[Mission]:
+        """Missions from outside the logbook: so many of each kind that the engine takes."""
+        custom = each if "custom" in self.features else 0
         drawn = [write(chance) for write in (random_mission, token_mission) for _ in range(custom)]
         if "format-2" in self.features:
             drawn += [random_mission(chance, format=2) for _ in range(custom)]
         written = list(map(files.mission_from, map(files.Node, drawn)))
         if "library" in self.features:
             shelved = library_missions()
-            written += chance.sample(shelved, min(len(shelved), games // _CUSTOM_SHARE + 1))
-        own = [mission for mission in written if self._can_play(mission)]
-        pairs = [(mission, crew) for mission in self.missions for crew in self.crews]
-        rounds = -(-games // (len(pairs) or games))
-        for number in range(rounds):
-            extra = [(mission, chance.choice(self.crews)) for mission in own[number::rounds]]
-            jobs = list(enumerate(pairs + extra))
-            chance.shuffle(jobs)
-            for place, (mission, (players, variant)) in jobs[: games - number * len(pairs)]:
-                table = Table.of(mission, players, variant, self._rulings(chance))
-                if not any(misfits(table)):
-                    aim = _AIMS[(3 * place + number + seed) % len(_AIMS)]
-                    yield from self._questions(table, aim, chance)
-                    if table.goals and len(table.deck) % table.seats and aim != "leftover":
-                        yield from self._questions(table, "leftover", chance)
+            written += chance.sample(shelved, min(len(shelved), each))
+        return [mission for mission in written if features_of(mission) <= self.features]
 
-    def _rulings(self, chance: Random) -> Rulings:
-        if "rulings" not in self.features or chance.random() < 0.5:
-            return self._own
-        return Rulings().updated({name: chance.choice(of) for name, of in READINGS.items()})
+    def _table(self, mission: Mission, crew: tuple[int, Variant], chance: Random) -> Table | None:
+        rulings = self.greeting.rulings
+        if "rulings" in self.features and chance.random() < 0.5:
+            rulings = rulings.updated({name: chance.choice(of) for name, of in READINGS.items()})
+        table = Table.of(mission, *crew, self._understood(rulings))
+        return None if any(misfits(table)) else table
 
-    def _questions(self, table: Table, aim: Aim, chance: Random) -> Iterator[Question]:
+    def _steered(
+        self, mission: Mission, crew: tuple[int, Variant], aim: Aim, chance: Random
+    ) -> Iterator[Question]:
+        if table := self._table(mission, crew, chance):
+            has_leftover = len(table.deck) % table.seats
+            yield from self._game(
+                table, aim if has_leftover or aim != "leftover" else "win", chance
+            )
+            if table.goals and has_leftover and aim != "leftover":
+                yield from self._game(table, "leftover", chance)
+
+    def _game(self, table: Table, aim: Aim, chance: Random) -> Iterator[Question]:
         """A steered game, and if it is a position that was won, its near misses."""
-        if aim == "leftover" and len(table.deck) % table.seats == 0:
-            aim = "win"
         features = [feature for feature in sorted(self.features) if chance.random() < 0.6]
         history = steered_game(table, aim, features, chance)
-        yield Question(history, seats=(chance.randrange(table.seats),))
+        asked = _with_its_draft(history, chance) if "draft" in features else history
+        yield Question(asked, seats=(chance.randrange(table.seats),))
         moves = tuple(move for move in history.moves if not isinstance(move, Radio))
         for tasks in near_misses(history.state, chance):
             start = replace(history.state.start, tasks=tuple(tasks))
             yield Question(History.of(Record(start, moves)), brief=True)
+
+    def deals(self, games: int, seed: int) -> list[Job]:
+        """Deals for a solver, in which only the cards are left to choose, and nothing to chance."""
+        if "solve" not in self.features:
+            return []
+        chance = Random(seed)
+        shelved = library_missions() if "library" in self.features else []
+        missions = [
+            mission
+            for mission in (*self._missions, *chance.sample(shelved, len(shelved) // _CUSTOM_SHARE))
+            if features_of(mission) <= {"library"} and mission != TRICKS_ALONE
+        ]
+        pairs = [(mission, crew) for mission in missions for crew in self.crews]
+        chance.shuffle(pairs)
+        wanted = games // _CUSTOM_SHARE if "judge" in self.features else games
+        return [partial(self._deals, *pair, chance) for pair in islice(cycle(pairs), wanted)]
+
+    def _deals(
+        self, mission: Mission, crew: tuple[int, Variant], chance: Random
+    ) -> Iterator[Question]:
+        from crew.conform.hard_deals import hard_deals
+
+        table = self._table(mission, crew, chance)
+        for record, solution in hard_deals(table, chance) if table else ():
+            yield Question(History.of(record), solution=solution)
+
+
+def _drafts(vector: Vector) -> bool:
+    """Whether the draft of tasks is all that a vector has of the set-up."""
+    record = files.record_from(files.Node(vector["game"]))
+    mission = record.start.table.mission
+    others = {feature_of(move) for move in record.moves if not isinstance(move, Take)}
+    settled = len(record.start.roles) == len(mission.roles) and "setup" not in features_of(mission)
+    return settled and mission.tasks.assign == "draft" and "setup" not in others
+
+
+def _with_its_draft(position: History, chance: Random) -> History:
+    """The same game with the draft that gives its tasks their owners, if one does."""
+    first = position.states[0]
+    if first.table.mission.tasks.assign != "draft":
+        return position
+    draft = assignment_moves(first.tasks, first.table, first.commander, chance)
+    free = tuple(task._replace(owner=None) for task in first.tasks)
+    drafted = History.of(Record(replace(first.start, tasks=free), (*draft, *position.moves)))
+    return position if drafted.illegal else drafted
 
 
 def illegal_move(
@@ -187,7 +306,7 @@ def illegal_move(
         moves.append(history.moves[other])
         if not state.tricks:
             moves += [offers.any_move(state, kind, chance) for kind in _OPTIONAL]
-        moves = [move for move in moves if feature_of(move) in (None, *features)]
+        moves = [move for move in moves if knows(features, move)]
         for move in chance.sample(moves, min(len(moves), 3)):
             if rule := offers.broken_by(state, move):
                 found[rule] = length, move

@@ -9,20 +9,26 @@ from xml.etree import ElementTree
 import click
 
 from crew import engine, files
-from crew.conform.findings import Data, Finding, game_data
+from crew.conform.findings import TROUBLES, Data, Finding
 from crew.conform.known import Known
+from crew.conform.outcome import Group, Outcome
+from crew.conform.plain import game_data
 from crew.conform.plan import in_runs
-from crew.conform.run import Group, Report
 from crew.model.clauses import clauses
 from crew.model.errors import InputError
+from crew.model.record import Record
 from crew.model.wording import counted, plain
 from crew.render.account import account
+
+_SHOWN = 1500
+"""How many characters of a reply a report shows."""
+_EXPLAINING_SECONDS = 5
 
 Saved = Mapping[str, Path]
 """The file of each failure's game, by the failure's name."""
 
 
-def save_games(report: Report, folder: Path) -> dict[str, Path]:
+def save_games(report: Outcome, folder: Path) -> dict[str, Path]:
     """Write each failure's game. A file is named after its content, so none is overwritten."""
     saved = {}
     for finding in (group.finding for group in report.failures):
@@ -52,42 +58,74 @@ def _heading(group: Group) -> str:
     return f"{'KNOWN' if group.known else 'FAIL'} {group.finding.name} ({times}{where})"
 
 
-def _brief(reply: Data) -> str:
-    shown = {key: value for key, value in reply.items() if key != "id" and value not in (None, [])}
-    if "legal" in reply and "result" in reply:
-        shown.pop("moves", None)
-    text = files.as_line(shown)
-    return text if len(text) <= 400 else f"{text[:397]}..."
+def _shown(data: object) -> str:
+    text = files.as_line(data)
+    return plain(text if len(text) <= _SHOWN else f"{text[:_SHOWN]}... ({len(text):,} characters)")
 
 
-def _details(finding: Finding, path: Path | None) -> Iterator[str]:
+def _details(group: Group, path: Path | None) -> Iterator[str]:
+    finding = group.finding
     if finding.rule:
         yield f"Rule:     {clauses()[finding.rule].sentence}"
     yield f"Fault:    {finding.what}"
-    if finding.expected and finding.got:
-        yield f"Expected: {_brief(finding.expected)}"
-        yield f"Got:      {_brief(finding.got)}"
-    if finding.ruling:
-        name, _, reading = finding.ruling.partition("=")
-        yield f"Ruling:   The reply would be right under {finding.ruling}. If that is meant, add"
-        yield f'          "rulings": {files.as_line({name: reading})} to the greeting.'
+    if pattern := group.patterns.most_common(1) and group.patterns.most_common(1)[0][0]:
+        yield f"Pattern:  {pattern}"
+    if finding.place and finding.record:
+        yield f"Shortest: {finding.place}"
+        yield f"Log says: {_shown(finding.record.labels.get('expect'))}"
+        yield f"We say:   {_shown(finding.expected)}"
+    else:
+        answers = {"Expected": finding.expected, "Got": finding.sent or finding.got}
+        yield from (f"{label + ':':9} {_shown(data)}" for label, data in answers.items() if data)
+    for ruling, count in group.rulings.most_common(1):
+        yield from _ruling(ruling, count, group)
     if finding.stderr:
         yield "Its standard error ended with:"
         yield from (f"  | {plain(line[:300])}" for line in finding.stderr.splitlines()[-20:])
     if finding.record:
-        made = engine.replay(finding.record).made
         yield ""
-        yield from account(finding.record, made)
-        yield from (f'Then the illegal move "{move}".' for move in finding.record.moves[made:])
+        yield from _story(finding, finding.record)
     if path:
         yield f"Saved as {plain(str(path))}"
+
+
+def _ruling(ruling: str, count: int, group: Group) -> Iterator[str]:
+    name, _, reading = ruling.partition("=")
+    which = (
+        "this"
+        if group.count == 1
+        else "all of these"
+        if count == group.count
+        else f"{count} of these"
+    )
+    yield f"Ruling:   {ruling} would explain {which}. If that is meant,"
+    if group.finding.place:
+        yield f"          run again with --ruling {ruling}."
+    else:
+        yield f'          add "rulings": {files.as_line({name: reading})} to the greeting.'
+
+
+def _story(finding: Finding, record: Record) -> Iterator[str]:
+    made = engine.replay(record).made
+    yield from account(finding.win or record, None if finding.win else made)
+    yield from (f'Then the illegal move "{plain(str(move))}".' for move in record.moves[made:])
+    if finding.win:
+        yield "This line wins."
+    elif finding.kind == "false-win":
+        from crew.analysis.solve import why_unwinnable
+        from crew.analysis.solve.report import reason_lines
+
+        if reasons := why_unwinnable(
+            record, distress=finding.distress, seconds=_EXPLAINING_SECONDS
+        ):
+            yield from reason_lines(record, reasons)
 
 
 def _now_passing(entry: Known) -> str:
     return f"{entry.place}: {entry} is listed as a known failure, but now passes. Remove it."
 
 
-def summary(report: Report) -> str:
+def summary(report: Outcome) -> str:
     """The outcome in one sentence."""
     counts = {
         "failure": len(report.failures),
@@ -95,16 +133,15 @@ def summary(report: Report) -> str:
         "outdated known failure": len(report.now_passing),
     }
     found = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
-    asked = f"{counted(report.vectors, 'vector')} and {counted(report.games, 'generated game')}"
-    verb = "passed" if report.passed else "failed"
-    return f"{plain(report.name)} {verb}: {found or 'no failures'} in {asked} (seed {report.seed})."
+    verb = "was interrupted" if report.interrupted else "passed" if report.passed else "failed"
+    return f"{plain(report.name)} {verb}: {found or 'no failures'} in {report.scope()}."
 
 
-def as_text(report: Report, saved: Saved) -> Iterator[str]:
+def as_text(report: Outcome, saved: Saved) -> Iterator[str]:
     for group in report.groups:
         yield click.style(_heading(group), fg=None if group.known else "red", bold=True)
         if not group.known:
-            lines = _details(group.finding, saved.get(group.finding.name))
+            lines = _details(group, saved.get(group.finding.name))
             yield from (f"  {line}".rstrip() for line in lines)
             yield ""
     yield from map(_now_passing, report.now_passing)
@@ -113,8 +150,8 @@ def as_text(report: Report, saved: Saved) -> Iterator[str]:
     yield click.style(summary(report), fg="green" if report.passed else "red", bold=True)
 
 
-def as_data(report: Report, saved: Saved) -> Iterator[Data]:
-    """A line for each failure, and then the summary."""
+def as_data(report: Outcome, saved: Saved) -> Iterator[Data]:
+    """A line for each failure of a run."""
     for group in report.failures:
         finding, path = group.finding, saved.get(group.finding.name)
         yield {
@@ -129,15 +166,15 @@ def as_data(report: Report, saved: Saved) -> Iterator[Data]:
             "count": group.count,
             "missions": sorted(group.missions),
             "file": path and str(path),
+            "win": finding.win and files.record_data(finding.win),
         }
-    yield {
+
+
+def summary_data(report: Outcome) -> Data:
+    return {
         "summary": summary(report),
         "passed": report.passed,
-        "engine": report.name,
-        "seed": report.seed,
-        "vectors": report.vectors,
-        "games": report.games,
-        "requests": report.requests,
+        **report.figures(),
         "failures": len(report.failures),
         "known": [group.finding.name for group in report.groups if group.known],
         "now_passing": list(map(str, report.now_passing)),
@@ -146,27 +183,30 @@ def as_data(report: Report, saved: Saved) -> Iterator[Data]:
     }
 
 
-def as_junit(report: Report, saved: Saved) -> str:
+def as_junit(command: str, report: Outcome, saved: Saved) -> str:
     """A case for each mission that passed, each failure, and each thing that was skipped."""
-    suite = ElementTree.Element("testsuite", name=_for_xml(f"crew conform: {plain(report.name)}"))
+    suite = ElementTree.Element("testsuite", name=_for_xml(f"crew {command}: {plain(report.name)}"))
 
     def case(name: str, outcome: str | None = None, message: str = "", text: str = "") -> None:
-        test = ElementTree.SubElement(suite, "testcase", classname="conform", name=_for_xml(name))
+        test = ElementTree.SubElement(suite, "testcase", classname=command, name=_for_xml(name))
         if outcome:
             ElementTree.SubElement(test, outcome, message=_for_xml(message)).text = _for_xml(text)
 
-    failed = {mission for group in report.groups for mission in group.missions}
-    for mission in sorted(report.missions - failed):
-        case(f"mission {mission}")
+    passed = report.topics.difference(*(group.topics for group in report.groups))
+    for topic in sorted(passed, key=lambda topic: (len(topic), topic)):
+        case(topic)
     for group in report.groups:
         finding = group.finding
         if group.known:
             case(f"{finding.name} (known)", "skipped", _heading(group))
         else:
-            text = click.unstyle("\n".join(_details(finding, saved.get(finding.name))))
-            case(finding.name, "failure" if finding.rule else "error", finding.what, text)
+            lines = _heading(group), *_details(group, saved.get(finding.name))
+            outcome = "error" if finding.kind in TROUBLES else "failure"
+            case(finding.name, outcome, finding.what, click.unstyle("\n".join(lines)))
+    for error in [*report.errors, *["The run was interrupted."] * report.interrupted]:
+        case("the whole run", "error", error, error)
     for entry in report.now_passing:
-        case(f"{entry} (known)", "failure", _now_passing(entry))
+        case(f"{entry} (known)", "failure", _now_passing(entry), _now_passing(entry))
     for skipped in report.skipped:
         case(skipped, "skipped", "not tested")
     suite.set("tests", str(len(suite)))

@@ -2,87 +2,68 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 from random import Random
-from typing import Final
+from typing import Final, TypeAlias
 
-from crew.conform import blame
+from crew.conform import situations
+from crew.conform.answers import line_in
+from crew.conform.auditor import Auditor
+from crew.conform.evidence import Evidence
 from crew.conform.examiner import Examiner
-from crew.conform.findings import TROUBLES, Engine, Finding, Trouble
+from crew.conform.findings import Data, Engine, Finding, Trouble
 from crew.conform.greeting import greeting_from
 from crew.conform.known import Known
+from crew.conform.outcome import Group, Outcome
 from crew.conform.patience import Patience
-from crew.conform.plan import Filters, Plan, Question, illegal_move
+from crew.conform.plain import topic_of
+from crew.conform.plan import Filters, Job, Plan, Question, illegal_move
 from crew.conform.shrink import shrunk
 from crew.engine import History
-from crew.model.clauses import clauses
+from crew.model.errors import InputError
 from crew.model.record import Record
+from crew.model.wording import counted, listed
 from crew.render.names import crew_name
 
 GAMES: Final = 600
 SECONDS: Final = 22
-"""A run that was not told how many games to generate stops after this long."""
+"""A run that was not told how many games to generate stops generating after this long."""
 
 _GENERATING_SECONDS: Final = 4
-"""But before it passes an engine, it asks every vector and generates for this long."""
+"""But however long the vectors took, it generates games for this long, and deals too."""
+_PROVING_SECONDS: Final = 20
 _SHRINKING_SECONDS: Final = 3
-_SHRINKING_PROOFS: Final = 30
-_SHRUNK_A_GROUP: Final = 3
+_SOLVING_SECONDS: Final = 2
 _PROBES: Final = 3
 """How many moments of a game are chosen at random, besides those around its verdict."""
 _OFFERS: Final = ("illegal moves",)
 
-
-@dataclass
-class Group:
-    """The findings of one clause, or one kind of trouble. The first is the best evidence."""
-
-    best: list[Finding] = field(default_factory=list)
-    count: int = 0
-    missions: set[int] = field(default_factory=set)
-    known: bool = False
-
-    @property
-    def finding(self) -> Finding:
-        return self.best[0]
-
-    def add(self, finding: Finding) -> None:
-        self.count += 1
-        self.missions.update(filter(None, [finding.mission]))
-        self.keep(finding)
-
-    def keep(self, finding: Finding) -> None:
-        if len(self.best) < _SHRUNK_A_GROUP or finding.size < self.best[-1].size:
-            finding = replace(finding, ruling=blame.excusing_ruling(finding))
-            self.best = sorted([*self.best, finding], key=lambda f: f.size)[:_SHRUNK_A_GROUP]
+Watcher: TypeAlias = Callable[[int, int, int], None]
+"""Is told how many jobs are done, how many there are, and how many games have failed."""
 
 
 @dataclass
-class Report:
-    """What a run found, and what it left out."""
-
+class Report(Outcome):
     seed: int
-    name: str = "The engine"
     vectors: int = 0
     games: int = 0
+    deals: int = 0
     requests: int = 0
-    missions: set[int] = field(default_factory=set)
-    groups: list[Group] = field(default_factory=list)
-    now_passing: list[Known] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    unasked: int = 0
 
-    @property
-    def failures(self) -> list[Group]:
-        return [group for group in self.groups if not group.known]
+    def scope(self) -> str:
+        counts = {"vector": self.vectors, "generated game": self.games, "deal": self.deals}
+        some = [counted(count, noun) for noun, count in counts.items() if count]
+        both = [counted(self.vectors, "vector"), counted(self.games, "generated game")]
+        return f"{listed(some if self.deals else both)} (seed {self.seed})"
 
-    @property
-    def passed(self) -> bool:
-        return not (self.failures or self.now_passing)
+    def figures(self) -> Data:
+        keys = "seed", "vectors", "games", "deals", "requests", "unasked"
+        return {"engine": self.name} | {key: getattr(self, key) for key in keys}
 
 
 def conform(
@@ -91,83 +72,105 @@ def conform(
     *,
     seed: int = 0,
     games: int | None = None,
+    seconds: float = inf,
     known: Sequence[Known] = (),
+    watch: Watcher = lambda *_: None,
 ) -> Report:
-    """Hold an engine to the reference in all that it declares and the filters leave."""
-    report = Report(seed)
-    began = time.monotonic()
+    """Hold an engine to the reference in all that it declares and the filters leave.
+
+    After `seconds`, or Ctrl-C, it asks no more and reports what it has.
+    """
+    report, began = Report(seed), time.monotonic()
     try:
         greeting = greeting_from(engine.hello())
     except Trouble as trouble:
-        report.groups.append(Group([_as_finding(trouble)], count=1))
+        report.groups.append(Group(best=[trouble.finding()], count=1))
         report.skipped.append("everything, for want of a greeting")
         return report
-    plan = Plan(greeting, filters)
+    plan, hurried = Plan(greeting, filters), games is None
     report.name, report.skipped = greeting.name, plan.skipped
-    patience = Patience([crew_name(*crew) for crew in plan.crews])
-    run = _Run(Examiner(engine, plan.features), patience, report, known)
-    deadline = began + SECONDS if games is None else inf
-    report.vectors = run.ask_all(
-        plan.vectors(), until=lambda: time.monotonic() > deadline and run.failing
+    wanted = GAMES if games is None else games
+    vectors, generated, deals = (
+        plan.vectors(),
+        plan.generated(wanted, seed),
+        plan.deals(wanted, seed),
     )
-    last = deadline if run.failing else max(deadline, time.monotonic() + _GENERATING_SECONDS)
-    generated = plan.generated(GAMES if games is None else games, seed)
-    report.games = run.ask_all(generated, until=lambda: time.monotonic() > last)
-    run.shrink(time.monotonic() + _SHRINKING_SECONDS if games is None else inf)
-    run.conclude(filters)
+    jobs = len(vectors) + len(generated) + len(deals)
+    examiner = Examiner(engine, plan.features, _PROVING_SECONDS if hurried else inf)
+    patience = Patience([crew_name(*crew) for crew in plan.crews])
+    run = _Run(examiner, patience, report, lambda done, failed: watch(done, jobs, failed))
+
+    def deadline() -> float:
+        usual = max(began + SECONDS, time.monotonic() + _GENERATING_SECONDS)
+        return min(began + seconds, usual if hurried else inf)
+
+    report.vectors = run.ask_all(vectors, "vectors", began + seconds)
+    report.games = run.ask_all(generated, "steered games", deadline())
+    report.deals = run.ask_all(deals, "pairs of deals", deadline())
+    run.conclude(known, filters, time.monotonic() + _SHRINKING_SECONDS if hurried else inf)
+    if report.passed and not report.vectors + report.games + report.deals - run.unanswered:
+        raise InputError("nothing was tested: " + "; ".join(report.skipped[-2:]) + ".")
     return report
-
-
-def _as_finding(trouble: Trouble) -> Finding:
-    return Finding(trouble.kind, None, trouble.what, trouble.record, stderr=trouble.stderr)
-
-
-def _basics_first(group: Group) -> tuple[bool, int]:
-    """A fault in an early clause, such as who wins a trick, often causes those in later ones."""
-    return group.known, [*TROUBLES, *clauses()].index(group.finding.name)
 
 
 class _Run:
     def __init__(
-        self, examiner: Examiner, patience: Patience, report: Report, known: Sequence[Known]
+        self,
+        examiner: Examiner,
+        patience: Patience,
+        report: Report,
+        watch: Callable[[int, int], None],
     ) -> None:
-        self._examiner, self._patience = examiner, patience
-        self._report, self._known = report, known
+        self._examiner, self._patience, self._report = examiner, patience, report
+        self._auditor = Auditor(distress=False, seconds=_SOLVING_SECONDS)
+        self._watch, self._done = watch, 0
         self._chance = Random(report.seed)
-        self._groups: dict[tuple[str, bool], Group] = {}
-        self._offered: dict[int | None, Counter[str]] = defaultdict(Counter)
-        self._matched: set[Known] = set()
-        self._out_of_time = False
+        self._evidence, self._findings = Evidence(), list[Finding]()
+        self._offered: dict[str, Counter[str]] = defaultdict(Counter)
 
     @property
-    def failing(self) -> bool:
-        return any(not group.known for group in self._groups.values())
+    def unanswered(self) -> int:
+        return self._auditor.claims["unknown"]
 
-    def ask_all(self, questions: Iterable[Question], until: Callable[[], bool]) -> int:
-        """Go through the questions while time and patience last, and say how many were asked."""
-        asked = 0
-        for question in () if self._patience.spent or self._out_of_time else questions:
-            asked += self._ask(question)
-            self._out_of_time = until()
-            if self._patience.spent or self._out_of_time:
-                break
-        return asked
+    def ask_all(self, jobs: Sequence[Job], nouns: str, deadline: float) -> int:
+        """Ask while time and patience last, say how many questions that was, and note the rest."""
+        report, questions, done, out_of_time = self._report, 0, 0, False
+        try:
+            for job in () if report.interrupted else jobs:
+                if self._patience.spent or (out_of_time := time.monotonic() > deadline):
+                    break
+                asked = list(map(self._ask, job()))
+                questions, done = questions + sum(asked), done + all(asked)
+                self._done += 1
+                self._watch(self._done, len(self._findings))
+        except KeyboardInterrupt:
+            report.interrupted = True
+        if left := len(jobs) - done:
+            why = "for lack of time" if out_of_time else "after trouble"
+            report.skipped.append(
+                f"{left} of {len(jobs)} {nouns}, {'after Ctrl-C' if report.interrupted else why}"
+            )
+            report.unasked += left
+        return questions
 
     def _ask(self, question: Question) -> bool:
-        (history, brief, _), examiner = question, self._examiner
-        table = history.state.table
-        number = table.mission.number
-        mission = f"mission {number}" if number else "custom missions"
-        topics = [mission, crew_name(table.players, table.variant)]
+        history, examiner = question.history, self._examiner
+        table, topic = history.state.table, topic_of(history.record)
+        topics = [topic, crew_name(table.players, table.variant)]
         if not self._patience.bears(topics):
             return False
-        self._report.missions.update(filter(None, [number]))
+        self._report.topics.add(topic)
         illegal = (len(history.moves), history.refused) if history.refused else None
-        if not illegal and self._passes(topics, partial(self._examine, question)) and not brief:
-            illegal = illegal_move(history, examiner.features, self._offered[number], self._chance)
+        if question.solution:
+            self._passes(topics, partial(self._solves, question))
+        elif not illegal and self._passes(topics, partial(self._examine, question)):
+            self._evidence.note_pass(situations.of_game(history))
+            if not question.brief:
+                offered = self._offered[topic]
+                illegal = illegal_move(history, examiner.features, offered, self._chance)
         if illegal and self._patience.bears(_OFFERS):
             self._passes(_OFFERS, partial(examiner.offer, history, *illegal))
-        return True
+        return not history.refused or self._patience.bears(_OFFERS)
 
     def _examine(self, question: Question) -> Finding | None:
         history, examiner, chance = question.history, self._examiner, self._chance
@@ -183,28 +186,55 @@ class _Run:
         views = (examiner.view(history, viewed, seat) for seat in seats)
         return finding or next(filter(None, views), None)
 
+    def _solves(self, question: Question) -> Finding | None:
+        """A winning line, if the solver gives one, is held to the rules as a log would be."""
+        deal = question.history.record
+        reply = self._examiner.ask(deal, "solve")
+        claim = self._auditor.check_claim(deal, reply, question.solution)
+        if reply["verdict"] != "winnable" or not (line := line_in(reply)):
+            return claim
+        played = History.of(game := Record(deal.start, tuple(line)))
+        if wrong := self._auditor.check(game, played, {"result": "won"}):
+            return replace(wrong, sent=reply)
+        self._evidence.note_pass(situations.of_game(played))
+        return claim
+
     def _passes(self, topics: Sequence[str], check: Callable[[], Finding | None]) -> bool:
         """Run one check, and record what it finds, or the trouble that it meets."""
         began = time.monotonic()
         try:
             finding = check()
         except Trouble as trouble:
-            finding = _as_finding(trouble)
+            finding = trouble.finding()
         self._patience.note(topics, finding.kind if finding else None, time.monotonic() - began)
         if finding:
-            covering = [entry for entry in self._known if entry.covers(finding)]
-            self._matched.update(covering)
-            known = bool(covering)
-            self._groups.setdefault((finding.name, known), Group(known=known)).add(finding)
+            self._findings.append(finding if finding.sent else self._examiner.excused(finding))
+            if finding.suspects:
+                self._evidence.note_failure(finding.suspects)
         return not finding
 
-    def shrink(self, deadline: float) -> None:
-        """Shrink the best evidence of every group, then the next best, while there is time."""
-        groups = [g for g in self._groups.values() if g.finding.rule and not g.known]
-        jobs = [(rank, g, finding) for g in groups for rank, finding in enumerate(g.best)]
-        examiner = Examiner(self._examiner.engine, self._examiner.features, _SHRINKING_PROOFS)
+    def conclude(self, known: Sequence[Known], filters: Filters, deadline: float) -> None:
+        report, examiner = self._report, self._examiner
+        report.requests = examiner.requests
+        report.skipped += self._patience.skipped() + examiner.skipped()
+        if self.unanswered:
+            report.skipped.append(f'{counted(self.unanswered, "deal")} answered "unknown"')
+        if examiner.has_another_order:
+            report.notes.append("The engine takes roles and tasks in another order, as it may.")
+        list(report.sort(self._findings, self._evidence, known))
+        if not (report.unasked or filters.players or filters.without):
+            report.now_passing = report.outdated(
+                k for k in known if k.mission or not filters.missions
+            )
+        if not (report.interrupted or self._patience.spent):
+            with suppress(Trouble, KeyboardInterrupt):
+                self._shrink(known, deadline)
 
-        def again(record: Record) -> Finding | None:
+    def _shrink(self, known: Sequence[Known], deadline: float) -> None:
+        """Shrink the best evidence of every group, then the next best, while there is time."""
+        examiner = Examiner(self._examiner.engine, self._examiner.features, _SHRINKING_SECONDS)
+
+        def again(first: Finding, record: Record) -> Finding | None:
             if time.monotonic() > deadline:
                 return None
             history = History.of(record)
@@ -212,27 +242,12 @@ class _Run:
                 found = examiner.offer(history, len(history.moves), history.refused)
             else:
                 found = examiner.examine(history, [])
-            if not found or any(entry.covers(found) for entry in self._known):
+            if not (found and found.suspects and first.culprit in found.suspects.every):
                 return None
-            return replace(found, ruling=blame.excusing_ruling(found))
+            found = replace(found, culprit=first.culprit)
+            return None if any(k.covers(found) for k in known) else examiner.excused(found)
 
-        with suppress(Trouble):
-            for _, group, finding in sorted(jobs, key=lambda job: job[0]):
-                if finding.kind != "view" and not self._patience.spent:
-                    group.keep(shrunk(finding, again))
-
-    def conclude(self, filters: Filters) -> None:
-        report, examiner = self._report, self._examiner
-        report.requests = examiner.requests
-        report.groups = sorted(self._groups.values(), key=_basics_first)
-        cuts = self._patience.skipped()
-        if self._out_of_time:
-            cuts.append("further games, for lack of time (--games asks for a number instead)")
-        report.skipped += cuts + examiner.skipped()
-        if not (cuts or filters.players or filters.without):
-            report.now_passing = [
-                entry
-                for entry in self._known
-                if entry not in self._matched
-                and (entry.mission in report.missions if entry.mission else not filters.missions)
-            ]
+        jobs = [(rank, g, f) for g in self._report.failures for rank, f in enumerate(g.best)]
+        for _, group, finding in sorted(jobs, key=lambda job: job[0]):
+            if finding.suspects and not finding.sent:
+                group.keep(shrunk(finding, partial(again, finding)))

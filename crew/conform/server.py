@@ -13,10 +13,12 @@ from crew.files.documents import parse
 from crew.files.node import Faults, Origin
 from crew.files.spelling import read_seat
 from crew.model.errors import InputError
+from crew.model.record import Record
 from crew.model.rulings import READINGS
 from crew.render.verdicts import outcome_data
 
-_KEYS = {"hello": (), "judge": ("game",), "view": ("game", "seat")}
+_KEYS = {"hello": (), "judge": ("game",), "view": ("game", "seat"), "solve": ("game",)}
+_SOLVING_SECONDS = 60
 
 
 def _as_data(value: Any) -> Any:
@@ -46,12 +48,19 @@ def _greeting() -> dict[str, Any]:
     }
 
 
+def _solved(record: Record) -> dict[str, Any]:
+    from crew.analysis.solve import solve
+
+    verdict, win, *_ = solve(record, seconds=_SOLVING_SECONDS)
+    return {"verdict": verdict, "moves": win and list(map(str, win.moves[len(record.moves) :]))}
+
+
 def _answer(request: Node) -> dict[str, Any]:
     faults = Faults()
     keys = request.table(("id", "op", "game", "seat"), faults)
     faults.check()
     if "op" not in keys:
-        raise request.fault('a request needs an "op": "hello", "judge" or "view".')
+        raise request.fault('a request needs an "op": "hello", "judge", "view" or "solve".')
     op = keys["op"].word(_KEYS, "op")
     for key in _KEYS[op]:
         if key not in keys:
@@ -61,9 +70,11 @@ def _answer(request: Node) -> dict[str, Any]:
     record = files.record_from(keys["game"].called(""))
     outcome = engine.replay(record)
     if op == "judge":
-        return outcome_data(outcome)
+        return outcome_data(outcome) | {"winners": [trick.winner for trick in outcome.state.tricks]}
     if outcome.illegal:
         raise request.fault(f"move {outcome.made + 1} is illegal: {outcome.illegal}")
+    if op == "solve":
+        return _solved(record)
     return {"view": view_data(outcome.state, read_seat(keys["seat"], record.start.table.seats))}
 
 

@@ -25,7 +25,7 @@ _REPAIRS: Final = 24
 
 
 def shrunk(finding: Finding, again: Callable[[Record], Finding | None]) -> Finding:
-    """The smallest finding of the same name that `again` gives for some simpler game."""
+    """The smallest finding that `again` gives for some simpler game."""
     tried: set[Record] = set()
     while finding.record:
         for candidate in _simpler(finding.record):
@@ -33,7 +33,7 @@ def shrunk(finding: Finding, again: Callable[[Record], Finding | None]) -> Findi
                 continue
             tried.add(candidate)
             found = again(candidate)
-            if found and found.name == finding.name and found.size < finding.size:
+            if found and found.size < finding.size:
                 finding = found
                 break
         else:
@@ -72,7 +72,7 @@ def _without_tricks(record: Record, history: History, dropped: range) -> Record 
     fixed = {card for move in moves if (card := getattr(move, "card", None))}
     if dropped.start == 0 and plays and ROCKET_4 not in fixed:
         spare = _spare(start, plays[0][0], fixed)
-        start = _traded(start, ROCKET_4, spare[0]) if spare else start
+        start = traded(start, ROCKET_4, spare[0]) if spare else start
     fixed.add(ROCKET_4)
     for _ in range(_REPAIRS):
         state, made, illegal = engine.replay(Record(start, moves))
@@ -90,7 +90,7 @@ def _without_tricks(record: Record, history: History, dropped: range) -> Record 
             swaps = [card for cards in others for card in cards if card.suit != led]
             if not (held and swaps and held[0] in cards_of(state, seat)):
                 return None
-            start = _traded(start, held[0], swaps[made % len(swaps)])
+            start = traded(start, held[0], swaps[made % len(swaps)])
         else:
             return None
     return None
@@ -110,7 +110,7 @@ def _spare(start: Start, seat: Seat, fixed: set[Card]) -> tuple[Card, ...]:
     return () if seat == start.jarvis else in_order(start.hands[seat] - fixed)
 
 
-def _traded(start: Start, one: Card, other: Card) -> Start:
+def traded(start: Start, one: Card, other: Card) -> Start:
     trade = {one: other, other: one}
     hands = tuple(frozenset(trade.get(card, card) for card in hand) for hand in start.hands)
     return replace(start, hands=hands)

@@ -1,8 +1,11 @@
 """The fixed test vectors, which are data in `spec/vectors/`. `docs/vectors.md` has their format."""
 
 import json
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from random import Random
 from typing import Any, Final, Literal, TypeAlias
 
 Vector: TypeAlias = dict[str, Any]
@@ -36,6 +39,28 @@ def stored(kind: Kind) -> tuple[Vector, ...]:
 def suite() -> tuple[Vector, ...]:
     """The games to replay, each with the answer that is expected. The shortest come first."""
     return stored("games")
+
+
+def crew_of(vector: Vector) -> tuple[int, str]:
+    """How many people play a vector's game, and in which variant."""
+    hands = vector["game"]["hands"]
+    people = sum(isinstance(hand[0], str) for hand in hands)
+    return people, vector["game"].get("variant", "standard")
+
+
+def broadest_first(games: Sequence[Vector]) -> list[Vector]:
+    """An order in which each clause, mission and crew comes once, then twice, and so on."""
+    seen, turn = Counter[object](), dict[str, tuple[int, int]]()
+    for vector in Random(0).sample(games, len(games)):
+        key = vector["game"].get("mission")
+        mission = key if isinstance(key, int) else str(key).partition("/")[0] * isinstance(key, str)
+        kinds: list[object] = [
+            (way, clause) for way in ("obeyed", "broken") for clause in vector[way]
+        ]
+        kinds += [(mission, vector["expect"]["result"]), crew_of(vector)]
+        seen.update(kinds)
+        turn[vector["id"]] = min(seen[kind] for kind in kinds), len(turn)
+    return sorted(games, key=lambda vector: turn[vector["id"]])
 
 
 def example(clause: str, shown: Literal["obeyed", "broken"] = "obeyed") -> Vector:

@@ -39,7 +39,7 @@ def _mission(node: Node) -> Mission | None:
     return shipped_mission(shipped_key_from(node, wanted))
 
 
-def _implied_mission(tasks: Sequence[Task]) -> Mission:
+def implied_mission(tasks: Sequence[Task]) -> Mission:
     """The mission of a file that names none: its tasks, and nothing else."""
     tokens = tuple(task.token for task in tasks if task.token)
     return Mission(tasks=TaskRules(count=len(tasks), tokens=tokens))
@@ -184,7 +184,7 @@ def record_from(document: Node, readings: Mapping[str, str] | None = None) -> Re
     labels = {key: faults.read(keys[key], Node.data, None) for key in LABELS if key in keys}
     faults.check()
 
-    mission = mission or _implied_mission(tasks)
+    mission = mission or implied_mission(tasks)
     jarvis = _jarvis_seat(keys["hands"], variant, [s for s, hand in enumerate(hands) if hand[1]])
     rulings = rulings.updated(readings) if readings else rulings
     start = Start(
@@ -237,7 +237,7 @@ def record_data(record: Record) -> dict[str, Any]:
         data["id"] = record.labels["id"]
     if key := shipped_as(table.mission):
         data |= {"mission": key, "format": FIRST_FORMAT if isinstance(key, int) else FORMAT}
-    elif table.mission != _implied_mission(start.tasks):
+    elif table.mission != implied_mission(start.tasks):
         mission = mission_data(table.mission)
         data |= {"mission": mission, "format": mission.get("format", FIRST_FORMAT)}
     hands = [

@@ -13,7 +13,7 @@ from operator import eq
 from pathlib import Path
 
 from crew import files
-from crew.conform.blame import under
+from crew.conform.readings import under
 from crew.model.clauses import clauses
 from crew.model.moves import Answer, Distress, Pass, Radio
 from crew.model.rulings import Rulings

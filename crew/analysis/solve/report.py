@@ -103,7 +103,7 @@ def report_lines(report: Report) -> Iterator[str]:
     else:
         yield f"{_bold('Unknown', 'yellow')}: not decided in time. Raise --time-limit."
     if reasons:
-        yield from _reasons(question.record, reasons)
+        yield from reason_lines(question.record, reasons)
     elif question.explain and solution.verdict == "unwinnable":
         yield "The reasons were not found in time. Raise --time-limit."
 
@@ -132,7 +132,7 @@ def _coverage(question: Question, state: State) -> str:
     return words
 
 
-def _reasons(record: Record, reasons: Reasons) -> Iterator[str]:
+def reason_lines(record: Record, reasons: Reasons) -> Iterator[str]:
     if reasons.slip:
         yield from slip_lines(record, reasons.slip)
     elif record.moves:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 from crew import engine, files
-from crew.conform.blame import under
+from crew.conform.readings import under
 from crew.conform.vectors import Vector
 from crew.constraints import KnownGame, Search
 from crew.engine import Replay

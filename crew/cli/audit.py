@@ -1,0 +1,51 @@
+"""`crew audit`."""
+
+import sys
+from typing import Any
+
+import click
+from tqdm import tqdm
+
+from crew.cli._options import SOURCE, ruling_option, time_limit_option
+from crew.cli._reports import Delivery, report_options
+from crew.conform.audit import Audit, disagreement_data
+from crew.conform.auditor import Auditor
+from crew.files.decoding import source_name
+from crew.terminal.output import complain, emit, games_in
+
+
+@click.command("audit", epilog="Example: crew audit docs/tutorial/games.jsonl")
+@click.argument("sources", metavar="FILE...", nargs=-1, required=True, type=SOURCE)
+@click.option("--distress", is_flag=True, help="A solver's claims allow for the distress signal.")
+@time_limit_option(60, "one claim")
+@ruling_option
+@report_options(folder=None)
+@click.pass_context
+def command(
+    ctx: click.Context,
+    /,
+    sources: tuple[str, ...],
+    distress: bool,
+    seconds: float,
+    readings: dict[str, str],
+    **reporting: Any,
+) -> None:
+    """Find the bugs in an engine or a solver from its logs.
+
+    FILE has games with an "expect" each, such as {"result": "won"} or {"verdict": "unwinnable"}:
+    in JSON Lines, JSON or TOML, or - for standard input. Disagreements are grouped by clause, and
+    the exit status is 1. A line that is not a game is reported, the rest still run, and the exit
+    status is 2. Ctrl-C reports on the games so far.
+    """
+    delivery = Delivery(**reporting)
+    name = source_name(sources[0]) if len(sources) == 1 else f"{len(sources)} logs"
+    games = (game for source in sources for game in games_in(source, readings))
+    with Audit(Auditor(distress, seconds), name=name) as audit:
+        with tqdm(games, unit=" games", leave=False, disable=None, delay=1) as bar:
+            audit.read(bar, lambda error: bar.write(error, file=sys.stderr))
+        for finding in audit.disagreements(delivery.known):
+            if delivery.as_json:
+                emit(disagreement_data(finding))
+    if audit.errors and not audit.unreadable:
+        complain(f"{name}: {audit.errors[0]}")
+    ctx.exit(delivery.deliver("audit", audit))

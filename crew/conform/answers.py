@@ -1,0 +1,88 @@
+"""Reading what an engine says of a game: in a reply, or in a log's `expect`."""
+
+from collections.abc import Callable, Collection
+from typing import Any, Final
+
+from crew.conform.findings import Data, Trouble
+from crew.files import Node
+from crew.files.node import Faults, every
+from crew.files.spelling import card_words, read_card, read_move, read_seat
+from crew.model.cards import Card
+from crew.model.clauses import clauses
+from crew.model.errors import InputError
+from crew.model.moves import Move, as_listed
+from crew.model.wording import listed, plain
+
+RESULTS: Final = ("open", "won", "lost", "illegal")
+VERDICTS: Final = ("winnable", "unwinnable", "unknown")
+
+
+def _cards(node: Node) -> set[Card]:
+    return set(every(node.items(card_words), read_card))
+
+
+def _moves(node: Node) -> list[Move]:
+    return every(node.items(), lambda move: read_move(move, 5))
+
+
+def legal_in(reply: Data) -> set[Card]:
+    return _cards(Node(reply.get("legal") or [], label="legal"))
+
+
+def moves_in(reply: Data) -> list[Move]:
+    return list(map(as_listed, _moves(Node(reply.get("moves"), label="moves"))))
+
+
+def line_in(reply: Data) -> list[Move]:
+    """The moves with which a solver says that it wins, if it gives them."""
+    return _moves(Node(reply.get("moves") or [], label="moves"))
+
+
+def check_shape(reply: Data, op: str, features: Collection[str]) -> None:
+    """Raise `Trouble` unless the protocol allows this reply to a request."""
+    key, words = ("verdict", VERDICTS) if op == "solve" else ("result", RESULTS)
+    if reply.get("error") and reply.get(key) not in words:
+        error = str(reply["error"])[:500]
+        raise Trouble("error", f"The engine replied with an error: {plain(error)}")
+    try:
+        if op == "view":
+            if "hand" not in Node(reply.get("view"), label="view").entries():
+                raise InputError('view: it needs "hand".')
+        elif reply.get(key) not in words:
+            raise Node(reply.get(key), label=key).unwanted(listed(words, "or"))
+        elif reply[key] == "winnable":
+            line_in(reply)
+        elif reply[key] == "open":
+            if reply.get("legal") is not None:
+                _cards(Node(reply["legal"], label="legal"))
+            if "moves" in features:
+                moves_in(reply)
+    except InputError as error:
+        raise Trouble("bad-reply", f"The reply cannot be used: {error.faults[0]}") from None
+
+
+def expectation(node: Node, seats: int) -> Data:
+    """What an `expect` claims, in the protocol's spelling. A bare word is a result or a verdict."""
+    if isinstance(node.value, str):
+        word = node.word((*RESULTS, *VERDICTS), "result")
+        return {"result" if word in RESULTS else "verdict": word}
+    readers: dict[str, Callable[[Node], Any]] = {
+        "result": lambda value: value.word(RESULTS, "result"),
+        "trick": lambda value: value.number(1),
+        "by_trick": lambda value: value.number(1),
+        "winners": lambda value: every(value.items(card_words), lambda n: read_seat(n, seats)),
+        "rule": lambda value: value.word(clauses(), "clause"),
+        "goal": Node.text,
+        "move": Node.number,
+        "turn": lambda value: read_seat(value, seats),
+        "legal": lambda value: sorted(map(str, _cards(value))),
+        "moves": lambda value: [str(as_listed(move)) for move in _moves(value)],
+        "verdict": lambda value: value.word(VERDICTS, "verdict"),
+    }
+    faults = Faults()
+    given = node.table((*readers, "id", "reason"), faults)
+    claims = {
+        key: faults.read(given[key], read, None) for key, read in readers.items() if key in given
+    }
+    faults.check()
+    return claims

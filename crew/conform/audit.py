@@ -1,0 +1,142 @@
+"""An audit: every game of some logs, held to its own `expect`.
+
+A failure's clause depends on all the others, so failures wait in a temporary file, not in memory.
+"""
+
+import pickle
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Final, Self
+
+from crew import files
+from crew.conform import situations
+from crew.conform.answers import expectation
+from crew.conform.auditor import Auditor, history_of
+from crew.conform.evidence import Evidence
+from crew.conform.findings import WRONG_CLAIMS, Data, Finding
+from crew.conform.known import Known
+from crew.conform.outcome import Outcome
+from crew.conform.plain import topic_of
+from crew.files import Node
+from crew.model.clauses import clauses
+from crew.model.errors import InputError
+from crew.model.record import Record
+from crew.model.wording import counted, listed
+from crew.render.paragraphs import wrapped
+
+_IN_NO_LOG: Final = ("view.", "logbook.", "radio.stale", "radio.reminder")
+"""The clauses about what lies on the table, or about a campaign."""
+
+
+@dataclass
+class Audit(Outcome):
+    """Use it in a `with`: `read` the logs, and then go through the `disagreements`."""
+
+    auditor: Auditor
+    games: int = 0
+    disagreed: int = 0
+    without_expect: int = 0
+    unreadable: int = 0
+    unreached: list[str] = field(default_factory=list)
+
+    def __enter__(self) -> Self:
+        self._reached = set[str]()
+        self._evidence, self._spool = Evidence(), tempfile.TemporaryFile()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._spool.close()
+
+    def read(
+        self, games: Iterable[tuple[Node, Record] | InputError], complain: Callable[[str], None]
+    ) -> None:
+        """Check games until they end, or until Ctrl-C."""
+        try:
+            for game in games:
+                try:
+                    if isinstance(game, InputError):
+                        raise game
+                    self._check(*game)
+                except InputError as error:
+                    self.unreadable += 1
+                    self.errors = self.errors or [str(error)]
+                    complain(str(error))
+        except KeyboardInterrupt:
+            self.interrupted = True
+
+    def _check(self, document: Node, record: Record) -> None:
+        expect = document.find("expect")
+        said = expectation(expect, record.start.table.seats) if expect else {}
+        history = history_of(record)
+        shown = situations.of_game(history) if record.moves else set()
+        if finding := self.auditor.check(record, history, said):
+            self._spool.write(pickle.dumps(replace(finding, place=document.place)))
+            self.disagreed += 1
+            if finding.suspects:
+                self._evidence.note_failure(finding.suspects)
+        else:
+            self._evidence.note_pass(shown)
+        self._reached.update(each.clause for each in shown if situations.puts_to_the_test(each))
+        self.games += 1
+        self.without_expect += not said
+        self.topics.add(topic_of(record))
+
+    def disagreements(self, known: Sequence[Known]) -> Iterator[Finding]:
+        """Each failure that is not known. When they have all been given, the audit is complete."""
+        self._spool.seek(0)
+        spooled = (pickle.load(self._spool) for _ in range(self.disagreed))
+        yield from self.sort(spooled, self._evidence, known)
+        shown = (clause for clause in clauses() if not clause.startswith(_IN_NO_LOG))
+        self.unreached = [clause for clause in shown if clause not in self._reached]
+        claims = self.auditor.claims
+        checked = [*self._reached, *WRONG_CLAIMS * bool(claims["winnable"] + claims["unwinnable"])]
+        if not (self.interrupted or self.unreadable):
+            self.now_passing = self.outdated(entry for entry in known if entry.name in checked)
+        counts = {
+            "the verdict of {}, without an expect": self.without_expect,
+            'the verdict of {}, claimed to be "unknown"': claims["unknown"],
+            "the verdict of {}, undecided in time (raise --time-limit)": self.auditor.undecided,
+            "what could not be read, in the place of {}": self.unreadable,
+        }
+        self.skipped += [what.format(counted(n, "game")) for what, n in counts.items() if n]
+        if self._reached and self.unreached:
+            self.notes.append(wrapped(f"No game reached {listed(self.unreached)}.", "", "  "))
+        if self.passed and self.games == self.without_expect:
+            self.errors.append('no game has an "expect", so only the moves were checked.')
+
+    def scope(self) -> str:
+        return f"{counted(self.games, 'game')}" + f", of which {self.disagreed} disagree" * bool(
+            self.disagreed
+        )
+
+    def figures(self) -> Data:
+        groups = [
+            {
+                "rule": group.finding.rule,
+                "kind": group.finding.kind,
+                "count": group.count,
+                "shortest": group.finding.place,
+                "rulings": dict(group.rulings),
+            }
+            for group in self.failures
+        ]
+        keys = "games", "disagreed", "without_expect", "unreadable", "unreached"
+        figures = {key: getattr(self, key) for key in keys}
+        return figures | {"undecided": self.auditor.undecided, "groups": groups}
+
+
+def disagreement_data(finding: Finding) -> Data:
+    """A line of `crew audit --json`. What is `expected` is the log's, and `got` the reference's."""
+    labels = finding.record.labels if finding.record else {}
+    return {
+        "id": labels.get("id"),
+        "rule": finding.rule,
+        "expected": labels.get("expect"),
+        "got": finding.expected,
+        "kind": finding.kind,
+        "message": finding.what,
+        "place": finding.place,
+        "ruling": finding.ruling,
+        "win": finding.win and files.record_data(replace(finding.win, labels={})),
+    }

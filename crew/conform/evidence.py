@@ -1,0 +1,66 @@
+"""The few faults that explain all the failures of a run.
+
+A situation is guilty as far as the games that have it fail and the others pass. The one that
+explains the most failures, weighted by that share, takes them; then the next, of what is left.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Final
+
+from crew.conform.blame import Suspects
+from crew.conform.situations import Situation
+
+_DOUBT: Final = 3
+"""So many passes are supposed for every situation, so that a few failures prove little."""
+_LEAST_SHARE: Final = 0.05
+
+
+class Evidence:
+    """Counts of games by their situations. It keeps no game."""
+
+    def __init__(self) -> None:
+        self.passed = Counter[Situation]()
+        self._failures = Counter[Suspects]()
+        self._failed = Counter[Situation]()
+
+    def note_pass(self, situations: Iterable[Situation]) -> None:
+        self.passed.update(situations)
+
+    def note_failure(self, suspects: Suspects) -> None:
+        self._failures[suspects] += 1
+        self._failed.update(suspects.every)
+
+    def _share(self, situation: Situation, doubt: int = _DOUBT) -> float:
+        return self._failed[situation] / (self._failed[situation] + self.passed[situation] + doubt)
+
+    def _credible(self, suspects: Suspects) -> list[Situation]:
+        """An unseen cause counts only if it fails clearly more often than what is seen."""
+        seen = max(self._share(situation, doubt=0) for situation in suspects.likely)
+        bar = max(_LEAST_SHARE, min(2 * seen, max(seen, 0.5)))
+        often = (each for each in suspects.possible if self._failed[each] > _DOUBT)
+        return [*suspects.likely, *(each for each in often if self._share(each) > bar)]
+
+    def culprits(self) -> dict[Suspects, Situation]:
+        """The situation that each failure is put down to."""
+        left = {suspects: self._credible(suspects) for suspects in self._failures}
+        culprits: dict[Suspects, Situation] = {}
+        while left:
+            explained = Counter[Situation]()
+            for suspects, credible in left.items():
+                explained.update(dict.fromkeys(credible, self._failures[suspects]))
+            best = max(explained, key=lambda s: explained[s] ** 2 / self._tried(s, explained[s]))
+            culprits |= {suspects: best for suspects, credible in left.items() if best in credible}
+            left = {suspects: each for suspects, each in left.items() if suspects not in culprits}
+        return culprits
+
+    def _tried(self, situation: Situation, failed: int) -> int:
+        return failed + self.passed[situation] + _DOUBT
+
+    def pattern(self, situation: Situation) -> str:
+        """A sentence on a special case, if most games with it fail."""
+        failed = self._failed[situation]
+        if not situation.case or self._share(situation) <= 0.5:
+            return ""
+        tried = failed + self.passed[situation]
+        return f"It fails in {failed:,} of {tried:,} games in which {situation.case}."
