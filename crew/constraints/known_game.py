@@ -136,8 +136,8 @@ class KnownGame:
         return replace(then, agenda=agenda_after(self.agenda, move, ends_step=not goes_on))
 
     def play_on(self, move: Move) -> KnownGame:
-        """Like `after`, but cards may be played and drawn after the verdict, which stands."""
-        if self.verdict.result == "open" or not isinstance(move, Play | Draw):
+        """Like `after`, but play may go on from the verdict, which stands, to the last trick."""
+        if self.verdict.result == "open" or not self.agenda:
             return self.after(move)
         return replace(replace(self, verdict=Verdict()).after(move), verdict=self.verdict)
 

@@ -73,12 +73,15 @@ def apply(state: State, move: Move) -> State:
 
 
 def play_on(state: State, move: Move) -> State:
-    """Like `apply`, but the remaining tricks may be played after the verdict, which stands."""
+    """Like `apply`, but play may go on from the verdict, which stands, to the last trick.
+
+    A log that runs on may also leave out an exchange that had not begun.
+    """
     if state.verdict.result == "open" or tricks.played_out(state):
         return apply(state, move)
     if isinstance(move, Play) and not passing.exchange_under_way(state):
         return _make(state._replace(step=Step.TRICKS), move)
-    return _make(state, move) if isinstance(move, Play | Draw) else apply(state, move)
+    return _make(state, move)
 
 
 def _make(state: State, move: Move) -> State:

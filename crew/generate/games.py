@@ -13,7 +13,7 @@ from crew.generate.guides import about_tasks, guide, just_missed, lapsing_after,
 from crew.generate.play import Player, at_random
 from crew.model.cards import Card, Seat, in_order
 from crew.model.goals import UntilTasksDone
-from crew.model.moves import DIRECTIONS, Appoint, Assign, Bid, Distress, Move, Play
+from crew.model.moves import DIRECTIONS, Appoint, Assign, Bid, Distress, Move, Play, Radio
 from crew.model.phrases import cards_named, found_in
 from crew.model.record import Record, Start
 from crew.model.table import Table
@@ -144,7 +144,7 @@ class _Attempt:
         return self._legal_part(start, [*moved, *self.picks, *assigned, *handed, *self.moves])
 
     def _legal_part(self, start: Start, planned: list[Move]) -> History:
-        """Add answers, and drop what has become illegal, such as a signal after the verdict."""
+        """Add answers, and drop what has become illegal, and any signal after the verdict."""
         game = History.of(Record(start))
         named = "seats" in self.features and self.chance.random() < 0.5
         for move in planned:
@@ -152,7 +152,8 @@ class _Attempt:
                 game = at_random(game, answers.answers, self.chance, 0.6)
             if named and isinstance(move, Play):
                 move = Play(move.card, next_player(game.state))
-            if not (after := game.then(move)).illegal:
+            too_late = isinstance(move, Radio) and game.state.verdict.result != "open"
+            if not too_late and not (after := game.then(move)).illegal:
                 game = after
         return game
 

@@ -90,14 +90,11 @@ class Pair:
     def make(self, move):
         """Make a legal move, or one of `moves_past_the_verdict`."""
         self.offer(move)
-        verdict = self.known_game.verdict
         try:
             state = engine.play_on(self.state, move)
         except IllegalMove as illegal:
             self.expect(f"{move} breaks", {illegal.rule}, set(), move)
-        self.known_game = self._undecided().after(move)
-        if verdict.result != "open":
-            self.known_game = replace(self.known_game, verdict=verdict)
+        self.known_game = self.known_game.play_on(move)
         self.kinds_allowed_before.update(map(type, self.legal))
         self.states.append(state)
         self.offers.append({})
@@ -105,12 +102,9 @@ class Pair:
         self._compare()
 
     def moves_past_the_verdict(self):
-        """The cards and draws with which a log may run on after the attempt is decided."""
-        moves = () if self.is_open else self._undecided().legal_moves()
-        return sorted((move for move in moves if isinstance(move, Play | Draw)), key=str)
-
-    def _undecided(self):
-        return replace(self.known_game, verdict=constraints.Verdict())
+        """The moves with which a log may run on after the attempt is decided."""
+        undecided = replace(self.known_game, verdict=constraints.Verdict())
+        return [] if self.is_open else sorted(undecided.legal_moves(), key=str)
 
     def _compare(self):
         self._compare_tricks()

@@ -3,7 +3,8 @@
 import pytest
 
 from crew.api.game import record_of
-from crew.engine import History
+from crew.constraints import KnownGame
+from crew.engine import History, radio
 from crew.model.cards import Card
 from crew.model.errors import IllegalMove
 from crew.model.moves import Play
@@ -23,6 +24,21 @@ def test_an_illegal_move_is_refused_only_before_the_verdict():
     early, late = walked("P9 P9"), walked("P9 G9 P1 P2 B1 B8 B2 B3", "P9")
     assert (early.illegal.rule, early.refused, len(early.moves)) == ("trick.held", Play("P9"), 1)
     assert (late.illegal.rule, late.refused, len(late.moves)) == ("trick.held", None, 8)
+
+
+def test_a_signal_after_the_verdict_is_judged_as_if_the_attempt_were_open():
+    lost = walked("P9 G9 P1 P2 B1 B8 B2 B3")
+    signal = next(radio.signals(lost.state))
+    logged = lost.then(signal, signal)
+    assert (logged.moves[8:], logged.illegal.rule) == ((signal,), "radio.once")
+    assert logged.state.verdict == lost.state.verdict
+    known = KnownGame.of(lost.state.start, lost.moves)
+    assert known.play_on(signal).verdict == known.verdict
+    with pytest.raises(IllegalMove, match=r"radio\.once"):
+        known.play_on(signal).play_on(signal)
+    for strict in lost.after, known.after:
+        with pytest.raises(IllegalMove, match=r"verdict\.final"):
+            strict(signal)
 
 
 def test_what_follows_the_verdict_can_be_cut_off():

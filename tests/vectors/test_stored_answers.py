@@ -16,7 +16,7 @@ from crew.model.moves import Play
 from crew.model.record import Record
 from tests.vectors.making.features import features_needed
 from tests.vectors.making.judging import answer, clauses_broken, rulings_that_matter, undecided
-from tests.vectors.making.written import perft, tally
+from tests.vectors.making.written import examples, perft, tally
 
 
 def each(kind):
@@ -24,6 +24,7 @@ def each(kind):
 
 
 def test_the_reference_gives_every_answer(records):
+    tolerated = {example.id: example.keys.get("tolerate", []) for example in examples()}
     for vector in suite():
         name, record, expect = vector["id"], records[vector["id"]], vector["expect"]
         outcome = engine.replay(record)
@@ -33,7 +34,7 @@ def test_the_reference_gives_every_answer(records):
             assert view_data(outcome.state, view["seat"]) == view, name
         if expect["result"] in ("won", "lost"):
             late = [] if played_out(outcome.state) else ["open"]
-            assert vector["accept"] == [expect["result"], *late], name
+            assert vector["accept"] == [expect["result"], *late, *tolerated.get(name, [])], name
 
 
 @pytest.mark.slow

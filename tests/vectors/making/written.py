@@ -64,6 +64,7 @@ def vector_for(example: Example) -> Vector:
         rest = {"position": game_data(record), "count": count, "perft": perft(state, count, depth)}
         return head | {"features": sorted(features_needed(record)), **rest}
     vector = vector_of(head, record, result, list_moves=result == "open")
+    vector["accept"] += keys.get("tolerate", [])
     if "views" in keys:
         vector["views"] = [view_data(state, seat) for seat in keys["views"]]
     return vector | wrong
