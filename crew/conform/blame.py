@@ -1,6 +1,7 @@
 """Which clauses could be behind one wrong reply. `evidence` chooses among them."""
 
 from collections.abc import Collection, Iterable
+from types import UnionType
 from typing import NamedTuple
 
 from crew import engine
@@ -12,12 +13,14 @@ from crew.engine.tricks import next_player
 from crew.generate.offers import broken_by
 from crew.model.cards import Card, Seat
 from crew.model.clauses import clauses
-from crew.model.moves import Move, Play
+from crew.model.moves import Bid, Draw, HandOver, Move, Pass, Play, Radio, Shift, Swap
 
 _SEEN_BY = {
+    "commander": "deal.commander",
+    "roles": "role.left-of",
     "tasks": "view.tasks",
     "last_trick": "view.last-trick",
-    "bids": "view.bid",
+    **dict.fromkeys(("bid", "bids"), "view.bid"),
     "mark": "radio.stale",
     **dict.fromkeys(("shown", "reminder", "token"), "radio.reminder"),
 }
@@ -53,14 +56,21 @@ def _leads(state: State, seat: Seat | None) -> list[Situation]:
     ]
 
 
-def _earlier(game: History) -> list[Situation]:
-    """What changes a game without showing at once: its start, and the moves besides cards."""
+def _made(game: History, kind: type | UnionType) -> list[Situation]:
     made = zip(game.states, game.moves, strict=False)
-    return [
-        *situations.of_start(game.states[0]),
-        *(situations.of_move(*step)[0] for step in made if not isinstance(step[1], Play)),
-        *(why for why in situations.of_lead(game.states[0]) if why.clause == "deal.commander"),
-    ]
+    return [situations.of_move(state, move)[0] for state, move in made if isinstance(move, kind)]
+
+
+def _behind_the_cards(game: History) -> list[Situation]:
+    """What moves cards, or settles who starts, and so may go wrong long before it shows."""
+    first = situations.of_lead(game.states[0])
+    shown = [Situation("radio.held")] * bool(game.state.signals)
+    return [*_made(game, Pass | Draw), *shown, *(s for s in first if s.clause == "deal.commander")]
+
+
+def _behind_the_mission(game: History) -> list[Situation]:
+    """The same for what settles who must do what."""
+    return [*situations.of_start(game.states[0]), *_made(game, Swap | Shift | HandOver | Bid)]
 
 
 def holder_of(state: State, cards: Collection[Card]) -> Seat | None:
@@ -73,7 +83,7 @@ def for_turn(game: History, seat: Seat | None) -> Suspects:
     """Another seat is to play in the engine than in the reference."""
     state = game.state
     likely = [Situation("trick.turn")] if state.trick else _leads(state, seat)
-    return Suspects.of(likely, _earlier(game))
+    return Suspects.of(likely, _behind_the_cards(game))
 
 
 def for_cards(game: History, legal: Collection[Card], turn: Seat | None) -> Suspects:
@@ -90,16 +100,16 @@ def for_cards(game: History, legal: Collection[Card], turn: Seat | None) -> Susp
     disputed = set(legal).symmetric_difference(right)
     covered = disputed & jarvis.face_down(state, seat)
     cases = {
-        "jarvis.face-up": covered and covered >= jarvis.face_down(state, seat),
+        "jarvis.face-up": covered,
         "exchange.draw": disputed & {move.card for move in state.draws},
         "distress.pass": disputed & {move.card for move in state.passes},
         "radio.held": disputed <= {move.card for move in state.signals},
-        "jarvis.uncover": disputed & {column.face_down for column in state.start.columns},
+        "jarvis.uncover": state.tricks and disputed & {c.face_down for c in state.start.columns},
     }
     special = [Situation(clause) for clause, holds in cases.items() if holds]
     if state.trick and set(legal) <= state.hands[seat]:
-        return Suspects.of([Situation("trick.follow")], special, _earlier(game))
-    return Suspects.of(special or [Situation("trick.held")], _earlier(game))
+        return Suspects.of([Situation("trick.follow")], special, _behind_the_cards(game))
+    return Suspects.of(special or [Situation("trick.held")], _behind_the_cards(game))
 
 
 def for_refusal(game: History, move: Move, turn: Seat | None = None) -> Suspects:
@@ -107,14 +117,16 @@ def for_refusal(game: History, move: Move, turn: Seat | None = None) -> Suspects
     state = game.state
     allowing = situations.of_move(state, move)
     if not isinstance(move, Play):
-        return Suspects.of(allowing, _earlier(game))
+        return Suspects.of(allowing, _behind_the_cards(game))
     if turn not in (None, next_player(state)):
         return for_turn(game, turn)
     if state.step is Step.EXCHANGE:
         return only("exchange.draw")
     if turn is None and not state.trick:
-        return Suspects.of([*allowing[:-1], *_leads(state, None)], allowing, _earlier(game))
-    return Suspects.of(allowing, _earlier(game))
+        return Suspects.of(
+            [*allowing[:-1], *_leads(state, None)], allowing, _behind_the_cards(game)
+        )
+    return Suspects.of(allowing, _behind_the_cards(game))
 
 
 def for_moves(game: History, disputed: Move) -> Suspects:
@@ -130,7 +142,12 @@ def for_acceptance(game: History, move: Move, rule: str) -> Suspects:
         seat = holder_of(state, [move.card]) if move.seat is None else move.seat
         if seat not in (None, next_player(state)):
             other = for_turn(game, seat)
-    return Suspects.of([Situation(rule)], other.likely, _earlier(game))
+    likely = [Situation(rule)]
+    if rule == "setup.order" and isinstance(move, Swap | Shift | HandOver):
+        likely.insert(0, situations.of_move(state, move)[0])
+    elif isinstance(move, Radio) and rule == "radio.mark" and state.table.mission.radio.dead_zone:
+        likely.insert(0, Situation("radio.dead-zone"))
+    return Suspects.of(likely, other.likely, _behind_the_cards(game))
 
 
 def for_verdict(game: History, said: str, other_end: str | None = None) -> Suspects:
@@ -145,18 +162,28 @@ def for_verdict(game: History, said: str, other_end: str | None = None) -> Suspe
         bounds = [goal for goal in goals if goal.clause.startswith("goal.")]
         late = len(decided.moves) < len(game.moves)
         likely = [*latest, *sooner * late, *bounds] or sooner or [Situation("verdict.won")]
-        return Suspects.of(likely, sooner, unseen, _earlier(decided))
+        return Suspects.of(likely, sooner, unseen, _behind_the_mission(decided))
     if state.verdict.rule:
-        return Suspects.of([Situation(state.verdict.rule)], latest, unseen, _earlier(decided))
+        return Suspects.of(
+            [Situation(state.verdict.rule)], latest, unseen, _behind_the_mission(decided)
+        )
     parts = [*(goal.standing == "safe" for goal in state.goals), *[True] * bool(latest)]
     partly = [Situation("verdict.won", "the mission is partly done")] * any(parts)
     likely = [*partly, *[Situation(other_end or "verdict.won")] * (not partly)]
-    return Suspects.of(likely, unseen, _earlier(decided))
+    return Suspects.of(likely, unseen, _behind_the_mission(decided))
 
 
-def for_view(path: list[str]) -> Suspects:
+def for_view(game: History, path: list[str]) -> Suspects:
     """The part of a view that these keys lead to is wrong."""
-    return only(next((_SEEN_BY[key] for key in path if key in _SEEN_BY), "view.hands"))
+    state, keys = game.state, set(path)
+    seen = next(([Situation(_SEEN_BY[key])] for key in path if key in _SEEN_BY), [])
+    if keys & {"leader", "turn", "winner", "won_with"}:
+        return Suspects.of([*seen, *_leads(state, None)], _behind_the_cards(game))
+    if {"seats", "token"} <= keys and state.table.mission.radio.dead_zone:
+        seen.append(Situation("radio.dead-zone"))
+    if keys & {"tasks", "roles", "bid", "bids"}:
+        return Suspects.of(seen, _behind_the_mission(game))
+    return Suspects.of(seen or [Situation("view.hands")], _behind_the_cards(game))
 
 
 def heeding(suspects: Suspects, game: History, said: dict[str, object]) -> Suspects:

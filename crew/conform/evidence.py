@@ -38,7 +38,8 @@ class Evidence:
         """An unseen cause counts only if it fails clearly more often than what is seen."""
         seen = max(self._share(situation, doubt=0) for situation in suspects.likely)
         bar = max(_LEAST_SHARE, min(2 * seen, max(seen, 0.5)))
-        often = (each for each in suspects.possible if self._failed[each] > _DOUBT)
+        enough = min(_DOUBT + 1, max(2, self._failed[suspects.likely[0]]))
+        often = (each for each in suspects.possible if self._failed[each] >= enough)
         return [*suspects.likely, *(each for each in often if self._share(each) > bar)]
 
     def culprits(self) -> dict[Suspects, Situation]:

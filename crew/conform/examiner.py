@@ -24,6 +24,7 @@ from crew.generate.dealing import random_set_up
 from crew.generate.offers import broken_by
 from crew.generate.play import Player
 from crew.model.cards import Seat, in_order
+from crew.model.errors import InputError
 from crew.model.moves import Move
 from crew.model.record import Record
 from crew.model.wording import counted, plain
@@ -92,7 +93,10 @@ class Examiner:
             place, shown = ".".join(path), plain(files.as_line(wrong)[:200])
             what = f"In seat {seat}'s view, {place} is {files.as_line(right)}, not {shown}."
             expected, got = ({"seat": seat, path[0]: v[path[0]]} for v in (view, reply["view"]))
-            return Finding("view", blame.for_view(path), what, record, expected, got, reply)
+            suspects = blame.for_view(game := history.cut(length), path)
+            if path == ["legal_moves"] and (move := _a_disputed_move(game, right, wrong)):
+                suspects = blame.for_moves(game, move)
+            return Finding("view", suspects, what, record, expected, got, reply)
         return None
 
     def known_moves(self, moves: Iterable[Move]) -> list[Move]:
@@ -258,6 +262,16 @@ class _Replies:
             return None
         what = f"The engine says {first} after move {decided}, and {later} after move {last}."
         return self._wrong("verdict", last, blame.only("verdict.final"), what)
+
+
+def _a_disputed_move(game: History, right: list[str], given: object) -> Move | None:
+    """One that is wrongly listed for a seat or left out, unless it is only another seat's."""
+    try:
+        disputed = {*moves_in({"moves": right})}.symmetric_difference(moves_in({"moves": given}))
+    except InputError:
+        return None
+    legal = engine.legal_moves(game.state)
+    return min((m for m in disputed if str(m) in right or m not in legal), key=str, default=None)
 
 
 def _differences(right: Any, given: Any, path: list[str]) -> Iterator[tuple[list[str], Any, Any]]:

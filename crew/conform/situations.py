@@ -153,7 +153,7 @@ def of_move(state: State, move: Move) -> list[Situation]:
         case Assign(card=None):
             return [Situation("task.decision")]
         case Draft(role=None):
-            return [Situation("role.pass")]
+            return [*usual, Situation("role.pass")]
         case Bid() if mission.role_bids:
             return [Situation("role.bid")]
         case Appoint():
