@@ -69,7 +69,7 @@ class Audit(Outcome):
         expect = document.find("expect")
         said = expectation(expect, record.start.table.seats) if expect else {}
         history = history_of(record)
-        shown = situations.of_game(history) if record.moves else set()
+        shown = situations.of_game(history, past_the_verdict=True) if record.moves else set()
         if finding := self.auditor.check(record, history, said):
             self._spool.write(pickle.dumps(replace(finding, place=document.place)))
             self.disagreed += 1

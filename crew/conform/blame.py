@@ -16,7 +16,6 @@ from crew.model.clauses import clauses
 from crew.model.moves import Bid, Draw, HandOver, Move, Pass, Play, Radio, Shift, Swap
 
 _SEEN_BY = {
-    "commander": "deal.commander",
     "roles": "role.left-of",
     "tasks": "view.tasks",
     "last_trick": "view.last-trick",
@@ -24,6 +23,7 @@ _SEEN_BY = {
     "mark": "radio.stale",
     **dict.fromkeys(("shown", "reminder", "token"), "radio.reminder"),
 }
+IN_A_VIEW = frozenset(map(Situation, ("view.hands", *_SEEN_BY.values())))
 _OF_THE_LEAD = ("deal.commander", "trick.lead", "trick.highest", "trick.trump")
 
 
@@ -61,11 +61,11 @@ def _made(game: History, kind: type | UnionType) -> list[Situation]:
     return [situations.of_move(state, move)[0] for state, move in made if isinstance(move, kind)]
 
 
-def _behind_the_cards(game: History) -> list[Situation]:
-    """What moves cards, or settles who starts, and so may go wrong long before it shows."""
-    first = situations.of_lead(game.states[0])
-    shown = [Situation("radio.held")] * bool(game.state.signals)
-    return [*_made(game, Pass | Draw), *shown, *(s for s in first if s.clause == "deal.commander")]
+def _behind_the_cards(game: History, move: Move | None = None) -> list[Situation]:
+    """What settles who starts, or moves cards, and so may go wrong long before it shows."""
+    first = [s for s in situations.of_lead(game.states[0]) if s.clause == "deal.commander"]
+    of_a_hand = move is None or isinstance(move, Play | Radio | Pass | Draw)
+    return [*_made(game, Pass | Draw) * of_a_hand, *first]
 
 
 def _behind_the_mission(game: History) -> list[Situation]:
@@ -117,7 +117,7 @@ def for_refusal(game: History, move: Move, turn: Seat | None = None) -> Suspects
     state = game.state
     allowing = situations.of_move(state, move)
     if not isinstance(move, Play):
-        return Suspects.of(allowing, _behind_the_cards(game))
+        return Suspects.of(allowing, _behind_the_cards(game, move))
     if turn not in (None, next_player(state)):
         return for_turn(game, turn)
     if state.step is Step.EXCHANGE:
@@ -147,7 +147,7 @@ def for_acceptance(game: History, move: Move, rule: str) -> Suspects:
         likely.insert(0, situations.of_move(state, move)[0])
     elif isinstance(move, Radio) and rule == "radio.mark" and state.table.mission.radio.dead_zone:
         likely.insert(0, Situation("radio.dead-zone"))
-    return Suspects.of(likely, other.likely, _behind_the_cards(game))
+    return Suspects.of(likely, other.likely, _behind_the_cards(game, move))
 
 
 def for_verdict(game: History, said: str, other_end: str | None = None) -> Suspects:
@@ -177,13 +177,17 @@ def for_view(game: History, path: list[str]) -> Suspects:
     """The part of a view that these keys lead to is wrong."""
     state, keys = game.state, set(path)
     seen = next(([Situation(_SEEN_BY[key])] for key in path if key in _SEEN_BY), [])
-    if keys & {"leader", "turn", "winner", "won_with"}:
-        return Suspects.of([*seen, *_leads(state, None)], _behind_the_cards(game))
+    if keys & {"commander", "leader", "turn", "winner", "won_with"}:
+        return Suspects.of(
+            [*seen, *_leads(game.states[0] if "commander" in keys else state, None)],
+            _behind_the_cards(game),
+        )
     if {"seats", "token"} <= keys and state.table.mission.radio.dead_zone:
         seen.append(Situation("radio.dead-zone"))
     if keys & {"tasks", "roles", "bid", "bids"}:
         return Suspects.of(seen, _behind_the_mission(game))
-    return Suspects.of(seen or [Situation("view.hands")], _behind_the_cards(game))
+    shown = [Situation("radio.held")] * bool(state.signals)
+    return Suspects.of(seen or [Situation("view.hands")], _behind_the_cards(game), shown)
 
 
 def heeding(suspects: Suspects, game: History, said: dict[str, object]) -> Suspects:

@@ -13,6 +13,7 @@ from typing import Final, TypeAlias
 from crew.conform import situations
 from crew.conform.answers import line_in
 from crew.conform.auditor import Auditor
+from crew.conform.blame import IN_A_VIEW
 from crew.conform.evidence import Evidence
 from crew.conform.examiner import Examiner
 from crew.conform.findings import Data, Engine, Finding, Trouble
@@ -164,7 +165,8 @@ class _Run:
         if question.solution:
             self._passes(topics, partial(self._solves, question))
         elif not illegal and self._passes(topics, partial(self._examine, question)):
-            self._evidence.note_pass(situations.of_game(history))
+            viewed = IN_A_VIEW if question.seats and "views" in examiner.features else ()
+            self._evidence.note_pass(situations.of_game(history).union(viewed))
             if not question.brief:
                 offered = self._offered[topic]
                 illegal = illegal_move(history, examiner.features, offered, self._chance)

@@ -62,15 +62,15 @@ def _holding(cases: dict[tuple[str, str], object]) -> list[Situation]:
     return [Situation(*key) for key, holds in cases.items() if holds]
 
 
-def of_game(history: History) -> set[Situation]:
-    """All that a game shows, up to its verdict."""
+def of_game(history: History, *, past_the_verdict: bool = False) -> set[Situation]:
+    """All that a game shows. An engine that is asked may stop at the verdict, as a log need not."""
     game = history.to_verdict()
-    end = game.state
+    end, played = game.state, history if past_the_verdict else game
     found = {Situation("deal.hands"), Situation("deal.commander"), *of_start(game.states[0])}
-    for before, move in zip(game.states, game.moves, strict=False):
+    for before, move in zip(played.states, played.moves, strict=False):
         found.update(of_move(before, move))
-    for judged in after_tricks(game):
-        found.update(of_judging(judged), of_lead(judged))
+    for number, collected in enumerate(after_tricks(played)):
+        found.update(of_lead(collected), of_judging(collected) if number < len(end.tricks) else ())
     cases: dict[tuple[str, str], object] = {
         ("task.draw", ""): end.tasks,
         ("deal.redeal", ""): end.table.mission.redeal,
@@ -113,7 +113,7 @@ def of_start(state: State) -> list[Situation]:
 def of_goals(table: Table) -> list[Situation]:
     """The kinds of goal that are in force."""
     counts = [c for c in found_in(table.claims, AtTheEnd) if not isinstance(c.tally, InOrder)]
-    named = {card for cards in cards_named(table.claims) for card in cards}
+    removed = {card for cards in cards_named(table.claims) for card in cards} - {*table.deck}
     return _holding(
         {
             ("goal.balance", "a goal is judged after every trick"): found_in(
@@ -125,9 +125,8 @@ def of_goals(table: Table) -> list[Situation]:
                 c.at_most is not None for c in counts
             ),
             ("verdict.won", "a goal ends with the tasks"): found_in(table.claims, UntilTasksDone),
-            ("challenge.deck", "a goal names a card that the challenge removes"): named.difference(
-                table.deck
-            ),
+            ("challenge.deck", "a goal names the missing rocket"): "R1" in removed,
+            ("challenge.deck", "a goal names the missing colour"): removed - {"R1"},
         }
     )
 
