@@ -14,7 +14,7 @@ from crew.files.decoding import source_name
 from crew.terminal.output import complain, emit, games_in
 
 
-@click.command("audit", epilog="Example: crew audit docs/tutorial/games.jsonl")
+@click.command("audit", epilog="Example: crew audit docs/examples/games/logged.json")
 @click.argument("sources", metavar="FILE...", nargs=-1, required=True, type=SOURCE)
 @click.option("--distress", is_flag=True, help="A solver's claims allow for the distress signal.")
 @time_limit_option(60, "one claim")

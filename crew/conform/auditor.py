@@ -9,10 +9,9 @@ from crew.conform import blame, readings, set_up
 from crew.conform.answers import legal_in, moves_in
 from crew.conform.blame import Suspects
 from crew.conform.certainty import Certainty
-from crew.conform.findings import ClaimKind, Data, Finding, answer_of, differing
+from crew.conform.findings import ClaimKind, Data, Finding, answer_of, differing, out_of_turn
 from crew.engine import History, Replay
-from crew.engine.state import OPEN, Loss
-from crew.engine.tricks import next_player
+from crew.engine.state import Loss
 from crew.model.errors import IllegalMove
 from crew.model.moves import Move, Play
 from crew.model.record import Record
@@ -164,12 +163,8 @@ def _accepted(game: History, unmade: tuple[Move, ...], illegal: IllegalMove) -> 
     rest = unmade[: state.table.seats - len(state.trick)]
     seats = [blame.holder_of(state, [move.card]) for move in rest if isinstance(move, Play)]
     waiting = {state.left_of(state.leader, n) for n in range(len(state.trick), state.table.seats)}
-    if (
-        set(seats) == waiting
-        and seats[0] != next_player(state)
-        and engine.legal_cards(state._replace(verdict=OPEN))
-    ):
-        return blame.for_turn(game, seats[0]), what
+    if set(seats) == waiting and (wrong_seat := out_of_turn(state, seats[0])):
+        return blame.for_turn(game, seats[0]), wrong_seat
     return blame.for_acceptance(game, unmade[0], illegal.rule), what
 
 

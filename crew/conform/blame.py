@@ -123,9 +123,9 @@ def for_refusal(game: History, move: Move, turn: Seat | None = None) -> Suspects
     if state.step is Step.EXCHANGE:
         return only("exchange.draw")
     if turn is None and not state.trick:
-        return Suspects.of(
-            [*allowing[:-1], *_leads(state, None)], allowing, _behind_the_cards(game)
-        )
+        leads = _leads(state, None)
+        likely = [*allowing[:-1], *(lead for lead in leads if not lead.case)]
+        return Suspects.of(likely, leads, allowing, _behind_the_cards(game))
     return Suspects.of(allowing, _behind_the_cards(game))
 
 

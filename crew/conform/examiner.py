@@ -16,7 +16,7 @@ from crew.conform.answers import check_shape, legal_in, moves_in
 from crew.conform.blame import Suspects
 from crew.conform.certainty import Certainty
 from crew.conform.features import feature_of, knows
-from crew.conform.findings import Data, Engine, Finding, Trouble, answer_of, differing
+from crew.conform.findings import Data, Engine, Finding, Trouble, answer_of, differing, out_of_turn
 from crew.conform.plain import TRICKS_ALONE, game_data
 from crew.conform.server import view_data
 from crew.engine import History, Replay, State
@@ -216,7 +216,8 @@ class _Replies:
         if right == given:
             return None
         suspects = blame.for_cards(self.history.cut(length), given, self._turn(length))
-        what, legal = differing(right, given), list(map(str, right))
+        what = out_of_turn(state, self._turn(length)) or differing(right, given)
+        legal = list(map(str, right))
         return self._wrong("legal", length, suspects, what, turn=engine.turn(state), legal=legal)
 
     def _moves(self, length: int, state: State, reply: Data) -> Finding | None:
@@ -245,6 +246,7 @@ class _Replies:
             suspects = blame.for_refusal(game, move, self._turn(length - 1))
             suspects = blame.heeding(suspects, game, self.reply(length - 1))
             what = f'The engine refuses the legal move "{move}".'
+            what = f"{what} {out_of_turn(game.state, self._turn(length - 1))}".strip()
             return self._wrong("verdict", length, suspects, what)
         objection = self.examiner.certainty.objection(history, length, result)
         return objection and self._wrong("verdict", length, *objection)

@@ -6,7 +6,10 @@ from typing import Any, Final, Literal, Protocol, TypeAlias, get_args
 
 from crew.conform.blame import Suspects
 from crew.conform.situations import Situation
-from crew.engine import Replay
+from crew.engine import Replay, State, legal_cards
+from crew.engine.state import OPEN
+from crew.engine.tricks import next_player
+from crew.model.cards import Seat
 from crew.model.record import Record
 from crew.model.wording import listed
 from crew.render.verdicts import outcome_data
@@ -105,3 +108,12 @@ def differing(right: Collection[object], given: Collection[object]) -> str:
     parts = [f"wrongly allows {listed(extra)}"] * bool(extra)
     parts += [f"does not allow {listed(missing)}"] * bool(missing)
     return f"The engine {', and '.join(parts)}."
+
+
+def out_of_turn(state: State, seat: Seat | None) -> str:
+    """A sentence on an engine that has this seat to play, if that is the wrong one."""
+    right = next_player(state)
+    if seat in (None, right) or not legal_cards(state._replace(verdict=OPEN)):
+        return ""
+    why = "is next" if state.trick else "won the trick" if state.tricks else "is the commander"
+    return f"The engine has seat {seat} play, although seat {right} {why}."

@@ -251,7 +251,7 @@ class Plan:
         missions = [
             mission
             for mission in (*self._missions, *chance.sample(shelved, len(shelved) // _CUSTOM_SHARE))
-            if features_of(mission) <= {"library"} and mission != TRICKS_ALONE
+            if features_of(mission).isdisjoint(["exchange", "setup"]) and mission != TRICKS_ALONE
         ]
         pairs = [(mission, crew) for mission in missions for crew in self.crews]
         chance.shuffle(pairs)

@@ -71,6 +71,23 @@ def replay(folder):
     yield Figure("`replay`, 100,000 games", many.megabytes, "MB", "10,000 games", few.megabytes)
 
 
+def audit(folder):
+    """Every tenth game disagrees."""
+    ends = [start.play(*made) for start, made in random_games()]
+    said = [game.verdict.result if number % 10 else "open" for number, game in enumerate(ends)]
+    lines = [
+        json.dumps(g.to_dict() | {"expect": s}) + "\n" for g, s in zip(ends, said, strict=True)
+    ]
+    costs = []
+    for count in 5_000, 50_000:
+        with (folder / "games.jsonl").open("w") as batch:
+            batch.writelines(islice(cycle(lines), count))
+        costs.append(crew("audit", folder / "games.jsonl", "--json", status=1))
+    few, many = costs
+    yield Figure("`audit`, 50,000 games", many.cpu, "CPU s", "5,000 games", few.cpu)
+    yield Figure("`audit`, 50,000 games", many.megabytes, "MB", "5,000 games", few.megabytes)
+
+
 def reading(folder):
     goal = '[goals.g{}]\ncount = "tricks"\nwinner = "each"\nwon_with = ["9s", "R1"]\nat_most = 2\n'
     deal = Game.deal(22, seed=1).to_dict()
@@ -128,7 +145,10 @@ def docs(folder):
     yield Figure("The site after editing a page", python(*build).wall, "s", "a cold build", cold)
 
 
-BENCHMARKS = moves, replay, reading, check, solve, rate, playouts, strength, conform, proofs, docs
+BENCHMARKS = (
+    *(moves, replay, audit, reading, check, solve, rate),
+    *(playouts, strength, conform, proofs, docs),
+)
 
 if __name__ == "__main__":
     by_name = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}

@@ -2,19 +2,19 @@
 
 import pytest
 
+from crew.api.game import record_of
 from crew.conform import run, vectors
+from crew.conform.evidence import Evidence
+from crew.conform.examiner import Examiner
 from crew.conform.features import FEATURES
+from crew.engine import History
 from crew.files import LOGBOOK
+from tests.conform.blaming import SHOWN, Bench
 from tests.conform.engines import Faulty, Terse, replayed
 from tests.faults.engines import FAULTY_ENGINES
+from tests.scripted import scripted
 
-EVERYTHING = {"players": [2, 3, 4, 5], "features": list(FEATURES)}
-# The protocol offers no move after the verdict, and sends nothing that is not a game.
-SHOWN = {
-    name: fault
-    for name, fault in FAULTY_ENGINES.items()
-    if fault.seen_in in ("play", "views") and name != "moves-after-verdict"
-}
+EVERYTHING = {"players": [2, 3, 4, 5], "features": [*FEATURES]}
 # Faults that a whole run reaches late, and the missions that show them. With none, custom ones do.
 NARROWED = {
     "leftover-rocket-stalls-13": [13],
@@ -45,8 +45,8 @@ def test_each_fault_of_the_catalogue_is_caught(name, monkeypatch):
     """To save time it stops at the first finding, and starts with the likeliest vectors."""
     fault = SHOWN[name]
 
-    def caught(group, finding):
-        raise Caught(finding.kind)
+    def caught(*_):
+        raise Caught
 
     def unlikely(place):
         vector = suite[place]
@@ -57,7 +57,8 @@ def test_each_fault_of_the_catalogue_is_caught(name, monkeypatch):
 
     suite = vectors.suite()
     in_order = [suite[place] for place in sorted(range(len(suite)), key=unlikely)]
-    monkeypatch.setattr(run.Group, "add", caught)
+    monkeypatch.setattr(Evidence, "note_failure", caught)
+    monkeypatch.setattr(vectors, "broadest_first", list)
     monkeypatch.setattr(vectors, "suite", lambda: in_order)
     with pytest.raises(Caught):
         Faulty(fault, missions=NARROWED.get(name, LOGBOOK), **EVERYTHING).run(games=run.GAMES)
@@ -110,7 +111,7 @@ def test_an_engine_that_lists_the_right_cards_but_accepts_any_is_caught():
             return reply | {"result": reply["result"].replace("illegal", "open")}
 
     groups = Lenient(missions=[1], players=[4]).run(games=10).groups
-    assert [group.finding.rule for group in groups] == ["trick.held", "trick.follow"]
+    assert {group.finding.rule for group in groups} == {"trick.held", "trick.follow"}
     assert all(len(group.finding.record.moves) <= 4 for group in groups)
 
 
@@ -125,3 +126,56 @@ def test_the_verdict_must_be_there_after_the_last_trick(said, rule):
 
     groups = Fickle(missions=[1], players=[4]).run(games=10).groups
     assert rule in [group.finding.rule for group in groups]
+
+
+@pytest.fixture(scope="module")
+def bench():
+    return Bench(share=0.06)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("replies", ["result", "legal", "all"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("first-rocket-wins", "any-colour-wins", "lead-goes-round", "seat-0-leads"),
+        *("anticlockwise", "rocket-3-commands", "must-trump", "pass-the-wrong-way"),
+        *("anyone-does-a-task", "same-trick-in-played-order", "arrows-wait-for-all"),
+    ],
+)
+def test_the_first_clause_named_is_the_one_that_is_broken(bench, name, replies):
+    assert bench.named(SHOWN[name], replies)[0][0] == SHOWN[name].clause
+
+
+def test_the_first_rocket_explains_every_failure_even_without_legal_cards():
+    class Mute(Faulty):
+        def judge(self, game):
+            return {"result": super().judge(game)["result"]}
+
+    [group] = Mute(SHOWN["first-rocket-wins"], missions=[4, 13], players=[4]).run(games=30).groups
+    assert group.finding.rule == "trick.trump"
+    assert "first rocket is not its highest" in group.patterns.most_common(1)[0][0]
+
+
+@pytest.mark.parametrize(("key", "rule"), [("winners", "trick.trump"), ("nothing", "task.owner")])
+def test_winners_tell_a_wrong_trick_from_a_wrong_verdict(key, rule):
+    class Brief(Faulty):
+        def judge(self, game):
+            return {k: v for k, v in super().judge(game).items() if k in ("result", key)}
+
+    game = scripted("P1 R1 R2 P2", tasks=["P1 2"])
+    examiner = Examiner(Brief(SHOWN["first-rocket-wins"]), (), 0)
+    assert examiner.examine(History.of(record_of(game)), []).rule == rule
+
+
+def test_turn_tells_who_leads_in_the_engine():
+    class Brief(Faulty):
+        def judge(self, game):
+            return {k: v for k, v in super().judge(game).items() if k in ("result", "turn")}
+
+    game = scripted("P1 R1 P3 R2", "B1 B2 B3 B4", tasks=["Y1 2"])
+    examiner = Examiner(Brief(SHOWN["lead-goes-round"]), (), 0)
+    assert (
+        "has seat 1 play, although seat 3 won"
+        in examiner.examine(History.of(record_of(game)), []).what
+    )

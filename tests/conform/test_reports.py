@@ -3,6 +3,7 @@
 import difflib
 import json
 import shutil
+import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -130,3 +131,37 @@ def test_an_object_is_checked_inside_a_test():
         assert_conforms(Raising(), games=4, output="failed")
     with pytest.raises(AssertionError, match="now passes"):
         assert_conforms(Mine(), games=4, known_failures=["error"])
+
+
+def test_got_is_what_the_engine_sent():
+    class Chatty(Mine):
+        def judge(self, game):
+            return {"result": "open", "legal": [], "mood": None}
+
+    with pytest.raises(
+        AssertionError, match=r'Got: +{"result": "open", "legal": \[\], "mood": null}'
+    ):
+        assert_conforms(Chatty(), games=0)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("cc"), reason="no C compiler is installed")
+@pytest.mark.parametrize("mended", [False, True])
+def test_one_default_run_names_both_bugs_of_the_engine_in_c(mended):
+    source = (DOCS / "tutorial" / "tasks.c").read_text()
+    fixes = {"== 4) return 0;": "== 4) return card > best;", "owner > 0": "owner >= 0"}
+    for wrong, right in fixes.items() if mended else ():
+        source = source.replace(wrong, right)
+    subprocess.run(["cc", "-x", "c", "-o", "tasks", "-"], input=source, text=True, check=True)
+    log = subprocess.run(["./tasks", "500"], capture_output=True, check=True).stdout
+    for command in ["audit", "--json", "-"], ["conform", "--json", "--", "./tasks"]:
+        *failures, _ = CliRunner().invoke(main, command, input=log).stdout.splitlines()
+        named = {json.loads(failure)["rule"] for failure in failures}
+        assert named == (set() if mended else {"trick.trump", "task.owner"})
+
+
+def test_the_manual_gives_the_adapter_s_true_length():
+    source = (DOCS / "tutorial" / "tasks.c").read_text()
+    adapter = source[source.index("char *after") : source.index("/* ---- Either")]
+    lines = sum(bool(line.strip()) for line in adapter.splitlines())
+    assert f"takes {lines} lines" in (DOCS / "implementers.md").read_text("utf-8")

@@ -2,12 +2,12 @@
 
 import pytest
 
-from crew import files
+from crew import files, solve
 from crew.conform.features import FEATURES
 from crew.conform.plan import Filters
 from crew.model.cards import DECK
 from crew.model.errors import InputError
-from tests.conform.engines import Early, Late, Served, Strict, Terse
+from tests.conform.engines import Early, Late, Served, Strict, Terse, replayed
 from tests.vectors.making.features import features_needed
 
 
@@ -67,7 +67,9 @@ def test_without_features_an_engine_gets_standard_positions_and_bare_cards():
     assert "missions that need a feature: 12" in report.skipped
 
 
-@pytest.mark.parametrize("feature", sorted(set(FEATURES) - {"rulings", "moves", "views"}))
+@pytest.mark.parametrize(
+    "feature", sorted(set(FEATURES) - {"rulings", "moves", "views", "draft", "solve", "judge"})
+)
 def test_a_feature_brings_its_own_games_and_no_others(feature):
     features = {feature, *["custom"] * (feature == "format-2")}
     engine = Served(missions=[12, 20], players=[3], features=features)
@@ -99,3 +101,50 @@ def test_a_seed_gives_the_same_games_again():
         return engine.games
 
     assert games(1) == games(1) != games(2)
+
+
+class TasksFirst(Served):
+    """It fills roles only when the tasks have their owners, and refuses the reference's order."""
+
+    def judge(self, game):
+        moves = game["moves"]
+        pick = [move for move in moves if " appoint " in move]
+        takes = [move for move in moves if " take " in move]
+        if "roles" in game or not (pick or takes):
+            return super().judge(game)
+        if moves[:4] != takes or (len(moves) > 4 and moves[4:5] != pick):
+            return {"result": "illegal"}
+        if not pick:
+            legal = replayed(game | {"moves": takes, "roles": {"chosen": 0}}).illegal is None
+            return {"result": "open" if legal else "illegal", "legal": [], "moves": []}
+        return super().judge(game | {"moves": [*pick, *takes, *moves[5:]]})
+
+
+def test_an_engine_may_take_roles_and_tasks_in_another_order():
+    declared = {"missions": [11], "players": [4], "features": ["setup", "radio", "moves"]}
+    report = TasksFirst(**declared).run(games=12)
+    assert (report.groups, len(report.notes)) == ([], 1)
+
+    class Deaf(TasksFirst):
+        def judge(self, game):
+            refuses = any(" radio " in move for move in game["moves"]) and "roles" not in game
+            return {"result": "illegal"} if refuses else super().judge(game)
+
+    assert Deaf(**declared).run(games=12).groups[0].finding.rule.startswith("radio.")
+
+
+def test_every_early_verdict_is_checked():
+    """A loss is given in the first trick wherever the reference finds that no win is left."""
+
+    class Prophet(Terse):
+        def judge(self, game):
+            reply = super().judge(game)
+            doomed = reply["result"] == "open" and solve(game).verdict == "unwinnable"
+            self.early += doomed
+            return {"result": "lost"} if doomed else reply
+
+    engine = Prophet(missions=[10], players=[5])
+    engine.early = 0
+    report = engine.run(games=10)
+    assert (report.passed, engine.early > 4) == (True, True)
+    assert not any("early verdicts" in skipped for skipped in report.skipped)

@@ -32,6 +32,15 @@ def test_a_bad_line_gets_an_error_and_the_server_carries_on():
     assert (last["id"], last["result"], result.exit_code) == ("last", "open", 0)
 
 
+def test_it_solves_and_names_the_winners():
+    solved = served({"op": "solve", "game": GAME})
+    judged = served({"op": "judge", "game": GAME | {"moves": solved["moves"]}})
+    assert (solved["verdict"], judged["result"]) == ("winnable", "won")
+    assert judged["winners"] == [
+        t.winner for t in Game.from_dict(GAME).play(*solved["moves"]).tricks
+    ]
+
+
 def test_a_view_holds_no_other_seat_s_cards():
     text = json.dumps(served({"op": "view", "game": GAME, "seat": 1})["view"])
     assert [card for hand in GAME["hands"] for card in hand if card in text] == GAME["hands"][1]

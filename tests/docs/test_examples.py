@@ -42,8 +42,9 @@ def test_commands(page, scratch):
     for block in blocks(page, "console"):
         for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
             command, _, shown = example.replace("\\\n", " ").partition("\n")
-            if "node " in command and not shutil.which("node"):
-                pytest.skip("this page's examples need Node")
+            for program in {"node", "cc"}.intersection(command.split()):
+                if not shutil.which(program):
+                    pytest.skip(f"this page's examples need {program}")
             run = subprocess.run(
                 command,
                 shell=True,

@@ -33,6 +33,7 @@ JSON_RUNS = [
     ["advise", GAME, "--seat", 0],
     ["autoplay", GAME, "--effort", 0],
     ["logbook", "show", HERE / "format-1" / "logbook.json"],
+    ["audit", Path(__file__).parents[2] / "docs" / "examples" / "games" / "logged.json"],
     ["conform", "--mission", 1, "--games", 0, "--", sys.executable, "-m", "crew", "serve"],
 ]
 

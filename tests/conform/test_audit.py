@@ -1,0 +1,204 @@
+"""`crew audit`."""
+
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from click.testing import CliRunner
+
+from crew import Game, files
+from crew.api.game import record_of
+from crew.cli import main
+from crew.conform import audit as auditing
+from crew.conform import vectors
+from tests.scripted import scripted
+
+WON = scripted("P9 P1 P2 P3", "B9 B1 B2 B3", tasks=["B1 0"]).to_dict()
+LOST = scripted("P9 P1 P2 P3", tasks=["P1 1"]).to_dict()
+OPEN = WON | {"moves": WON["moves"][:4]}
+RENEGE = scripted("P9 P1 P2 P3", tasks=["B1 0"], holding={1: "Y1"}).to_dict()
+RENEGE["moves"][1:] = ["Y1"]
+UNWINNABLE = Game.deal({"tasks": {"count": 6, "assign": "random"}}, 5, seed=2).to_dict()
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def audit(games, *options):
+    lines = "".join(f"{game if isinstance(game, str) else json.dumps(game)}\n" for game in games)
+    return CliRunner().invoke(main, ["audit", "-", *options], input=lines, catch_exceptions=False)
+
+
+def lines_of(games, *options):
+    result = audit(games, "--json", *options)
+    *lines, summary = map(json.loads, result.stdout.splitlines())
+    assert result.exit_code == (0 if summary["passed"] else 2 if summary["unreadable"] else 1)
+    return lines, summary
+
+
+@pytest.mark.parametrize("name", ["bot-logs", "full-games", "peer-deals"])
+def test_the_outside_logs_all_agree(cases, name):
+    lines, summary = lines_of(cases(name))
+    assert (lines, summary["games"], summary["skipped"]) == ([], len(cases(name)), [])
+
+
+def test_a_vector_agrees_with_its_own_expect():
+    some = vectors.broadest_first(vectors.suite())[:300]
+    lines, summary = lines_of([vector["game"] | {"expect": vector["expect"]} for vector in some])
+    assert (lines, summary["games"], summary["unreadable"]) == ([], 300, 0)
+
+
+@pytest.mark.parametrize(
+    ("game", "expect"),
+    [
+        (WON, "won"),
+        (WON, {"Result": "WON", "trick": 2, "by_trick": 2, "winners": [0, 0]}),
+        (LOST, {"result": "lost", "by_trick": 9, "rule": "task.owner", "reason": "anything"}),
+        (LOST | {"moves": ["P9", "P1"]}, {"result": "lost"}),
+        (RENEGE, {"result": "illegal", "move": 1, "rule": "trick.follow"}),
+        (WON | {"moves": [*WON["moves"], "R4"]}, {"result": "illegal"}),
+        (OPEN, {"result": "open", "turn": 0}),
+        (OPEN, {"verdict": "winnable"}),
+        (UNWINNABLE, "unwinnable"),
+    ],
+)
+def test_what_agrees(game, expect):
+    assert lines_of([game | {"expect": expect}])[0] == []
+
+
+@pytest.mark.parametrize(
+    ("game", "expect", "rule", "words"),
+    [
+        (LOST, "won", "task.owner", "says won, and the attempt is lost"),
+        (LOST, "open", "task.owner", "says open"),
+        (WON, "lost", "task.owner", "says lost, and the attempt is won"),
+        (WON, {"result": "won", "trick": 3}, "verdict.won", '"by_trick"'),
+        (WON, {"by_trick": 1}, "verdict.won", "not by trick 1"),
+        (WON, {"winners": [0, 3]}, "trick.highest", "Seat 0 wins trick 2"),
+        (LOST, {"rule": "token.arrow"}, "task.owner", "cites token.arrow"),
+        (LOST, {"goal": "balance"}, "task.owner", "another goal"),
+        (OPEN, "lost", "verdict.won", "can still be won, by: "),
+        (OPEN, "won", "task.owner", "can still be lost, by: "),
+        (OPEN, "illegal", "trick.follow", 'refuses the legal move "P3"'),
+        (OPEN, {"legal": ["R4"]}, "trick.held", "does not allow"),
+        (OPEN, {"turn": 2}, "trick.highest", "turn to seat 2"),
+        (RENEGE, "lost", "trick.follow", "accepts an illegal move"),
+        (RENEGE, None, "trick.follow", "accepts an illegal move"),
+        (RENEGE, {"result": "illegal", "move": 0}, "trick.lead", "refuses"),
+        (UNWINNABLE, "winnable", None, "the game is unwinnable"),
+    ],
+)
+def test_what_disagrees(game, expect, rule, words):
+    [line], summary = lines_of([game | {"id": 7, "expect": expect}])
+    assert (line["id"], line["rule"], line["expected"]) == (7, rule, expect)
+    assert words in line["message"]
+    assert [(group["rule"], group["count"]) for group in summary["groups"]] == [(rule, 1)]
+
+
+def test_a_missed_win_is_shown():
+    claim = OPEN | {"expect": {"verdict": "unwinnable"}}
+    [line], _ = lines_of([claim])
+    win = Game.from_dict(line["win"])
+    assert (line["kind"], line["got"]) == ("missed-win", {"verdict": "winnable"})
+    assert (win.verdict.result, list(win.moves[:4])) == ("won", OPEN["moves"])
+    assert "<- decided here\n  This line wins." in audit([claim]).output
+
+
+def test_a_claim_may_allow_for_the_distress_signal():
+    claims = [UNWINNABLE | {"expect": "winnable"}]
+    assert (audit(claims).exit_code, audit(claims, "--distress").exit_code) == (1, 0)
+
+
+def test_an_unknown_is_neither_right_nor_wrong():
+    hard = Game.deal(50, 4, seed=1).to_dict()
+    games = [hard | {"expect": "unwinnable"}, hard | {"expect": "unknown"}]
+    lines, summary = lines_of(games, "--time-limit", "1e-9")
+    assert (lines, summary["undecided"], len(summary["skipped"])) == ([], 1, 2)
+
+
+def test_a_group_shows_its_shortest_game_and_the_ruling_that_explains_it():
+    short = scripted("P9 P1 P2 P3", tasks=["P1 0 1", "P2 0"]).to_dict()
+    long = scripted("B9 B1 B2 B3", "P9 P1 P2 P3", tasks=["P1 0 1", "P2 0"]).to_dict()
+    games = [game | {"expect": "lost"} for game in (long, short, long)]
+    output = audit(games, "--output", "found").output
+    assert "FAIL token.same-trick (3 games)" in output
+    assert "Shortest: standard input:2" in output
+    assert "same-trick-tasks=strict would explain all of these" in output
+    assert audit(games, "--ruling", "same-trick-tasks=strict").exit_code == 0
+    [saved] = Path("found").iterdir()
+    assert CliRunner().invoke(main, ["audit", str(saved)]).exit_code == 0
+
+
+def test_a_loss_is_reached_only_by_a_game_that_it_loses():
+    unreached = lines_of([WON | {"expect": "won"}])[1]["unreached"]
+    assert {"task.owner", "trick.trump", "radio.mark"} <= set(unreached)
+    assert {"trick.highest", "trick.follow", "verdict.won"}.isdisjoint(unreached)
+    assert "task.owner" not in lines_of([LOST | {"expect": "lost"}])[1]["unreached"]
+
+
+def test_the_set_up_may_be_logged_in_another_order():
+    game = Game.deal(11, 4, seed=1)
+    while not game.legal_cards:
+        game = game.play(game.legal_moves[-1])
+    pick, *takes = game.moves
+    logged = files.record_data(record_of(game)) | {"expect": "open"}
+    assert audit([logged | {"moves": [*takes, pick, game.legal_cards[0]]}]).exit_code == 0
+    [line], _ = lines_of([logged | {"moves": [*takes, pick, "1 radio R4 only"]}])
+    assert (line["rule"], line["got"]["move"]) == ("radio.no-rocket", 5)
+
+
+@pytest.mark.parametrize(
+    ("entry", "status", "words"),
+    [
+        ("task.owner", 0, "KNOWN task.owner"),
+        ("task.owner\ntrick.follow", 1, "trick.follow is listed as a known failure, but now"),
+        ("task.owner\nradio.mark\nmissed-win", 0, "passed"),
+    ],
+)
+def test_known_failures(entry, status, words):
+    Path("known.txt").write_text(entry)
+    result = audit([LOST | {"expect": "won"}], "--known-failures", "known.txt")
+    assert (result.exit_code, words in result.output) == (status, True)
+
+
+def test_junit_has_the_report_as_a_failure_s_body():
+    games = [LOST | {"expect": "won", "id": "\x1b<&\uffff"}, Game.deal(9, seed=1).to_dict(), "{"]
+    result = audit(games, "--junit", "out.xml")
+    suite = ElementTree.parse("out.xml").find("testsuite")
+    assert (result.exit_code, suite.get("failures"), suite.get("errors")) == (2, "1", "1")
+    body = suite.find("testcase/failure").text
+    assert all(words in body for words in ("FAIL task.owner", "Log says:", "Trick  1"))
+    assert (suite[0].get("name"), "\x1b" in result.output) == ("mission 9", False)
+
+
+@pytest.mark.parametrize(
+    ("expect", "words"),
+    [
+        ({"reslt": "won"}, 'standard input:1: unknown key "reslt" in expect. Did you mean'),
+        ("victory", 'unknown result "victory"'),
+        ({"winners": [4]}, "winners in expect"),
+        (True, "expected a table"),
+    ],
+)
+def test_a_bad_expect_is_reported_and_the_rest_still_run(expect, words):
+    result = audit([WON | {"expect": expect}, LOST | {"expect": "won"}])
+    assert (result.exit_code, words in result.stderr, "FAIL" in result.stdout) == (2, True, True)
+
+
+def test_a_log_that_expects_nothing_has_not_passed():
+    result = audit([WON])
+    assert (result.exit_code, 'no game has an "expect"' in result.stderr) == (2, True)
+
+
+def test_ctrl_c_reports_on_the_games_so_far(monkeypatch):
+    def until_the_second(record, whole=auditing.history_of):
+        if record.labels["expect"] == "open":
+            raise KeyboardInterrupt
+        return whole(record)
+
+    monkeypatch.setattr(auditing, "history_of", until_the_second)
+    result = audit([LOST | {"expect": "won"}, LOST | {"expect": "open"}])
+    assert (result.exit_code, "interrupted: 1 failure in 1 game" in result.output) == (130, True)
