@@ -18,12 +18,11 @@ from crew.api.game import Game, game_of
 from crew.api.mission import MissionLike, file_of
 from crew.conform.features import FEATURES
 from crew.engine.deal import misfits
-from crew.files.formats import FIRST_FORMAT, FORMAT
+from crew.files.formats import FIRST_FORMAT, FORMAT, readings_in
 from crew.generate import dealing
 from crew.generate.games import AIMS, steered_game
 from crew.generate.missions import random_mission
 from crew.model.record import Record
-from crew.model.rulings import READINGS
 from crew.model.table import CREW_SIZES, Table
 
 __all__ = ["deals", "games", "missions", "rulings"]
@@ -34,9 +33,13 @@ _Given: TypeAlias = _T | st.SearchStrategy[_T] | None
 _CHANCE = st.integers(0, 2**64).map(Random)
 
 
-def rulings() -> st.SearchStrategy[dict[str, str]]:
-    """A table with a reading of every ruling. It shrinks towards the defaults."""
-    return st.fixed_dictionaries({name: st.sampled_from(of) for name, of in READINGS.items()})
+def rulings(*, format: int = FIRST_FORMAT) -> st.SearchStrategy[dict[str, str]]:
+    """A table with a reading of every ruling of a format. It shrinks towards the defaults.
+
+    Format 2 adds `hand-over-timing` and `jarvis-exchange`.
+    """
+    readings = readings_in(files.Node(format, label="format").number(FIRST_FORMAT, FORMAT))
+    return st.fixed_dictionaries({name: st.sampled_from(of) for name, of in readings.items()})
 
 
 def missions(*, format: int = FIRST_FORMAT) -> st.SearchStrategy[dict[str, Any]]:

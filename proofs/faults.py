@@ -31,6 +31,7 @@ from crew.logic import Term, all_of, and_, any_of, at_most, implies, none_of, no
 from crew.model.cards import ROCKET, ROCKETS, Card, Seat, Suit
 from crew.model.mission import Mission
 from crew.model.moves import Mark
+from crew.model.rulings import Rulings
 from crew.model.table import Table
 from proofs.fault import (
     Fault,
@@ -233,6 +234,16 @@ _SETTING_UP: Final = {
         "Crews of any size may hand over a task.",
         lambda table: table.mission.tasks.hand_over,
     ),
+    "hand-over-is-never-late": alter(
+        agenda.hand_over_outlasts,
+        "The distress signal and the radio end the time for a hand-over, whatever the ruling.",
+        lambda rulings, move: False,
+    ),
+    "hand-over-is-always-late": alter(
+        agenda.hand_over_outlasts,
+        "A hand-over may follow the distress signal and the radio, whatever the ruling.",
+        lambda rulings, move: agenda.hand_over_outlasts.written(Rulings(), move),
+    ),
     "collector-on-the-right": shipped(
         alter(
             roles.tied_roles,
@@ -303,6 +314,16 @@ _SETTING_UP: Final = {
         jarvis.counts_for_following,
         "JARVIS's face-down cards count for following suit.",
         lambda state, seat: state.hands[seat],
+    ),
+    "jarvis-uncovers-before-the-draws": alter(
+        jarvis.column_left_covered,
+        "JARVIS's card is turned up before the exchange, whatever the ruling.",
+        jarvis.column_after_trick.written,
+    ),
+    "jarvis-stays-covered-after-the-draws": alter(
+        jarvis.column_turned_up,
+        "A card that stays face down for the exchange is never turned up.",
+        lambda column: column,
     ),
     "jarvis-never-uncovers": alter(
         jarvis.column_after_trick,

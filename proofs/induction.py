@@ -12,7 +12,13 @@ from typing import NamedTuple
 
 from crew.constraints import State, Trick, obeyed
 from crew.constraints.deal import OPEN_DEAL, commander_of, deal_checks, dealt
-from crew.constraints.passing import after_draws, after_passes, draw_checks, pass_checks
+from crew.constraints.passing import (
+    after_draws,
+    after_passes,
+    after_turning_up,
+    draw_checks,
+    pass_checks,
+)
 from crew.constraints.radio import after_signal, sender_checks, signal_checks
 from crew.constraints.sets import (
     Cards,
@@ -54,6 +60,8 @@ class Moment:
     """Who was dealt one card more than there are tricks."""
     has_won: Choice
     exchanged: Term
+    draws_first: bool = False
+    """By a ruling, JARVIS has put off turning up a card until an exchange is over."""
 
 
 class Move(NamedTuple):
@@ -81,7 +89,9 @@ def any_deal(table: Table) -> tuple[Moment, list[Term]]:
     return start, [check.holds for check in deal_checks(table, state)]
 
 
-def any_moment(table: Table, *invariants: Invariant) -> tuple[Moment, list[Term]]:
+def any_moment(
+    table: Table, *invariants: Invariant, draws_first: bool = False
+) -> tuple[Moment, list[Term]]:
     """A moment made of variables, and the premises that these invariants hold in it."""
     state = free_state(table)
     now = Moment(
@@ -94,15 +104,17 @@ def any_moment(table: Table, *invariants: Invariant) -> tuple[Moment, list[Term]
         dealt_more=some("dealt_more", size=table.seats),
         has_won=some("has_won", size=table.seats),
         exchanged=Var("exchanged"),
+        draws_first=draws_first,
     )
     return now, [each.function(now) for each in invariants]
 
 
-def any_trick(now: Moment, name: str = "plays") -> tuple[Trick, Move]:
+def any_trick(now: Moment, name: str = "plays", draws_first: bool = False) -> tuple[Trick, Move]:
     """Any legal trick, unless the last one has been played."""
     trick = trick_of(now.state.leader, free_cards(now.table, name))
     after = replace(
-        _moved_to(now, after_trick(now.state, trick)),
+        _moved_to(now, after_trick(now.state, trick, draws_first)),
+        draws_first=draws_first,
         played=union([now.played, trick.cards]),
         tricks=left_of(now.tricks),
         has_won=tuple(map(or_, now.has_won, trick.winner)),
@@ -121,7 +133,10 @@ def any_passes(now: Moment, way: Direction) -> Move:
 
 
 def any_draws(now: Moment, tables: Sequence[Table] = ()) -> Move:
-    """Any exchange that is legal at one of the tables, or under any ruling. There is only one."""
+    """Any exchange that is legal at one of the tables, or under any ruling. There is only one.
+
+    If the draws come first, the moment after them is still before the uncovering.
+    """
     tables = tables or under_each("exchange-radio-card", [now.table])
     state, draws = now.state, free_cards(now.table, "draws")
     legal = [
@@ -199,11 +214,26 @@ class LargeInvariant(Invariant):
 
     def _grouped(self, known: list[Term], kept: dict[str, Case]) -> Cases:
         legal, whole, *_ = kept.pop("exchange")
-        for number, part in enumerate(whole.terms if isinstance(whole, And) else [whole], 1):
-            yield Case([*known, *legal], part, f"part {number} kept by an exchange")
+        yield from _in_parts([*known, *legal], whole, "an exchange")
         passes = {kind: kept.pop(kind) for kind in list(kept) if kind.startswith("pass")}
         yield whichever(known, passes, "kept by a pass")
         yield whichever(known, kept, "kept by other moves")
+
+
+class ColumnInvariant(LargeInvariant):
+    """An invariant about JARVIS's columns, which alone differ if the draws come before the
+    uncovering. It has three more steps: the trick before such draws, they, and the uncovering."""
+
+    def cases(self, table: Table) -> Cases:
+        yield from super().cases(table)
+        now, known = any_moment(table, self, *self.assuming)
+        _, trick = any_trick(now, draws_first=True)
+        yield Case([*known, *trick.legal], self.function(trick.after), "kept until the draws")
+        now, known = any_moment(table, self, *self.assuming, draws_first=True)
+        draws = any_draws(now)
+        yield from _in_parts([*known, *draws.legal], self.function(draws.after), "draws first")
+        turned_up = replace(now, state=after_turning_up(now.state), draws_first=False)
+        yield Case(known, self.function(turned_up), "kept by the uncovering")
 
 
 class SizeInvariant(Invariant):
@@ -233,6 +263,11 @@ def invariant(
 ) -> Callable[[Callable[[Moment], Term]], Invariant]:
     """Mark a function that says what is true of every moment. Its steps may assume others."""
     return lambda function: kind(function, rules, tuple(at), tuple(assuming))
+
+
+def _in_parts(given: list[Term], whole: Term, move: str) -> Cases:
+    for number, part in enumerate(whole.terms if isinstance(whole, And) else [whole], 1):
+        yield Case(given, part, f"part {number} kept by {move}")
 
 
 def _nothing(now: Moment) -> BySeat:

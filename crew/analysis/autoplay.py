@@ -12,6 +12,7 @@ from crew.players.memory import memory_of
 from crew.players.occasions import (
     DISTRESS,
     DUE,
+    HAND_OVER,
     OPTIONAL,
     THE_CREWS,
     TOKEN_MOVE,
@@ -65,6 +66,8 @@ class ComputerSeats:
             self._legal = state, {}
             for move in filter(self._style.allows, engine.legal_moves(state)):
                 self._legal[1].setdefault(occasion_of(move), []).append(move)
+            if state.step is Step.TRICKS:  # A hand-over is weighed once, at its first moment.
+                self._legal[1].pop(HAND_OVER, None)
         return self._legal[1]
 
 

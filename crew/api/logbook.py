@@ -19,6 +19,7 @@ from crew.files.campaigns import CampaignFile, campaign_data, campaign_in
 from crew.files.decoding import Source, source_name
 from crew.files.logbooks import Attempt, Log
 from crew.files.missions import MissionFile, shipped_as
+from crew.files.rulings import are_alike
 from crew.generate import dealing
 from crew.model import mission as model
 from crew.model.cards import in_order
@@ -26,6 +27,7 @@ from crew.model.clauses import states
 from crew.model.errors import IllegalMove, InputError
 from crew.model.moves import Distress
 from crew.model.record import Record, Start
+from crew.model.rulings import READINGS
 from crew.model.table import Table
 from crew.model.wording import plain
 from crew.render.missions import mission_name
@@ -100,7 +102,9 @@ class Logbook:
         with logbooks.locked(path):
             if exists := Path(path).exists():
                 stored, own = Logbook.load(path)._log, self._log
-                if stored != own._replace(attempts=own.attempts[: len(stored.attempts)]):
+                earlier = own._replace(attempts=own.attempts[: len(stored.attempts)])
+                is_own = stored._replace(rulings=own.rulings) == earlier
+                if not (is_own and are_alike(stored.rulings, own.rulings)):
                     cause = "holds another logbook, or attempts that this one lacks"
                     raise InputError(f"{source_name(path)}: {cause}, and is left as it is.")
             logbooks.save_log(path, self._log, overwrite=exists)
@@ -329,7 +333,7 @@ def mission_of(logbook: Logbook, record: Record) -> int:
     ours, its = (crew_name(crew.players, crew.variant) for crew in (log, table))
     if ours != its:
         raise InputError(f"the logbook is for {ours}, and this game is for {its}.")
-    for ruling in log.rulings.departures() | table.rulings.departures():
+    for ruling in () if are_alike(log.rulings, table.rulings) else READINGS:
         if (ours := log.rulings[ruling]) != (its := table.rulings[ruling]):
             raise InputError(f"the logbook has {ruling}={ours}, and this game {ruling}={its}.")
     deal, source = _fingerprint(record.start), record.labels.get("source")

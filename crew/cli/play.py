@@ -23,6 +23,7 @@ from crew.cli._options import (
 from crew.files.campaigns import CampaignFile, campaign_or_mission_from
 from crew.files.decoding import source_name
 from crew.files.missions import MissionFile, mission_document
+from crew.files.rulings import are_alike
 from crew.files.shipped import logbook_number
 from crew.generate import dealing
 from crew.model.errors import InputError
@@ -153,7 +154,7 @@ def _check_options(
     if players not in (None, table.players) or variant not in (None, table.variant):
         crew = crew_name(table.players, table.variant)
         raise InputError(f"{source_name(name)} is for {crew}. Leave out --players and --variant.")
-    if table.rulings.updated(readings) != table.rulings:
+    if not are_alike(table.rulings.updated(readings), table.rulings):
         raise InputError(f"{source_name(name)} has its own rulings. Leave out --ruling.")
 
 

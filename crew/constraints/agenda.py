@@ -13,6 +13,7 @@ from crew.constraints.state import SetUp
 from crew.logic import Term
 from crew.model import moves
 from crew.model.moves import Move
+from crew.model.rulings import Rulings
 
 
 class Step(Enum):
@@ -108,8 +109,16 @@ def step_is_open(agenda: Agenda, move: Move) -> Term:
     return any(isinstance(move, MOVES[step]) for step in open_steps(agenda))
 
 
-def agenda_after(agenda: Agenda, move: Move, ends_step: bool) -> Agenda:
+@definition("task.hand-over")
+def hand_over_outlasts(rulings: Rulings, move: Move) -> bool:
+    """Unless a ruling puts it before the distress signal, only a card skips the hand-over."""
+    late = rulings.hand_over_timing == "before-first-trick"
+    return late and isinstance(move, moves.Distress | moves.Radio)
+
+
+def agenda_after(rulings: Rulings, agenda: Agenda, move: Move, ends_step: bool) -> Agenda:
     """What is left after a move. The distress signal puts the passing of cards in its own place."""
-    own = (place for place, step in enumerate(agenda) if isinstance(move, MOVES[step]))
-    agenda = agenda[next(own, 0) :]
-    return (Step.PASS,) * isinstance(move, moves.Distress) + agenda[ends_step:]
+    own = next((place for place, step in enumerate(agenda) if isinstance(move, MOVES[step])), 0)
+    waits = Step.HAND_OVER in agenda[:own] and hand_over_outlasts(rulings, move)
+    passes = (Step.PASS,) * isinstance(move, moves.Distress)
+    return passes + (Step.HAND_OVER,) * waits + agenda[own + ends_step :]

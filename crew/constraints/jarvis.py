@@ -1,10 +1,11 @@
-"""JARVIS: seven face-up cards on seven face-down ones, and no voice."""
+"""JARVIS: face-up cards on as many face-down ones, and no voice."""
 
 from crew.constraints.rules import condition, definition
 from crew.constraints.sets import Cards, Choice, one_card, only_if, overlap, union, within, without
 from crew.constraints.state import Column, State
-from crew.logic import Term, all_of, exactly, not_
+from crew.logic import Term, all_of, any_of, exactly, not_
 from crew.model.cards import ROCKET_4, Seat
+from crew.model.rulings import Rulings
 
 
 def covered(state: State, seat: Seat) -> Cards:
@@ -45,6 +46,26 @@ def column_after_trick(column: Column, played: Cards) -> Column:
     taken = overlap(column.face_up, played)
     face_up = union([without(column.face_up, played), only_if(taken, column.face_down)])
     return Column(face_up, only_if(not_(taken), column.face_down))
+
+
+@definition("jarvis.exchange")
+def draws_come_first(rulings: Rulings) -> bool:
+    """Under one ruling, an exchange comes before the uncovering that its trick calls for."""
+    return rulings.jarvis_exchange == "before-uncovering"
+
+
+@definition("jarvis.exchange")
+def column_left_covered(column: Column, played: Cards) -> Column:
+    """The card under the one that was played then stays face down for the draws."""
+    return Column(without(column.face_up, played), column.face_down)
+
+
+@definition("jarvis.uncover")
+def column_turned_up(column: Column) -> Column:
+    """After those draws, the card with none on top of it is turned up, whichever it now is."""
+    on_top = any_of(column.face_up.values())
+    face_up = union([column.face_up, only_if(not_(on_top), column.face_down)])
+    return Column(face_up, only_if(on_top, column.face_down))
 
 
 @definition("jarvis.face-up")

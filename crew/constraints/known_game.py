@@ -12,6 +12,7 @@ from typing import Final, Literal, assert_never
 
 from crew.constraints import assignment, bids, deal, draft, passing, radio, roles, tricks
 from crew.constraints.agenda import Agenda, Step, agenda_after, agenda_of, open_steps, step_is_open
+from crew.constraints.jarvis import draws_come_first
 from crew.constraints.rules import Check, broken_by
 from crew.constraints.score import Score
 from crew.constraints.sets import Choice, the
@@ -133,7 +134,8 @@ class KnownGame:
         then = replace(self, answered=answered)._apply(move)
         goes_on = isinstance(move, Answer | Radio) or any([*then.plays, *then.named])
         goes_on |= isinstance(move, Draft) and known(draft.goes_on(then.setup))
-        return replace(then, agenda=agenda_after(self.agenda, move, ends_step=not goes_on))
+        rulings = self.setup.table.rulings
+        return replace(then, agenda=agenda_after(rulings, self.agenda, move, ends_step=not goes_on))
 
     def play_on(self, move: Move) -> KnownGame:
         """Like `after`, but play may go on from the verdict, which stands, to the last trick."""
@@ -276,9 +278,11 @@ class KnownGame:
             verdict = Verdict("lost", number, broken_by(judgement.checks))
         elif known(judgement.won):
             verdict = Verdict("won", number)
+        table = self.setup.table
+        draws_first = number == table.mission.exchange_after and draws_come_first(table.rulings)
         return replace(
             self,
-            state=tricks.after_trick(self.state, trick),
+            state=tricks.after_trick(self.state, trick, draws_first),
             score=judgement.score,
             plays=({},) * len(plays),
             tricks=(*self.tricks, trick),
@@ -293,7 +297,7 @@ class KnownGame:
             state = passing.after_passes(self.state, self.direction, named)
             setup = roles.setup_after_passes(setup, state.hands)
         else:
-            state = passing.after_draws(self.state, named)
+            state = passing.after_draws(self.state, named, draws_come_first(setup.table.rulings))
         nothing: BySeat = ({},) * len(named)
         return replace(self, state=state, setup=setup, named=nothing)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from crew.constraints.jarvis import (
     column_after_exchange,
     column_after_pass,
+    column_turned_up,
     lies_face_up,
     loses_face_down,
 )
@@ -94,11 +95,17 @@ def after_passes(state: State, direction: Mapping[Direction, Term], passes: BySe
     return _after_trading(state, passes, received, column_after_pass)
 
 
-def after_draws(state: State, draws: BySeat) -> State:
-    """The state once every seat has drawn its card."""
+def after_draws(state: State, draws: BySeat, draws_first: bool = False) -> State:
+    """The state once every seat has drawn its card. `draws_first` is as it was for the trick."""
     lost = {drawn_from(seat, len(draws)): card for seat, card in enumerate(draws)}
     by_seat = tuple(lost.get(seat, {}) for seat in range(len(draws)))
-    return _after_trading(state, by_seat, draws, column_after_exchange)
+    state = _after_trading(state, by_seat, draws, column_after_exchange)
+    return after_turning_up(state) if draws_first else state
+
+
+def after_turning_up(state: State) -> State:
+    """The state once JARVIS has done the uncovering that waited for the draws."""
+    return replace(state, columns=tuple(map(column_turned_up, state.columns)))
 
 
 def _after_trading(

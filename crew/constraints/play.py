@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import zip_longest
 
 from crew.constraints.agenda import Agenda, Step
 from crew.constraints.deal import Deal, dealt, layout_checks
+from crew.constraints.jarvis import draws_come_first
 from crew.constraints.passing import after_draws, draw_checks, drawn_from
 from crew.constraints.rules import Check, as_written
 from crew.constraints.sets import Cards, chosen_in, members_in, some_cards
@@ -58,11 +60,12 @@ class Line:
         self._table, self._first, self._any_card = table, state, any_card
         self._played, self._drawn = plays, draws
         self._exchange_before: int | None = None
-        for step in agenda:
+        for step, following in zip_longest(agenda, agenda[1:]):
             if step is Step.EXCHANGE and state.tricks_played < horizon:
                 state = self._exchange(state)
             elif step is Step.TRICK and state.tricks_played < horizon:
-                state = self._trick(self._signals(state, radio) if radio else state)
+                draws_first = following is Step.EXCHANGE and draws_come_first(table.rulings)
+                state = self._trick(self._signals(state, radio) if radio else state, draws_first)
         self.states.append(state)
         if as_written():
             self._state_facts(deal, state)
@@ -101,7 +104,7 @@ class Line:
         self.rounds[state.tricks_played + 1] = signals
         return signals.after
 
-    def _trick(self, state: State) -> State:
+    def _trick(self, state: State, draws_first: bool) -> State:
         def card_of(seat: Seat, hand: Cards) -> Cards:
             if self._played[seat] and not self.tricks:
                 return self._played[seat]
@@ -112,7 +115,7 @@ class Line:
         self.checks += trick_checks(state, trick)
         self.states.append(state)
         self.tricks.append(trick)
-        return after_trick(state, trick)
+        return after_trick(state, trick, draws_first)
 
     def _exchange(self, state: State) -> State:
         table, draws = self._table, list(self._drawn)
@@ -122,7 +125,7 @@ class Line:
                 draws[seat] = some_cards("draws", seat, among=among)
                 self.checks += draw_checks(table.rulings, state, seat, draws[seat])
         self.draws, self._exchange_before = tuple(draws), len(self.tricks)
-        return after_draws(state, self.draws)
+        return after_draws(state, self.draws, draws_come_first(table.rulings))
 
     def _state_facts(self, deal: State, end: State) -> None:
         """A trick has one winner and one led suit, and only a larger hand has a card left over."""
@@ -132,11 +135,12 @@ class Line:
         if end.tricks_played < table.tricks:
             return
         left = [held for hand in end.hands for held in hand.values()]
-        self.facts.append(exactly(left, len(table.deck) % table.seats))
+        leftovers = len(table.deck) % table.seats
+        self.facts.append(exactly(left, leftovers))
         for seat, (before, after) in enumerate(zip(deal.hands, end.hands, strict=True)):
             has_one_more = at_least(before.values(), table.tricks + 1)
             if deal.jarvis is not None:
-                has_one_more = seat == deal.jarvis
+                has_one_more = seat == deal.jarvis and leftovers > 0
             self.facts.append(iff(any_of(after.values()), has_one_more))
 
 

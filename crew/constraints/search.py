@@ -69,6 +69,7 @@ class Search:
         choices.unroll(now.agenda)
         if Step.PASS in now.agenda:
             choices.pass_cards(now.direction, now.named)
+            choices.unroll(now.agenda[1:])
         elif distress and Step.DISTRESS in now.agenda:
             choices.offer_distress()
         self._checks += choices.checks

@@ -3,7 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from crew.constraints.jarvis import column_after_trick, counts_for_following, lies_face_up
+from crew.constraints.jarvis import (
+    column_after_trick,
+    column_left_covered,
+    counts_for_following,
+    lies_face_up,
+)
 from crew.constraints.radio import radio_after_losing
 from crew.constraints.rules import Check, condition, definition
 from crew.constraints.sets import (
@@ -128,8 +133,9 @@ def trick_checks(state: State, trick: Trick) -> list[Check]:
     return [check for seat, card in plays for check in card_checks(state, trick.led, seat, card)]
 
 
-def after_trick(state: State, trick: Trick) -> State:
-    """The state before the next trick."""
+def after_trick(state: State, trick: Trick, draws_first: bool = False) -> State:
+    """The state before the next trick, or before draws that come ahead of JARVIS's uncovering."""
+    column_after = column_left_covered if draws_first else column_after_trick
     by_jarvis = {} if state.jarvis is None else trick.plays[state.jarvis]
     return replace(
         state,
@@ -137,5 +143,5 @@ def after_trick(state: State, trick: Trick) -> State:
         leader=next_leader(trick),
         radios=tuple(map(radio_after_losing, state.radios, trick.plays)),
         tricks_played=state.tricks_played + 1,
-        columns=tuple(column_after_trick(column, by_jarvis) for column in state.columns),
+        columns=tuple(column_after(column, by_jarvis) for column in state.columns),
     )

@@ -145,13 +145,14 @@ def assignments(state: State) -> Iterator[Move]:
 
 @states("task.hand-over")
 def hand_over(state: State, move: HandOver) -> State:
-    """One player gives one of their tasks, with its token, to another."""
+    """One player gives one of their tasks, with its token, to another. It reopens no step."""
     task = _task(state, move.card, "task.hand-over")
     if task.owner != move.seat:
         raise IllegalMove("task.hand-over", f"that task belongs to seat {task.owner}.")
     if move.owner == move.seat or move.owner not in state.seats:
         raise IllegalMove("task.hand-over", "a task is handed to one of the other seats.")
-    return _with_tasks(state, Step.DISTRESS, task._replace(owner=move.owner))
+    step = Step.TRICKS if state.step is Step.TRICKS else Step.DISTRESS
+    return _with_tasks(state._replace(handed_over=True), step, task._replace(owner=move.owner))
 
 
 def hand_overs(state: State) -> Iterator[HandOver]:

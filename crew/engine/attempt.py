@@ -80,7 +80,7 @@ def play_on(state: State, move: Move) -> State:
     if state.verdict.result == "open" or tricks.played_out(state):
         return apply(state, move)
     if isinstance(move, Play) and not passing.exchange_under_way(state):
-        return _make(state._replace(step=Step.TRICKS), move)
+        return _make(jarvis.uncover(state._replace(step=Step.TRICKS)), move)
     return _make(state, move)
 
 
@@ -145,7 +145,7 @@ def _by_its_rule(state: State, move: Move) -> State:
 @states("verdict.final")
 def _end_trick(state: State) -> State:
     """A full trick is collected and judged, unless there is a verdict already."""
-    state = passing.start_exchange(jarvis.uncover(tricks.collect(state)))
+    state = jarvis.uncover(passing.start_exchange(tricks.collect(state)))
     if state.verdict.result != "open":
         return state
     state = goals.after_trick(state) if state.table.goals else state

@@ -3,7 +3,7 @@
 A state keeps the face-up cards as JARVIS's hand, so the ordinary rules of play apply to them.
 """
 
-from crew.engine.state import State
+from crew.engine.state import State, Step
 from crew.model.cards import Card, Hand, Seat
 from crew.model.clauses import states
 from crew.model.errors import IllegalMove
@@ -36,11 +36,18 @@ def refuse_voice(state: State, seat: Seat) -> None:
         raise IllegalMove("jarvis.voice", "JARVIS has no radio and gives no answers.")
 
 
+@states("jarvis.exchange")
+def _draws_come_first(state: State) -> bool:
+    """Under one ruling nothing is turned up until the exchange is over."""
+    is_late = state.table.rulings.jarvis_exchange == "before-uncovering"
+    return is_late and state.step is Step.EXCHANGE
+
+
 @states("jarvis.uncover")
 def uncover(state: State) -> State:
     """Once a trick is over, the card under the one that JARVIS played is turned up."""
     for column in state.columns:
-        if column.face_up in state.gone:
+        if column.face_up in state.gone and not _draws_come_first(state):
             hands = tuple(
                 hand | {column.face_down} if seat == state.start.jarvis else hand
                 for seat, hand in enumerate(state.hands)

@@ -93,7 +93,8 @@ def draw_card(state: State, move: Draw) -> State:
     state = state._replace(draws=state.draws | {move})
     if still_to_name(state):
         return state
-    return _all_at_once(state, {state.left_of(d.seat, -1): d.card for d in state.draws}, 1)
+    state = _all_at_once(state, {state.left_of(d.seat, -1): d.card for d in state.draws}, 1)
+    return jarvis.uncover(state)
 
 
 def draws(state: State) -> Iterator[Draw]:

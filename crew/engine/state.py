@@ -93,12 +93,13 @@ class State(NamedTuple):
     tasks: tuple[Task, ...]
     roles: tuple[tuple[str, Seat], ...]
     step: Step = Step.MOVE_TOKENS
-    """Every step before this one is over."""
+    """Every step before this one is over, but for a hand-over that may come late."""
     answers: tuple[Said, ...] = ()
     draft_turns: int = 0
     """How many turns of the draft of roles are over."""
     bids: tuple[int, ...] = ()
     """In the order made: from the commander clockwise, or role by role."""
+    handed_over: bool = False
     distress: Direction | None = None
     passes: frozenset[Pass] = frozenset()
     draws: frozenset[Draw] = frozenset()

@@ -52,9 +52,19 @@ def _has_moves(state: State, step: Step) -> bool:
             assert_never(step)
 
 
+@states("task.hand-over")
+def hand_over_waits(state: State) -> bool:
+    """Unless a ruling ends it sooner, the one hand-over may be put off until the first card."""
+    if state.tricks or state.trick or state.handed_over or not _has_moves(state, Step.HAND_OVER):
+        return False
+    return state.table.rulings.hand_over_timing == "before-first-trick"
+
+
 @states("setup.order")
 def open_steps(state: State) -> list[Step]:
     """The next step that must be taken, and before it the optional ones that it would skip."""
+    if state.step is Step.TRICKS and hand_over_waits(state):
+        return [Step.HAND_OVER, Step.TRICKS]
     if state.step >= Step.PASS:
         return [state.step]
     steps = []
@@ -72,7 +82,8 @@ def require(state: State, step: Step) -> None:
     steps = open_steps(state)
     if step in steps:
         return
-    if _has_moves(state, step) and (step > steps[-1] or step is Step.TRICKS):
+    comes_again = step is Step.TRICKS or (step is Step.HAND_OVER and hand_over_waits(state))
+    if _has_moves(state, step) and (step > steps[-1] or comes_again):
         raise IllegalMove("setup.order", f"{_NAMES[steps[-1]]} comes first.")
     if _has_moves(state, step):
         raise IllegalMove("setup.order", f"the time for {_NAMES[step]} is over.")

@@ -9,10 +9,14 @@ from typing import Any, Final, get_args
 from crew.model.cards import SET_WORDS
 from crew.model.goals import CREW
 from crew.model.mission import Drafting
+from crew.model.rulings import READINGS, Rulings
 
 FIRST_FORMAT: Final = 1
 FORMAT: Final = 2
 """The newest version of the game, mission and logbook formats."""
+
+NEW_RULINGS: Final = ("hand-over-timing", "jarvis-exchange")
+"""Those that format 1 cannot name."""
 
 _NEW_KEYS: Final = ("story", "credit", "redeal")
 _BOUNDS: Final = ("exactly", "at_least", "at_most")
@@ -41,6 +45,16 @@ def format_of(mission: Mapping[str, Any]) -> int:
     return FIRST_FORMAT if is_first else FORMAT
 
 
+def format_under(rulings: Rulings) -> int:
+    """The lowest format that holds what a game or a logbook says of its table."""
+    return FIRST_FORMAT if rulings.departures().keys().isdisjoint(NEW_RULINGS) else FORMAT
+
+
+def readings_in(format: int) -> dict[str, tuple[str, ...]]:
+    """The readings of each ruling that a format can name."""
+    return {n: of for n, of in READINGS.items() if format > FIRST_FORMAT or n not in NEW_RULINGS}
+
+
 def _is_first_set(words: Any) -> bool:
     listing = words if isinstance(words, list) else [words]
     return all(isinstance(w, str) and (w in SET_WORDS or w.startswith("task")) for w in listing)
@@ -53,6 +67,7 @@ def _is_first_goal(goal: Mapping[str, Any]) -> bool:
         keys.keys() <= _FIRST_GOALS.get(keys.get("count") or next(iter(keys), ""), set())
         and not any(isinstance(value, dict) for value in keys.values())
         and winner != CREW
+        and goal.get("when", {}).keys().isdisjoint(NEW_RULINGS)
         and all(_is_first_set(keys.get(key, [])) for key in _SETS)
         and all(n == "last" or isinstance(n, int) for key in _TRICKS for n in keys.get(key, ()))
     )

@@ -10,7 +10,7 @@ from crew.engine.deal import misdeals
 from crew.files import limits
 from crew.files.decoding import Source
 from crew.files.documents import read_document, read_documents
-from crew.files.formats import FIRST_FORMAT, FORMAT
+from crew.files.formats import FIRST_FORMAT, FORMAT, format_under
 from crew.files.missions import mission_data, mission_from, shipped_as, shipped_mission, tokens_from
 from crew.files.node import Faults, Node, every
 from crew.files.rulings import rulings_from
@@ -240,6 +240,7 @@ def record_data(record: Record) -> dict[str, Any]:
     elif table.mission != _implied_mission(start.tasks):
         mission = mission_data(table.mission)
         data |= {"mission": mission, "format": mission.get("format", FIRST_FORMAT)}
+    data["format"] = max(data["format"], format_under(table.rulings))
     hands = [
         [list(map(str, column)) for column in start.columns]
         if seat == start.jarvis

@@ -10,7 +10,7 @@ from typing import Any, Final, Literal, NamedTuple, TypeAlias
 from crew.files.campaigns import Campaign, campaign_data, campaign_from
 from crew.files.decoding import Source, source_name
 from crew.files.documents import parse
-from crew.files.formats import FIRST_FORMAT, FORMAT
+from crew.files.formats import FORMAT, format_under
 from crew.files.node import Faults, Node, Origin, folded
 from crew.files.rulings import rulings_from
 from crew.files.shipped import LOGBOOK, is_campaign
@@ -122,7 +122,7 @@ def log_from(document: Node) -> Log:
 def log_data(log: Log) -> dict[str, Any]:
     """A logbook's content as the data of its file, without absent keys."""
     data = {
-        "format": FORMAT if log.campaign else FIRST_FORMAT,
+        "format": FORMAT if log.campaign else format_under(log.rulings),
         "players": log.players,
         "variant": log.variant != "standard" and log.variant,
         "order": log.order,

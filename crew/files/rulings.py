@@ -6,6 +6,7 @@ from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
+from crew.files.formats import NEW_RULINGS
 from crew.files.node import Faults, Node
 from crew.model.rulings import READINGS, Rulings
 
@@ -34,6 +35,15 @@ def described_rulings() -> dict[str, Ruling]:
 def presets() -> dict[str, Rulings]:
     """Every named set of readings."""
     return {name: Rulings().updated(values) for name, values in _spec()["presets"].items()}
+
+
+def are_alike(one: Rulings, other: Rulings) -> bool:
+    """Whether they are the same, but for the readings of `bga` that format 1 leaves out."""
+    unnamed = {name: presets()["bga"][name] for name in NEW_RULINGS}
+    return one == other or any(
+        short.departures().keys().isdisjoint(unnamed) and short.updated(unnamed) == full
+        for short, full in ((one, other), (other, one))
+    )
 
 
 def readings_from(node: Node) -> dict[str, str]:

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final, get_args
 
-from crew.files.formats import FIRST_FORMAT
+from crew.files.formats import FIRST_FORMAT, readings_in
 from crew.files.missions import LAST_EXCHANGE
 from crew.generate.drawing import Data, Drawer
 from crew.generate.goals import GoalWriter
 from crew.model.cards import COLOURS, DECK, ROCKET, SET_WORDS
 from crew.model.goals import COMMANDER, CREW
 from crew.model.mission import Assignment, Bidding, BidWay, Drafting, Picker, TokenMove
-from crew.model.rulings import READINGS
 from crew.model.tasks import NUMBERS, TOKENS
 
 _CARDS: Final = [str(card) for card in DECK]
@@ -19,7 +18,9 @@ _HIGH_CARDS: Final = [str(c) for c in DECK[::-1] if c.rank > 6 or c.suit == ROCK
 _GROUPS: Final = [word for word in SET_WORDS if word not in _CARDS]
 _PILES: Final = [word for word in _GROUPS if word != "rockets"]
 _TRICKS: Final = [1, "last", *range(2, 14)]
-_READINGS: Final = [(ruling, reading) for ruling in READINGS for reading in READINGS[ruling]]
+_READINGS: Final = [
+    (ruling, way) for ruling, ways in readings_in(FIRST_FORMAT).items() for way in ways
+]
 
 
 def random_mission(

@@ -17,6 +17,8 @@ class Rulings:
     collector_fixed: Literal["before-distress", "after-distress"] = "before-distress"
     self_pick: Literal["forbidden", "allowed"] = "forbidden"
     exchange_radio_card: Literal["spared", "drawable"] = "spared"
+    hand_over_timing: Literal["before-first-trick", "before-distress"] = "before-first-trick"
+    jarvis_exchange: Literal["after-uncovering", "before-uncovering"] = "after-uncovering"
 
     def __getitem__(self, ruling: str) -> str:
         """The value of a ruling, by the name that files use."""

@@ -164,6 +164,8 @@ def _from_a_change(memory: Memory, change: Change, era: int, unplayed: Bits) -> 
     occasion = "in the exchange" if is_exchange else "in distress"
     for seat in range(len(after.seats)):
         had, has = _in_sight(before, seat), _in_sight(after, seat)
+        if is_exchange and seat == after.jarvis:
+            has = had  # A card that is turned up after the draws may have been there before them.
         is_whole = seat == after.seat != after.jarvis
         rest = unplayed if is_whole else had | has
         facts = Fact(era, seat, had, rest & ~had), Fact(era + 1, seat, has, rest & ~has)

@@ -47,6 +47,7 @@ def _opening(set_up: SetUp, drafted: Bits, face_up: Bits) -> Records[Position]:
     position.commander = position.leader = set_up.commander
     position.jarvis = NOBODY if set_up.jarvis is None else set_up.jarvis
     position.exchange_after = table.mission.exchange_after or NOBODY
+    position.draws_first = table.rulings.jarvis_exchange == "before-uncovering"
     position.radio_opens, position.dead_zone = radio.from_trick, radio.dead_zone
     position.radio_closes = table.radio_closes
     position.strict = table.rulings.same_trick_tasks == "strict"

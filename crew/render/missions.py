@@ -312,7 +312,9 @@ def _assignment(tables: Sequence[Table], players: int | None) -> Iterator[str]:
         case _:
             assert_never(mission.tasks.assign)
     if mission.tasks.hand_over and players in (None, 5):
-        yield "With five players, one player may hand one task to another before the first trick."
+        is_early = tables[0].rulings.hand_over_timing == "before-distress"
+        limit = "any distress or radio signal" if is_early else "the first trick"
+        yield f"With five players, one player may hand one task to another before {limit}."
 
 
 def _play(mission: Mission, tables: Sequence[Table]) -> Iterator[str]:
@@ -357,6 +359,8 @@ def rulings_of(mission: Mission) -> list[str]:
         "collector-fixed": any(isinstance(way, LeftOf) for way in ways),
         "self-pick": "commander-picks" in ways,
         "exchange-radio-card": mission.exchange_after is not None,
+        "hand-over-timing": mission.tasks.hand_over and 5 in (mission.players or [5]),
+        "jarvis-exchange": mission.exchange_after is not None and 2 in (mission.players or [2]),
         **{ruling: True for goal in mission.goals for ruling, _ in goal.when},
     }
     return [ruling for ruling in READINGS if raised.get(ruling)]

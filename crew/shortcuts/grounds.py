@@ -62,6 +62,7 @@ THEOREMS: Final[dict[Ground, tuple[str, ...]]] = {
         "the_reference_moves_the_same_roles_after_a_distress",
         "the_reference_plays_the_same_tricks",
         "the_reference_exchanges_the_same_cards",
+        "the_reference_turns_up_the_same_card_after_the_draws",
         "the_reference_names_the_same_cards_and_seats",
         "the_reference_tests_a_trick_in_the_same_way",
         "the_reference_counts_the_same_cards_in_a_trick",

@@ -14,6 +14,7 @@ from crew.model.moves import (
     Answer,
     Appoint,
     Bid,
+    HandOver,
     Move,
     Pass,
     Play,
@@ -181,8 +182,11 @@ class Attempt:
         return waiting is not None and waiting[0] != DUE
 
     def closing(self) -> set[type[Move]]:
-        """The people's `options` that the computer's next move could take away."""
-        return self.options() - ({Radio} if self.computer_may_speak else set())
+        """The people's `options` that the computer's next move could take away.
+
+        A signal ends the time for a hand-over only together with that for the distress signal.
+        """
+        return self.options() - ({Radio, HandOver} if self.computer_may_speak else set())
 
     def let_computer_move(self, *, agreed: bool) -> None:
         """Make its next move, if it wants one. Unless the people have `agreed`, it stops short of

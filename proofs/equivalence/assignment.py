@@ -10,7 +10,7 @@ from crew.constraints import Check, SetUp, assignment, obeyed
 from crew.constraints.free import free_setup
 from crew.constraints.sets import Choice, left_of, overlap, same
 from crew.engine.state import Step
-from crew.logic import Term, all_of, and_, any_of, exactly, iff, implies, none_of, not_
+from crew.logic import Term, Var, all_of, and_, any_of, exactly, iff, implies, none_of, not_
 from crew.model.cards import DECK
 from crew.model.moves import Assign, HandOver, Shift, Swap, Take
 from crew.model.table import Table
@@ -19,13 +19,14 @@ from proofs.equivalence.agreement import WITHOUT_ANSWERS, Agreement, in_step
 from proofs.equivalence.invariant import is_sound
 from proofs.equivalence.positions import (
     any_of_these,
+    changed,
     made,
     reading_only,
     reference_state,
     tasks_of,
     the_one,
 )
-from proofs.evaluator.values import Value, fields_of
+from proofs.evaluator.values import Value, fields_of, if_then
 from proofs.scoring import any_tokens
 from proofs.tables import FIVE, FOUR, MOST_TASKS, THREE, playing, with_tasks
 from proofs.theorem import Case, Cases, theorem
@@ -67,13 +68,13 @@ class _Step:
         commander = the_one(self.setup.commander)
         return reference_state(self.setup.table, tasks_of(self.setup), commander=commander)
 
-    def move(self, move: Value, checks: list[Check], after: SetUp) -> Term:
-        legal = self.both.move(self.position, move, checks, tasks_of(after))
+    def move(self, move: Value, checks: list[Check], after: SetUp, **parts: Value) -> Term:
+        legal = self.both.move(self.position, move, checks, tasks_of(after) | parts)
         self.both.holds("the tasks are well formed afterwards", is_sound(after), legal)
         return legal
 
-    def case(self, move: Value, checks: list[Check], after: SetUp) -> Case:
-        legal = self.move(move, checks, after)
+    def case(self, move: Value, checks: list[Check], after: SetUp, **parts: Value) -> Case:
+        legal = self.move(move, checks, after, **parts)
         self.both.is_listed(self.position, self.step, move, legal)
         if self.step is Step.ASSIGN:
             self.both.has_the_turn(self.position, fields_of(move)["seat"], legal)
@@ -165,7 +166,8 @@ def the_reference_distributes_the_same_way(table: Table) -> Cases:
 
 @theorem("task.hand-over", at=playing(*with_tasks(hand_over=True)[::-1], crews=[FIVE]))
 def the_reference_hands_over_the_same_tasks(table: Table) -> Cases:
-    """With five players, the reference and the constraints allow the same hand-overs.
+    """With five players, the reference and the constraints allow the same hand-overs, early
+    or late.
 
     It is proved for up to ten tasks.
     """
@@ -178,7 +180,10 @@ def the_reference_hands_over_the_same_tasks(table: Table) -> Cases:
         assignment.after_giving(setup, task, to),
     )
     step.both.holds("every task has an owner", all_of(_owned(after)), check.holds)
-    yield step.case(made(HandOver, seat, card, owner), [check], after)
+    is_late = Var("is_late")
+    step.position = changed(step.position, step=if_then(is_late, Step.TRICKS, Step.HAND_OVER))
+    then = {"step": if_then(is_late, Step.TRICKS, Step.DISTRESS), "handed_over": True}
+    yield step.case(made(HandOver, seat, card, owner), [check], after, **then)
 
 
 _TOKEN_MOVES = [

@@ -11,11 +11,11 @@ from crew.model.table import Table
 from proofs.equivalence.positions import by_seat, trick_of
 from proofs.evaluator.values import Value
 from proofs.free import free_trick
-from proofs.induction import LargeInvariant, Moment, any_moment, invariant
+from proofs.induction import ColumnInvariant, Moment, any_moment, invariant
 from proofs.scoring import tokens_are_laid
 from proofs.tables import JARVIS
 from proofs.topics.cards import cards_are_conserved, there_is_always_one_leader
-from proofs.topics.jarvis import jarvis_keeps_its_cards_in_columns
+from proofs.topics.jarvis import bare_columns, jarvis_keeps_its_cards_in_columns
 from proofs.topics.radio import (
     a_rocket_is_never_on_show,
     the_reminder_is_held_exactly_while_the_shown_card_is,
@@ -26,14 +26,15 @@ from proofs.topics.radio import (
     "jarvis.deal",
     assuming=[cards_are_conserved, jarvis_keeps_its_cards_in_columns],
     at=[JARVIS],
-    kind=LargeInvariant,
+    kind=ColumnInvariant,
 )
 def each_place_of_a_column_has_its_own_card(now: Moment) -> Term:
-    """No place in JARVIS's columns holds two cards, and no card lies face up in two columns."""
+    """No place in JARVIS's columns holds two cards, no card lies face up in two columns, and at
+    most one face-down card has none on top."""
     columns = now.state.columns
     single = (at_most(place.values(), 1) for column in columns for place in column)
     apart = (not_(overlap(one.face_up, other.face_up)) for one, other in combinations(columns, 2))
-    return all_of([*single, *apart])
+    return all_of([*single, *apart, not now.draws_first or at_most(bare_columns(now.state), 1)])
 
 
 @invariant("radio.mark")
@@ -42,7 +43,9 @@ def a_signal_has_one_mark_at_most(now: Moment) -> Term:
     return all_of(at_most(radio.signal.mark.values(), 1) for radio in now.state.radios)
 
 
-def any_position(table: Table, radios: bool = False) -> tuple[Moment, list[Term]]:
+def any_position(
+    table: Table, radios: bool = False, draws_first: bool = False
+) -> tuple[Moment, list[Term]]:
     """Any moment between two tricks, with the invariants that are proved of every attempt."""
     known = [cards_are_conserved, there_is_always_one_leader]
     if table.variant == "jarvis":
@@ -50,7 +53,7 @@ def any_position(table: Table, radios: bool = False) -> tuple[Moment, list[Term]
     if radios:
         known += [a_rocket_is_never_on_show, a_signal_has_one_mark_at_most]
         known += [the_reminder_is_held_exactly_while_the_shown_card_is]
-    now, given = any_moment(table, *known)
+    now, given = any_moment(table, *known, draws_first=draws_first)
     return now, [*given, exactly(now.tricks, 1)]
 
 

@@ -24,6 +24,7 @@ from crew.model.errors import IllegalMove
 from crew.model.mission import Assignment, Mission, Role, RoleBid, TaskRules
 from crew.model.moves import Move
 from crew.model.record import Start
+from crew.model.rulings import READINGS, Rulings
 from crew.model.table import Table
 from crew.model.tasks import Task
 from proofs.equivalence.agreement import Agreement
@@ -38,10 +39,12 @@ from proofs.equivalence.positions import (
 )
 from proofs.evaluator.operations import contains, way_by_way
 from proofs.evaluator.values import Raised, Unread, Value, collection, fields_of, if_then
+from proofs.faults import FAULTY_RULES
 from proofs.theorem import Cases, theorem
 
 _MOST_ROLES: Final = 2
 _MOST_TASKS: Final = 3
+_TIMINGS: Final = READINGS["hand-over-timing"]
 _CARD, _OTHER = DECK[:2]
 _PICKED: Final = tuple(Role(str(n), "crew-picks") for n in range(_MOST_ROLES + 1))
 """The last is one that a position may give."""
@@ -92,6 +95,18 @@ class _Stage(NamedTuple):
     free_tasks: int
 
 
+class _Later(NamedTuple):
+    """The same once the set-up has only its optional steps left, and what they depend on."""
+
+    step: Step
+    timing: str
+    hand_over: bool
+    owners_given: bool
+    handed_over: bool = False
+    in_a_trick: bool = False
+    after_a_trick: bool = False
+
+
 def _shapes() -> Iterator[_Shape]:
     """Tokens are moved only before a draft, and a mission without tasks has no rules for them."""
     ways: list[tuple[str, str | None]] = [(way, None) for way in get_args(Assignment)]
@@ -134,7 +149,7 @@ def _stages_of_the_set_up(table: Table) -> dict[tuple[_Stage, Agenda], list[_Sha
         found = [(stage, steps := open_steps(agenda))]
         for move in allowed(steps) if as_written() else ():
             for then, ends_step in _after(stage, move, at_once):
-                later = then, agenda_after(agenda, move, ends_step)
+                later = then, agenda_after(table.rulings, agenda, move, ends_step)
                 if then.step < Step.PASS and later != (stage, agenda):
                     found += reached(*later, at_once)
         return list(dict.fromkeys(found))
@@ -148,20 +163,40 @@ def _stages_of_the_set_up(table: Table) -> dict[tuple[_Stage, Agenda], list[_Sha
     return shapes
 
 
-def _later_steps(table: Table) -> Iterator[tuple[Step, Agenda]]:
-    """From the distress signal on, the shape is left open."""
-    for exchange_after in None, *range(1, table.tricks):
-        agenda = agenda_after(
-            _agenda(table, next(_shapes()), exchange_after), moves.Distress("left"), True
-        )
-        yield Step.PASS, agenda
-        agenda = agenda_after(agenda, moves.Pass(0, _CARD), True)
-        for trick in range(1, table.tricks + 1):
-            yield Step.TRICKS, agenda
-            agenda = agenda_after(agenda, moves.Play(_CARD), True)
-            if trick == exchange_after:
-                yield Step.EXCHANGE, agenda
-                agenda = agenda_after(agenda, moves.Draw(0, _CARD), True)
+def _later_stages(table: Table) -> Iterator[tuple[_Later, Agenda]]:
+    """Each stage from the distress signal or the first move of the tricks on, with its agenda.
+
+    Of the shape, only whether there is a hand-over still matters.
+    """
+    flags, exchanges = (False, True), (None, *range(1, table.tricks))
+    for timing, allowed, given, exchange_after in product(_TIMINGS, flags, flags, exchanges):
+        rulings = Rulings().updated({"hand-over-timing": timing})
+        shape = _Shape("random", None, allowed, False, 0, 0, False, 1, given)
+        first = _Later(Step.HAND_OVER, timing, allowed, given)
+        seen = [(first, 0, _agenda(table, shape, exchange_after))]
+        for stage, finished, agenda in seen:
+            if stage.step >= Step.PASS:
+                yield stage, agenda
+            for move in (m for m in _EVERY_KIND if step_is_open.written(agenda, m)):
+                for then, ends_step in _later(stage, move, finished + 1 == exchange_after):
+                    tricks = finished + (ends_step and isinstance(move, moves.Play))
+                    after = then, tricks, agenda_after(rulings, agenda, move, ends_step)
+                    seen += [after] * (tricks < table.tricks and after not in seen)
+
+
+def _later(stage: _Later, move: Move, exchanges: bool) -> list[tuple[_Later, bool]]:
+    """Like `_after`. The trick that is under way may be the one that an exchange follows."""
+    then = stage._replace(step=STEP_AFTER[type(move)])
+    match move:
+        case moves.HandOver():
+            return [(stage._replace(step=max(stage.step, then.step), handed_over=True), True)]
+        case moves.Play():
+            step = Step.EXCHANGE if exchanges else Step.TRICKS
+            over = stage._replace(step=step, in_a_trick=False, after_a_trick=True)
+            return [(then._replace(in_a_trick=True), False), (over, True)]
+        case moves.Pass() | moves.Draw():
+            return [(then, False), (stage._replace(step=Step.TRICKS), True)]
+    return [(then, isinstance(move, moves.Distress))]
 
 
 def _after(stage: _Stage, move: Move, at_once: bool) -> list[tuple[_Stage, bool]]:
@@ -190,7 +225,8 @@ def _any_stage(table: Table) -> tuple[Value, dict[str, dict[Any, Term]], list[Te
     every: dict[str, Any] = {
         **options,
         "step": Step,
-        "undrafted": (False, True),
+        "timing": _TIMINGS,
+        **dict.fromkeys(["undrafted", "handed_over", "in_a_trick", "after_a_trick"], (False, True)),
         **{n: range(most + 1) for n, most in counts.items()},
     }
     has, given = {}, []
@@ -222,6 +258,7 @@ def _any_stage(table: Table) -> tuple[Value, dict[str, dict[Any, Term]], list[Te
     table = reading_only(
         table,
         answers=collection(tuple, [(is_set.answers, "yes")]),
+        hand_over_timing=is_set.timing,
         bids=if_then(has["bids"]["own"], "own", None),
         role_bids=so_many(tuple(has["bids"][n] for n in range(_MOST_ROLES + 1)), _ROLE_BIDS),
         roles=collection(tuple, in_the_mission),
@@ -250,7 +287,9 @@ def _any_stage(table: Table) -> tuple[Value, dict[str, dict[Any, Term]], list[Te
         tasks=tasks(free),
         bids=so_many(tuple(has["bids_made"].values()), [Unread()] * table.seats),
         hands=(Unread(),),
-        trick=(),
+        handed_over=is_set.handed_over,
+        trick=collection(tuple, [(has["in_a_trick"][True], Unread())]),
+        tricks=collection(tuple, [(has["after_a_trick"][True], Unread())]),
         verdict=if_then(
             Var("decided"),
             made(Verdict, if_then(Var("won"), "won", "lost"), 1, None, "", None),
@@ -260,21 +299,27 @@ def _any_stage(table: Table) -> tuple[Value, dict[str, dict[Any, Term]], list[Te
     return position, has, given
 
 
-@theorem("setup.order", "verdict.final")
+@theorem(
+    "setup.order",
+    "verdict.final",
+    faulty={
+        name: FAULTY_RULES[name] for name in ("hand-over-is-never-late", "hand-over-is-always-late")
+    },
+)
 def the_reference_keeps_the_same_order(table: Table) -> Cases:
     """At every stage of an attempt, the reference and the constraints are open to the same kinds of
     move, and to none after the verdict.
 
     It is proved for every way of setting up, with up to two roles to pick, two to draft, two bids
-    for roles and three tasks.
+    for roles and three tasks, and for both readings of `hand-over-timing`.
     """
     position, has, given = _any_stage(table)
     term = cache(lambda part: all_of(has[name][value] for name, value in part._asdict().items()))
     by_open_steps: dict[Agenda, list[Term]] = defaultdict(list)
     for (stage, steps), shapes in _stages_of_the_set_up(table).items():
         by_open_steps[steps].append(and_(term(stage), any_of(map(term, shapes))))
-    for step, agenda in _later_steps(table):
-        by_open_steps[open_steps(agenda)].append(has["step"][step])
+    for later, steps in dict.fromkeys((s, open_steps(each)) for s, each in _later_stages(table)):
+        by_open_steps[steps].append(term(later))
     at = {steps: any_of(stages) for steps, stages in by_open_steps.items()}
 
     def only_where(way: str) -> Any:

@@ -11,7 +11,7 @@ from typing import Any, Final, cast
 
 from crew import engine
 from crew.constraints import SetUp, State, Trick
-from crew.constraints.sets import Cards, Choice, left_of, selected, union, without
+from crew.constraints.sets import Cards, Choice, left_of, only_if, selected, union, without
 from crew.constraints.state import BySeat
 from crew.engine.state import OPEN, Step
 from crew.logic import Term, Var, all_of, any_of, exactly, none_of, not_
@@ -33,7 +33,7 @@ STEP_AFTER: Final[Mapping[type, Step]] = {
     **dict.fromkeys([moves.Play, moves.Radio], Step.TRICKS),
     moves.Draw: Step.EXCHANGE,
 }
-"""The reference's step after a move, unless it is an answer, or the last card of a round."""
+"""The reference's step after a move, but for an answer, a late hand-over or a round's end."""
 
 
 def any_of_these(name: str, options: Iterable[Any]) -> tuple[dict[Any, Term], Term]:
@@ -121,12 +121,19 @@ def by_seat(leader: Choice, trick: Sequence[Cards]) -> BySeat:
     return tuple(selected(tuple(t[seat] for t in turns), trick) for seat in range(len(leader)))
 
 
-def cards_of(state: State, trick: Sequence[Cards] = ()) -> Parts:
-    """The constraints change hands when a trick is over, and the reference card by card."""
+def cards_of(state: State, trick: Sequence[Cards] = (), on_top: Cards | None = None) -> Parts:
+    """The constraints change hands when a trick is over, and the reference card by card.
+
+    While draws come before the uncovering, the reference keeps JARVIS's played card `on_top`.
+    """
     down = union(column.face_down for column in state.columns)
     hands = [without(h, down) if seat == state.jarvis else h for seat, h in enumerate(state.hands)]
+
+    def top(up: Cards) -> Value:
+        return the_one(union([up, only_if(none_of(up.values()), on_top)]) if on_top else up)
+
     columns = (
-        (any_of(down.values()), made(record.Column, the_one(up), the_one(down)))
+        (any_of(down.values()), made(record.Column, top(up), the_one(down)))
         for up, down in state.columns
     )
     return {

@@ -264,6 +264,7 @@ class Public:
             "start": made(Start, jarvis=self.jarvis, roles=given, tasks=owned),
             "roles": collection(tuple, zip(self.filled, seated, strict=True)),
             "answers": collection(tuple, answers),
+            "handed_over": Var("handed_over"),
             "draft_turns": any_option("draft_turns", range(2 * len(self.seats))),
             "verdict": made(Verdict, any_option("result", get_args(Result))),
         } | {

@@ -185,7 +185,7 @@ def _begun(table: Table, mission: Mission, is_position: bool) -> Case:
         dict.fromkeys(["passes", "draws"], frozenset[Any]()),
         {"gone": the_set(score.played), "tallies": tuple(map(len, score.tallies.values()))},
         {"start": start, "step": Step.MOVE_TOKENS, "distress": None, "verdict": OPEN},
-        {"draft_turns": setup.draft_turns, "bids": tuple(setup.role_bids)},
+        {"draft_turns": setup.draft_turns, "bids": tuple(setup.role_bids), "handed_over": False},
     ):
         both.same_state(begun, parts)
     both.holds("nobody has bid, and the commander is first", same_bids(both, begun, setup))

@@ -6,6 +6,7 @@ from itertools import product
 
 from crew import engine
 from crew.constraints import State, obeyed, tricks
+from crew.constraints.jarvis import draws_come_first
 from crew.constraints.rules import provided
 from crew.constraints.sets import Cards, left_of, one_card, overlap, some_cards, the, union
 from crew.engine import goals, verdict
@@ -13,6 +14,7 @@ from crew.engine.state import OPEN, Step, Verdict
 from crew.logic import Term, Var, all_of, and_, any_of, at_most, iff, implies, or_
 from crew.model.cards import DECK, Seat
 from crew.model.moves import Play
+from crew.model.rulings import READINGS, Rulings
 from crew.model.table import Table
 from proofs.equivalence.agreement import Agreement, in_step
 from proofs.equivalence.invariant import any_position, has_real_sizes, is_finished
@@ -69,14 +71,15 @@ def _have_played(state: State, cards: int) -> tuple[Term, ...]:
 def _next_card(table: Table, leader: Seat, on_the_table: int) -> Cases:
     now, given = any_position(table)
     exchange, one_exchange = any_of_these("exchange_after", [None, *range(1, table.tricks)])
-    table = reading_only(table, exchange_after=the_one(exchange))
+    readings, one_reading = any_of_these("jarvis_exchange", READINGS["jarvis-exchange"])
+    table = reading_only(table, exchange_after=the_one(exchange), jarvis_exchange=the_one(readings))
     table = with_goals(table, collection(tuple, [(Var("has_goals"), Unread())]))
     state = replace(now.state, leader=the(leader, table.seats))
     earlier = so_many(now.tricks, [Unread()] * table.tricks)
     trick = [some_cards("card", place, among=table.deck) for place in range(on_the_table)]
     card, one = any_of_these("plays", DECK)
     named, one_seat = any_of_these("says_seat", [None, *range(table.seats)])
-    given += [one_exchange, one, one_seat, is_legal_so_far(state, trick)]
+    given += [one_exchange, one_reading, one, one_seat, is_legal_so_far(state, trick)]
 
     plays, have_played = by_seat(state.leader, trick), _have_played(state, on_the_table)
     led, checks = tricks.led_suit(state.leader, plays), []
@@ -102,6 +105,12 @@ def _next_card(table: Table, leader: Seat, on_the_table: int) -> Cases:
             "gone": the_set(gone),
             "step": if_then(exchanges, Step.EXCHANGE, Step.TRICKS),
         }
+        if state.jarvis is not None:
+            covered = cards_of(tricks.after_trick(state, whole, True), on_top=whole.plays[-1])
+            waits = and_(exchanges, any_of(t for r, t in readings.items() if _draws_first(r)))
+            after |= {
+                name: if_then(waits, covered[name], after[name]) for name in ("hands", "columns")
+            }
 
     position = reference_state(
         table, cards_of(state, trick), tricks=earlier, gone=the_set(now.played), jarvis=state.jarvis
@@ -117,6 +126,10 @@ def _next_card(table: Table, leader: Seat, on_the_table: int) -> Cases:
     both.has_the_turn(changed(position, verdict=Verdict("lost")), None)
     name = f"seat {leader} leads, card {len(longer)}"
     return both.cases([], name, [implies(legal, each) for each in seeing], given)
+
+
+def _draws_first(reading: str) -> bool:
+    return draws_come_first(Rulings().updated({"jarvis-exchange": reading}))
 
 
 def _only_jarvis_plays_from_columns(state: State, played: Cards, gone: Cards) -> Iterator[Term]:

@@ -207,7 +207,9 @@ def _deal_and_trick(table: Table, state: State) -> Iterator[Term]:
         turned_trick(trick_of(trick.leader, trick.plays)), trick_of(same.leader, same.plays)
     )
     yield are_the_same(obeyed(trick_checks(state, trick)), obeyed(trick_checks(moved, same)))
-    yield are_the_same(turned_state(after_trick(state, trick)), after_trick(moved, same))
+    for draws_first in {False, state.jarvis is not None}:
+        after = after_trick(state, trick, draws_first)
+        yield are_the_same(turned_state(after), after_trick(moved, same, draws_first))
 
 
 def _passes_and_draws(table: Table, state: State) -> Iterator[Term]:
@@ -223,7 +225,9 @@ def _passes_and_draws(table: Table, state: State) -> Iterator[Term]:
             )
     passed = after_passes(state, direction, cards)
     yield are_the_same(turned_state(passed), after_passes(moved, direction, turned(cards)))
-    yield are_the_same(turned_state(after_draws(state, cards)), after_draws(moved, turned(cards)))
+    for draws_first in {False, state.jarvis is not None}:
+        after = after_draws(state, cards, draws_first)
+        yield are_the_same(turned_state(after), after_draws(moved, turned(cards), draws_first))
 
 
 def _chosen(table: Table, state: State, seated: Callable[[Choice], Choice]) -> Choices:

@@ -5,15 +5,16 @@ from itertools import combinations
 from crew.constraints import State, obeyed
 from crew.constraints.deal import OPEN_DEAL, dealt
 from crew.constraints.jarvis import columns_are_dealt
+from crew.constraints.passing import after_draws
 from crew.constraints.radio import sender_checks
 from crew.constraints.roles import ABOUT_TASKS, answer_checks
-from crew.constraints.sets import Cards, overlap, some, the, union, within, without
-from crew.logic import Term, all_of, and_, any_of, exactly, iff, implies, none_of, not_
+from crew.constraints.sets import Cards, only_if, overlap, some, the, union, within, without
+from crew.logic import Term, all_of, and_, any_of, exactly, iff, none_of, not_
 from crew.model.cards import ROCKET_4, Seat
 from crew.model.table import Table
 from proofs.counting import TOP, piled_up
 from proofs.induction import (
-    LargeInvariant,
+    ColumnInvariant,
     Moment,
     any_deal,
     any_draws,
@@ -33,6 +34,11 @@ def in_sight(state: State, seat: Seat) -> Cards:
     """A person's hand, or those of JARVIS's cards that are not face down."""
     hidden = union(column.face_down for column in state.columns if seat == state.jarvis)
     return without(state.hands[seat], hidden)
+
+
+def bare_columns(state: State) -> list[Term]:
+    """Which columns have a face-down card with none on top."""
+    return [and_(any_of(down.values()), none_of(up.values())) for up, down in state.columns]
 
 
 @invariant("jarvis.deal", "distress.no-rocket", at=[JARVIS])
@@ -63,20 +69,19 @@ def jarvis_is_dealt_the_odd_card(table: Table) -> Cases:
     "jarvis.exchange",
     assuming=[cards_are_conserved],
     at=[JARVIS],
-    kind=LargeInvariant,
+    kind=ColumnInvariant,
 )
 def jarvis_keeps_its_cards_in_columns(now: Moment) -> Term:
     """Between tricks each of JARVIS's cards lies either face up or face down, and each face-down
-    card lies in one column, under a face-up card."""
+    card lies in one column, under a face-up card. Only while draws come before the uncovering
+    may it have none on top."""
     hand, columns = now.state.hands[_SEAT], now.state.columns
     face_up, face_down = (union(places) for places in zip(*columns, strict=True))
     laid = union([face_up, face_down])
     apart = (overlap(one.face_down, other.face_down) for one, other in combinations(columns, 2))
-    covered = (implies(any_of(down.values()), any_of(up.values())) for up, down in columns)
     one_way = not_(overlap(face_up, face_down))
-    return all_of(
-        [within(hand, laid), within(laid, hand), one_way, none_of(apart), all_of(covered)]
-    )
+    covered = now.draws_first or none_of(bare_columns(now.state))
+    return all_of([within(hand, laid), within(laid, hand), one_way, none_of(apart), covered])
 
 
 @theorem("jarvis.face-up", at=[JARVIS])
@@ -90,7 +95,10 @@ def jarvis_plays_only_face_up_cards(table: Table) -> Cases:
 
 @theorem("jarvis.uncover", at=[JARVIS])
 def a_trick_uncovers_only_the_card_beneath(table: Table) -> Cases:
-    """After a trick the card under the one that JARVIS played is in sight, and no other is new."""
+    """After a trick the card under the one that JARVIS played is in sight, and no other is new.
+
+    Where draws come first, see `an_exchange_shows_only_what_the_trick_left_covered`.
+    """
     now, known = any_moment(table, jarvis_keeps_its_cards_in_columns)
     trick, move = any_trick(now)
     seen = in_sight(move.after.state, _SEAT)
@@ -102,12 +110,32 @@ def a_trick_uncovers_only_the_card_beneath(table: Table) -> Cases:
 
 
 @theorem("jarvis.exchange", at=[JARVIS])
-def an_exchange_shows_nothing_of_jarvis(table: Table) -> Cases:
-    """JARVIS has the same cards in sight after an exchange as before it."""
-    now, known = any_moment(table, cards_are_conserved, jarvis_keeps_its_cards_in_columns)
+def an_exchange_shows_only_what_the_trick_left_covered(table: Table) -> Cases:
+    """By default JARVIS has the same cards in sight after an exchange as before it. If the draws
+    come before the uncovering, the trick shows no card and the exchange just the card that has none
+    on top or, if that one is drawn, the card that JARVIS draws."""
+    invariants = cards_are_conserved, jarvis_keeps_its_cards_in_columns
+    now, known = any_moment(table, *invariants)
+    before, move = in_sight(now.state, _SEAT), any_draws(now)
+    yield Case([*known, *move.legal], _has_in_sight(move.after.state, before), "after uncovering")
+    trick, move = any_trick(now, draws_first=True)
+    left = without(before, trick.plays[_SEAT])
+    yield Case([*known, *move.legal], _has_in_sight(move.after.state, left), "the trick before")
+
+    now, known = any_moment(table, *invariants, draws_first=True)
+    bare = union(only_if(none_of(up.values()), down) for up, down in now.state.columns)
     move = any_draws(now)
-    before, after = in_sight(now.state, _SEAT), in_sight(move.after.state, _SEAT)
-    yield Case([*known, *move.legal], and_(within(before, after), within(after, before)))
+    lost, gained = move.gives[_SEAT], move.gets[_SEAT]
+    is_drawn = overlap(bare, lost)
+    seen = union([in_sight(now.state, _SEAT), without(bare, lost), only_if(is_drawn, gained)])
+    examples = [is_drawn, and_(any_of(bare.values()), not_(is_drawn))]
+    after = after_draws(now.state, move.gets, draws_first=True)
+    yield Case([*known, *move.legal], _has_in_sight(after, seen), "draws first", examples)
+
+
+def _has_in_sight(state: State, cards: Cards) -> Term:
+    seen = in_sight(state, _SEAT)
+    return and_(within(seen, cards), within(cards, seen))
 
 
 @theorem("jarvis.voice", at=[JARVIS])

@@ -62,9 +62,20 @@ def _corner(text, *crews, **rulings):
     return [Table.of(written(text), *crew, Rulings(**rulings)) for crew in crews or CREWS]
 
 
+_HAND_OVER = 'tasks = {count = 1, assign = "random", hand_over = true}'
+
 CORNERS = {
     "exchange": _corner("exchange.after_trick = 2\ngoals.g.max_lead = 4", CREWS[3], CREWS[0]),
     "tasks-and-exchange": _corner("exchange.after_trick = 2\ntasks.count = 3"),
+    "draws-first": _corner(
+        "exchange.after_trick = 1\ngoals.g.max_lead = 4",
+        CREWS[3],
+        jarvis_exchange="before-uncovering",
+    ),
+    "hand-over": [
+        *_corner(_HAND_OVER, CREWS[2]),
+        *_corner(_HAND_OVER, CREWS[2], hand_over_timing="before-distress"),
+    ],
     "shared-trick": _corner('tasks = {count = 4, tokens = ["omega"]}'),
     "four-arrows": _corner('tasks = {count = 4, tokens = [">", ">>", ">>>", ">>>>"]}'),
     "balance": [Table.of(files.logbook_mission(29), *crew) for crew in CREWS],
@@ -159,7 +170,7 @@ A manner is said without the clause, so it leads there even if the constraints h
 @st.composite
 def tables(draw, missions, first_crew=0):
     """A mission with a crew that fits it, under any rulings."""
-    mission, rulings = draw(missions), Rulings().updated(draw(strategies.rulings()))
+    mission, rulings = draw(missions), Rulings().updated(draw(strategies.rulings(format=2)))
     crews = CREWS[first_crew % len(CREWS) :] + CREWS[: first_crew % len(CREWS)]
     fitting = [Table.of(mission, *crew, rulings) for crew in crews]
     fitting = [table for table in fitting if not any(misfits(table))]

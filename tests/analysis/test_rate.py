@@ -88,10 +88,11 @@ def test_a_random_set_up_leaves_no_choice_and_favours_nobody():
     assert all(4 <= first_task.count(place) <= 40 for place in range(5))
 
 
-@pytest.mark.parametrize("players", [2, 5])
-def test_the_crew_does_not_choose_the_draws(players):
+@pytest.mark.parametrize(("players", "preset"), [(2, "default"), (2, "bga"), (5, "default")])
+def test_the_crew_does_not_choose_the_draws(players, preset):
     for number in range(3):
-        deal = trial.sample(table(12, players), 1, number)
+        at = replace(table(12, players), rulings=files.rulings_from(files.Node(preset)))
+        deal = trial.sample(at, 1, number)
         game = decide(deal.best, False, TimeLimit(), deal.draw_order).game
         first = next(n for n, move in enumerate(game.moves) if isinstance(move, Draw))
         before = engine.replay(replace(game, moves=game.moves[:first])).state

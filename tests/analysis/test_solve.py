@@ -13,11 +13,13 @@ from crew.analysis.rate.trial import sample
 from crew.analysis.solve import deciding, solve, why_unwinnable
 from crew.cli import main
 from crew.constraints import Search
+from crew.engine import radio
 from crew.generate import dealing
 from crew.logic import TimeLimit
 from crew.model.errors import Disagreement
 from crew.model.moves import Distress, Draw, HandOver, Pass, Play, Take
 from crew.model.record import Record
+from crew.model.rulings import Rulings
 from crew.model.table import Table
 from crew.shortcuts.copied_tricks import CopiedTricks
 from tests.constraints.finding import Found, find
@@ -109,8 +111,22 @@ def test_a_hand_over_is_made_when_nothing_else_wins():
             state = engine.apply(state, draft[-1])
         if not solve(position).game and (game := solve(Record(start, tuple(draft))).game):
             assert isinstance(game.moves[len(draft)], HandOver)
+            signal = next(radio.signals(state))
+            late = solve(Record(start, (*draft, signal))).game
+            assert isinstance(late.moves[len(draft) + 1], HandOver)
+            table = replace(start.table, rulings=Rulings(hand_over_timing="before-distress"))
+            assert not solve(Record(replace(start, table=table), (*draft, signal))).game
             return
     pytest.fail("no deal needed a hand-over")
+
+
+def test_a_search_that_begins_among_the_passes_may_hand_over_after_them():
+    start = dealing.deal(Table.of(files.logbook_mission(27), 5), Random(1))
+    state, moves = dealing.random_set_up(engine.begin(start), Random(1))
+    search = Search.of(Record(start, (*moves, Distress("left"))), horizon=0)
+    model = search.solver.check({"handed": search.setup.tasks[0].owner[state.commander]})
+    record = search.record(model)
+    assert isinstance(record.moves[-1], HandOver) and not engine.replay(record).illegal
 
 
 def test_the_distress_signal_is_sent_only_when_allowed_and_needed():

@@ -66,5 +66,19 @@ def test_jarvis_loses_a_face_down_card_and_the_drawn_one_lies_there(refusal):
     assert "R4" in game.play("P7", "P5", "P2").hands[1]
 
 
+def test_a_ruling_puts_the_draws_before_the_uncovering():
+    late = {"jarvis-exchange": "before-uncovering"}
+    game = game_of(12, tasks=TASKS, rulings=late).play("P4", "P1", "P6", "0 draw B9", "1 draw R4")
+    assert len(game.hands[1]) == 6
+    assert set(game.play("2 draw B1").hands[1]) - set(game.hands[1]) == {"R4"}
+    assert set(game.play("2 draw G1").hands[1]) - set(game.hands[1]) == {"B1"}
+
+
+def test_a_log_that_leaves_out_the_exchange_still_has_the_card_uncovered():
+    tasks, late = [{"card": "P4", "owner": 0}, *TASKS[1:]], {"jarvis-exchange": "before-uncovering"}
+    game = game_of(12, tasks=tasks, rulings=late, moves="P4 P1 P6 B6 B2 B1")
+    assert game.verdict[:2] == ("lost", 1)
+
+
 def test_jarvis_is_the_holder_of_a_face_down_pink_9():
     assert game_of(46).roles == {"collector": 2}

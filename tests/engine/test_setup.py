@@ -104,6 +104,18 @@ def test_five_players_may_hand_over_one_task_from_mission_25(refusal):
     )
 
 
+def test_a_hand_over_may_wait_for_the_passes_and_the_radio_but_not_for_a_card(refusal):
+    game = drawn(27, 3, players=5).play("0 assign all 2", "crew distress left")
+    assert refusal(game, "2 hand-over Y1 0").endswith("passing cards comes first. [setup.order]")
+    while verbs(game) == {"pass"}:
+        game = game.play(game.legal_moves[0])
+    game = game.play(next(move for move in game.legal_moves if " radio " in move))
+    handed = game.play("2 hand-over Y1 0")
+    assert (owners(handed), verbs(handed)) == ([0, 2, 2], {"radio", "play"})
+    for late in handed, game.play(game.legal_cards[0]):
+        assert refusal(late, "2 hand-over Y2 0").endswith("a task is over. [setup.order]")
+
+
 def test_a_position_is_past_token_moves_and_hand_over_but_not_distress():
     game = scripted(mission=40, players=5, tasks=[f"{card} 0" for card in CARDS[:8]])
     assert verbs(game) == {"distress", "radio", "play"}

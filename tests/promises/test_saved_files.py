@@ -5,8 +5,10 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
-from crew import Game, Logbook, Mission, files
+from crew import Game, InputError, Logbook, Mission, files
+from crew.cli import main
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 FORMAT_2 = Path(__file__).parent / "format-2"
@@ -66,6 +68,44 @@ def test_the_library_keeps_its_names():
 def test_a_logbook_opens_whole():
     path = FORMAT_1 / "logbook.json"
     assert Logbook.load(path).to_dict() | {"format": 1} == data_in(path)
+
+
+def test_a_logbook_of_format_1_under_bga_goes_on_under_bga(tmp_path):
+    path, saved = tmp_path / "logbook.json", data_in(FORMAT_1 / "logbook-bga.json")
+    Logbook.load(FORMAT_1 / "logbook-bga.json").save(path)
+    assert data_in(path) == saved
+    arguments = ["play", "--logbook", str(path), "--ruling", "bga", "-o", str(tmp_path / "g.json")]
+    assert CliRunner().invoke(main, arguments, "quit\n").exit_code == 0
+
+    def played(rulings):
+        game = Game.deal(1, 5, seed=1, rulings=rulings)
+        while game.verdict.result == "open":
+            game = game.play(game.legal_moves[-1])
+        return game
+
+    assert Logbook.load(path).record_game(played("bga")).to_dict()["format"] == 1
+    with pytest.raises(InputError, match="this game hand-over-timing=before-distress"):
+        Logbook.load(path).record_game(
+            played(saved["rulings"] | {"hand-over-timing": "before-distress"})
+        )
+    afresh = Logbook(5, rulings="bga").record(1, "lost")
+    afresh.record_game(played(saved["rulings"])).save(path)
+    assert Logbook.load(path).attempts(1) == 2
+
+
+@pytest.mark.parametrize(
+    ("ruling", "reading", "version"),
+    [
+        ("self-pick", "allowed", 1),
+        ("hand-over-timing", "before-distress", 2),
+        ("jarvis-exchange", "before-uncovering", 2),
+    ],
+)
+def test_a_file_is_of_the_lowest_format_that_can_name_its_rulings(ruling, reading, version):
+    rulings = {ruling: reading}
+    mission = Mission({"goals": {"even": {"max_lead": 1, "when": rulings}}})
+    for written in Game.deal(1, seed=1, rulings=rulings), Logbook(rulings=rulings), mission:
+        assert written.to_dict().get("format", 1) == version
 
 
 def test_a_seed_deals_the_same_game_in_every_release():

@@ -6,10 +6,12 @@ import click
 
 import crew
 from crew import Game
-from crew.api.game import record_of
+from crew.analysis.autoplay import ComputerSeats
+from crew.api.game import game_of, record_of
 from crew.api.logbook import Logbook
 from crew.engine import History
-from crew.players.occasions import Style
+from crew.players.occasions import HAND_OVER, RADIO, Style
+from crew.terminal.attempt import Attempt, Computer
 from crew.terminal.hindsight import hindsight
 from tests.scripted import scripted
 from tests.terminal.test_play import computers, play, verb
@@ -39,6 +41,29 @@ def test_the_computer_heeds_a_signal():
         for each in (game, *told)
     }
     assert len(chances) == 1 + len(told) > 1
+
+
+def test_a_person_may_hand_over_after_the_computers_signals_and_is_not_asked_between_them():
+    mission = {"tasks": {"count": 5, "assign": "random", "hand_over": True}}
+    game = Game.deal(mission, 5, seed=1)
+    me, card = game.commander, game.tasks[0].card
+    game = game.play(next(move for move in game.legal_moves if move.startswith(f"{me} radio")))
+    attempt = Attempt(record_of(game), Computer(frozenset(range(5)) - {me}, seed=1, effort=1))
+    while attempt.computer_may_speak:
+        assert not attempt.closing()
+        attempt.let_computer_move(agreed=False)
+    assert len(attempt.history.moves) > 1
+    game_of(attempt.record).save("game.json")
+    play("game.json", "-o", "later.json", typing=[f"hand-over {card} {(me + 1) % 5}"])
+    assert verb(Game.load("later.json").moves[-1]) == "hand-over"
+
+
+def test_the_computer_weighs_a_hand_over_only_at_its_first_moment():
+    game = Game.deal({"tasks": {"count": 5, "assign": "random", "hand_over": True}}, 5, seed=1)
+    later = game.play(next(move for move in game.legal_moves if verb(move) == "radio"))
+    seats = ComputerSeats(range(5), Style())
+    asked = [seats.waiting(History.of(record_of(each)).state)[0] for each in (game, later)]
+    assert asked == [HAND_OVER, RADIO]
 
 
 def test_a_hint_is_the_advice_for_the_seat_and_makes_no_move():

@@ -25,6 +25,14 @@ EXPECTED = {
     },
     "self-pick": {"forbidden": ("illegal", "role.pick"), "allowed": ("open", None)},
     "exchange-radio-card": {"spared": ("illegal", "exchange.shown"), "drawable": ("open", None)},
+    "hand-over-timing": {
+        "before-first-trick": ("open", None),
+        "before-distress": ("illegal", "setup.order"),
+    },
+    "jarvis-exchange": {
+        "after-uncovering": ("illegal", "jarvis.exchange"),
+        "before-uncovering": ("open", None),
+    },
 }
 EVERY_READING = [(ruling, reading) for ruling in READINGS for reading in READINGS[ruling]]
 
@@ -90,7 +98,8 @@ def test_people_get_every_question_every_reading_and_the_preset():
     for ruling in described_rulings().values():
         assert ruling.question in output
         assert all(f"Under {reading}:" in output for reading in ruling.readings)
-    assert "bga is the defaults with mission-17-end=nines-played and leftover-pink=ig" in output
+    assert "bga is the defaults with mission-17-end=nines-played, leftover-pink=ignored, " in output
+    assert "hand-over-timing=before-distress and jarvis-exchange=before-uncovering" in output
 
 
 def test_one_ruling_is_asked_for_by_name():

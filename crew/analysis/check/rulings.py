@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Final
 
 from crew import engine
 from crew.analysis.check.report import Finding
@@ -18,11 +19,13 @@ from crew.model.table import Table
 from crew.render.missions import rulings_of
 from crew.shortcuts.demands import demands_of
 
+_ON_MOVES: Final = ("exchange-radio-card", "hand-over-timing", "jarvis-exchange")
+
 
 def rulings_at_stake(table: Table) -> list[str]:
-    """The rulings that could decide a game. The rest only say which signals and draws are legal."""
+    """The rulings that could decide a game. The rest only say which moves are legal."""
     raised = rulings_of(table.mission)
-    return [r for r in raised if r != "exchange-radio-card" or _goals_under(table, r)]
+    return [r for r in raised if r not in _ON_MOVES or _goals_under(table, r)]
 
 
 def ruling_matters(inquiry: Inquiry, ruling: str) -> Iterator[Finding | Unknown]:

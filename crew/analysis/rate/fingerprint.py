@@ -11,10 +11,10 @@ from typing import Final
 from crew import engine, files
 from crew.analysis.autoplay import autoplay
 from crew.analysis.rate.trial import sample
-from crew.engine import History, State
+from crew.engine import History, State, Step
+from crew.files.formats import FIRST_FORMAT, readings_in
 from crew.model.mission import RadioRules
-from crew.model.moves import Answer, Draw, Move, Play, Radio
-from crew.model.rulings import READINGS
+from crew.model.moves import Answer, Draw, HandOver, Move, Play, Radio
 from crew.model.table import Table
 from crew.players.occasions import RATING_EFFORT, Style
 
@@ -32,7 +32,8 @@ def fingerprint(table: Table, is_hidden: bool = False) -> str:
     mission = mission if is_hidden else replace(mission, answers=(), radio=RadioRules())
     data = files.mission_data(mission)
     data["goals"] = list(data.get("goals", {}).values())
-    rulings = {name: table.rulings[name] for name in READINGS}
+    rulings = {name: table.rulings[name] for name in readings_in(FIRST_FORMAT)}
+    rulings |= table.rulings.departures()
     probes = [list(_probe(table, number)) for number in range(_PROBED_DEALS)]
     probes += [_computer_games()] if is_hidden else []
     text = json.dumps([data, rulings, table.players, table.variant, probes], sort_keys=True)
@@ -69,10 +70,10 @@ def _probe(table: Table, number: int) -> Iterator[object]:
 
 
 def _moves(state: State) -> list[Move]:
-    """The legal moves, but for talk, which tells nothing when the hands are open."""
+    """The legal moves, but for talk and a late hand-over, which gain nothing with open hands."""
     if state.tricks or state.trick:
         if cards := engine.legal_cards(state):
             return list(map(Play, cards))
         return sorted((m for m in engine.legal_moves(state) if isinstance(m, Draw)), key=str)
-    legal = engine.legal_moves(state)
-    return sorted((move for move in legal if not isinstance(move, Radio | Answer)), key=str)
+    idle = Radio | HandOver if state.step is Step.TRICKS else Radio | Answer
+    return sorted((m for m in engine.legal_moves(state) if not isinstance(m, idle)), key=str)

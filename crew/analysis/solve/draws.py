@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from crew.constraints import Search
-from crew.constraints.jarvis import covered
+from crew.constraints.jarvis import covered, draws_come_first
 from crew.constraints.passing import drawn_from
 from crew.constraints.tricks import after_trick
 from crew.logic import Term, implies, not_, or_
@@ -15,7 +15,8 @@ def drawn_in_order(search: Search, order: Sequence[Card]) -> Iterator[Term]:
     after = search.table.mission.exchange_after
     if after is None or not (order and search.draws):
         return
-    state = after_trick(search.states[after - 1], search.tricks[after - 1])
+    draws_first = draws_come_first(search.table.rulings)
+    state = after_trick(search.states[after - 1], search.tricks[after - 1], draws_first)
     for seat, drawn in enumerate(search.draws):
         neighbour = drawn_from(seat, len(state.hands))
         held = covered(state, neighbour) if neighbour == state.jarvis else state.hands[neighbour]

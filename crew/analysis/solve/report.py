@@ -183,7 +183,7 @@ def _demand(state: State, part: Part) -> _Demand:
         return _Demand("goal", goal.id, None, goal_sentence(goal, state.table))
     if part.kind == "task":
         card, owner, _ = state.tasks[int(part.name)]
-        if owner is None or Step.HAND_OVER in open_steps:
+        if owner is None or Step.HAND_OVER in open_steps or steps.hand_over_waits(state):
             return _Demand("task", card, "task.owner", f"Whoever gets task {card} must win it.")
         return _Demand("task", card, "task.owner", f"Seat {owner} must win {card}.")
     names = {

@@ -84,8 +84,11 @@ def make(position: Position, goals: Goals, hands: Hands, card: int) -> None:
     if phase == PASS and not position.to_pass:
         _hand_on(position, hands, position.passing_places)
     if position.number > number and position.result == OPEN:
+        exchanges = number == position.exchange_after
+        if exchanges and position.draws_first:
+            _exchange(position, hands)
         _uncover(position, hands)
-        if number == position.exchange_after:
+        if exchanges and not position.draws_first:
             _exchange(position, hands)
     call_next(position)
 

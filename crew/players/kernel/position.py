@@ -37,6 +37,8 @@ class Position:
     commander: int
     jarvis: int
     exchange_after: int
+    draws_first: int
+    """The ruling on whether that exchange comes before JARVIS's card is turned up."""
     radio_opens: int
     """The first trick before which the radio may be used."""
     radio_closes: int
