@@ -6,9 +6,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Any, Final, Literal, TypeVar
+from typing import Any, Final, Literal, TypeAlias, TypeVar
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+
+Source: TypeAlias = Literal["rulebook", "logbook", "add-on", "sequel", "bga", "ours"]
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A piece of a clause's sentence that has another source or page than the rest."""
+
+    fragment: str
+    source: Source | Literal["ruling"]
+    page: int | None = None
+    ruling: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,14 +32,20 @@ class Clause:
     kind: Literal["deal", "move", "effect", "loss", "view", "logbook"]
     sentence: str
     page: int
-    source: str = "rulebook"
+    source: Source = "rulebook"
+    parts: tuple[Part, ...] = ()
+
+
+def _clause(entry: dict[str, Any]) -> Clause:
+    parts = tuple(Part(**part) for part in entry.get("parts", ()))
+    return Clause(**entry | {"parts": parts})
 
 
 @cache
 def clauses() -> dict[str, Clause]:
     """Every clause by its id, in teaching order."""
     text = files("crew.spec").joinpath("clauses.toml").read_text(encoding="utf-8")
-    return {entry["id"]: Clause(**entry) for entry in tomllib.loads(text)["clause"]}
+    return {entry["id"]: _clause(entry) for entry in tomllib.loads(text)["clause"]}
 
 
 STATED_BY: Final[dict[str, list[Callable[..., Any]]]] = defaultdict(list)
