@@ -201,7 +201,8 @@ def heeding(suspects: Suspects, game: History, said: dict[str, object]) -> Suspe
             suspects = _without(suspects, "trick.highest", "trick.trump")
     cited = clauses().get(rule) if isinstance(rule, str) else None
     if cited and cited.kind == {"lost": "loss", "illegal": "move"}.get(str(said.get("result"))):
-        fitting = [each for each in suspects.likely if each.clause in (rule, *_OF_THE_LEAD)]
+        causes = (rule, *_OF_THE_LEAD, "token.same-trick" * cited.id.startswith("token."))
+        fitting = [each for each in suspects.likely if each.clause in causes]
         return Suspects.of(fitting or [Situation(cited.id)], suspects.every)
     return suspects
 

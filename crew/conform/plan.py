@@ -17,6 +17,7 @@ from crew.conform.readings import under
 from crew.conform.vectors import Vector
 from crew.engine import History
 from crew.engine.deal import misfits
+from crew.files.formats import NEW_RULINGS
 from crew.files.missions import library_missions, shipped_mission
 from crew.files.node import quoted
 from crew.generate import offers
@@ -39,7 +40,6 @@ _AIMS: Final[tuple[Aim, ...]] = (
     *("win", "near miss", "shared win", "leftover", "shared miss", "near miss", "win", "random"),
 )
 _OPTIONAL: Final = (Distress, Answer, HandOver, Swap, Shift)
-RULINGS_OF_FORMAT_2: tuple[str, ...] = ()
 _MOMENTS_TRIED: Final = 9
 _CUSTOM_SHARE: Final = 10
 """For so many games, each kind of mission from outside the logbook gets one more."""
@@ -86,7 +86,7 @@ class Plan:
         self.features = (
             features if "solve" in features else features | {"judge"}
         ) - filters.without
-        self._new_rulings = () if "format-2" in self.features else RULINGS_OF_FORMAT_2
+        self._new_rulings = () if "format-2" in self.features else NEW_RULINGS
         if filters.missions:
             self.features -= {"custom", "format-2", "library"}
         sizes = greeting.players | ({2} if "jarvis" in self.features else set())

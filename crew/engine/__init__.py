@@ -3,12 +3,12 @@
 Where to find each part of the rulebook:
 
 =============== ==========================================================
-`deal`          what a deal is, the commander, drawing tasks (pp. 8, 19, 21)
+`deal`          what a deal is, the commander, drawing tasks (pp. 8, 15, 19, 21)
 `tricks`        following suit, trump, who leads (pp. 3-4, 10)
 `radio`         signals, dead zone, disruption (pp. 5-7, 17)
-`assignment`    draft, decision, distribution, hand-over (pp. 9, 17-19)
+`assignment`    draft, decision, distribution, hand-over (pp. 8-9, 17-19)
 `tasks`         tasks done and lost, and their tokens (pp. 10, 14-16)
-`passing`       the distress signal and the exchange (pp. 12-13)
+`passing`       the distress signal (pp. 12-13), and the exchange (the logbook)
 `jarvis`        the third crew member of two players (pp. 19-20)
 `roles`         roles, picked or drafted (the logbook, the sequel)
 `bids`          bids (an add-on, the sequel)

@@ -45,6 +45,12 @@ def test_the_outside_logs_all_agree(cases, name):
     assert (lines, summary["games"], summary["skipped"]) == ([], len(cases(name)), [])
 
 
+def test_the_outside_games_need_the_ruling_on_jarvis(cases):
+    lines, summary = lines_of(cases("full-games"), "--ruling", "jarvis-exchange=after-uncovering")
+    assert [line["ruling"] for line in lines] == ["jarvis-exchange=before-uncovering"] * 6
+    assert summary["groups"][0]["rule"] == "jarvis.exchange"
+
+
 def test_a_vector_agrees_with_its_own_expect():
     some = vectors.broadest_first(vectors.suite())[:300]
     lines, summary = lines_of([vector["game"] | {"expect": vector["expect"]} for vector in some])

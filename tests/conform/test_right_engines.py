@@ -7,6 +7,7 @@ from crew.conform.features import FEATURES
 from crew.conform.plan import Filters
 from crew.model.cards import DECK
 from crew.model.errors import InputError
+from crew.render.missions import rulings_of
 from tests.conform.engines import Early, Late, Served, Strict, Terse, replayed
 from tests.vectors.making.features import features_needed
 
@@ -44,8 +45,27 @@ def test_an_engine_is_judged_by_the_rulings_that_it_declares(rulings, missions):
     played = {"missions": missions, "players": [3]}
     assert Fixed(**played, rulings=rulings).run(games=8).passed
     findings = [group.finding for group in Fixed(**played).run(games=8).groups]
-    departures = files.rulings_from(files.Node(rulings)).departures()
-    assert {f.ruling for f in findings} == {f"{name}={to}" for name, to in departures.items()}
+    departures = files.rulings_from(files.Node(rulings)).departures().items()
+    raised = {ruling for n in missions for ruling in rulings_of(files.logbook_mission(n))}
+    assert {f.ruling for f in findings} == {f"{n}={to}" for n, to in departures if n in raised}
+
+
+def test_an_early_hand_over_is_put_down_to_its_ruling():
+    class Prompt(Served):
+        def judge(self, game):
+            return super().judge(game | {"rulings": {"hand-over-timing": "before-distress"}})
+
+    features = ["setup", "radio", "distress", "moves"]
+    [group] = Prompt(missions=[25], players=[5], features=features).run(games=12).groups
+    assert group.rulings == {"hand-over-timing=before-distress": group.count}
+
+
+@pytest.mark.parametrize("features", [["rulings"], ["rulings", "format-2"]])
+def test_the_rulings_of_format_2_come_only_with_it(features):
+    engine = Terse(missions=[1], players=[4], features=features)
+    engine.run(games=8)
+    sent = {ruling for game in engine.games for ruling in game.get("rulings", ())}
+    assert ("self-pick" in sent, "jarvis-exchange" in sent) == (True, "format-2" in features)
 
 
 def test_without_features_an_engine_gets_standard_positions_and_bare_cards():

@@ -13,7 +13,7 @@ from crew.pages.html import Templates
 
 TEMPLATES = Path(__file__).parents[2] / "docs" / "_ext" / "rules_site" / "templates"
 PAGES_OF_RULES = range(2, 22)
-RULINGS = {*described_rulings(), "hand-over-timing", "jarvis-exchange"}
+RULINGS = described_rulings()
 
 
 @pytest.fixture(scope="module")
