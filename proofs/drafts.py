@@ -20,7 +20,7 @@ def drafting(plain: int, barred: int, silent: str | None = None) -> Mission:
 
 def silent_roles(table: Table) -> list[str | None]:
     """No role, and with JARVIS one of each kind. Only JARVIS's draft depends on who is silent."""
-    return [None, "plain 0", "barred 0"] if table.variant == "jarvis" else [None]
+    return [None, "plain 0", "barred 0"] if table.has_jarvis else [None]
 
 
 def any_draft(

@@ -310,6 +310,11 @@ _SETTING_UP: Final = {
         "Each seat draws from its left neighbour.",
         lambda seat, seats: (seat + 1) % seats,
     ),
+    "five-pairs-are-not-checked": alter(
+        jarvis.columns_are_dealt,
+        "In the challenge JARVIS's cards may lie in any way, and rocket 4 may be among them.",
+        lambda state: len(state.columns) == 5 or jarvis.columns_are_dealt.written(state),
+    ),
     "jarvis-follows-with-hidden-cards": alter(
         jarvis.counts_for_following,
         "JARVIS's face-down cards count for following suit.",

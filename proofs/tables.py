@@ -12,9 +12,11 @@ from crew.model.table import Table
 THREE, FOUR, FIVE = (Table.of(Mission(), players) for players in (3, 4, 5))
 CHALLENGE: Final = Table.of(Mission(), 3, "challenge")
 JARVIS: Final = Table.of(Mission(), 2)
+JARVIS_CHALLENGE: Final = Table.of(Mission(), 2, "jarvis-challenge")
 
 PEOPLE: Final = (THREE, FOUR, FIVE, CHALLENGE)
-CREWS: Final = (*PEOPLE, JARVIS)
+WITH_JARVIS: Final = (JARVIS, JARVIS_CHALLENGE)
+CREWS: Final = (*PEOPLE, *WITH_JARVIS)
 
 MOST_TASKS: Final = max(logbook_mission(number).tasks.drawn_for(4) for number in LOGBOOK)
 

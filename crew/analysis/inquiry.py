@@ -176,7 +176,7 @@ class Inquiry:
             grounds = of_search(formula.search) | among(
                 {
                     "demands": bool(question.met or question.missed),
-                    "any deal": self.table.variant != "jarvis" or not self._distress,
+                    "any deal": not self.table.has_jarvis or not self._distress,
                 }
             )
             return Refutation(frozenset(each for each in answer.core if each), grounds)

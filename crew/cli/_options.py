@@ -91,7 +91,7 @@ seat_option = click.option(
 variant_option = click.option(
     "--variant",
     type=click.Choice(list(CREW_SIZES), case_sensitive=False),
-    help="The challenge is for 3 players, and jarvis for 2.",
+    help="The challenge is for 3 players, and jarvis and jarvis-challenge are for 2.",
 )
 force_option = click.option("--force", is_flag=True, help="Overwrite what is already there.")
 output_option = click.option(

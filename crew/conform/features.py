@@ -14,6 +14,7 @@ FEATURES: Final = {
     "seats": "cards that name their player",
     "jarvis": "two players with JARVIS",
     "challenge": "the challenge for three",
+    "jarvis-challenge": "the challenge for two players with JARVIS",
     "custom": "missions from outside the logbook",
     "format-2": "such missions in format 2: drafted roles, bids for roles, and wider goals",
     "library": "missions that are named from the library",

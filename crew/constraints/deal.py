@@ -103,7 +103,7 @@ def dealt(table: Table, deal: Deal) -> State:
     else:
         hands = tuple(some_cards("dealt", seat, among=table.deck) for seat in seats)
         columns = ()
-        if table.variant == "jarvis":
+        if table.has_jarvis:
             jarvis = seats[-1] if jarvis is None else jarvis
             columns = tuple(
                 Column(

@@ -9,7 +9,7 @@ from crew.model.cards import ROCKET_4, Card, Seat, in_order
 from crew.model.clauses import states
 from crew.model.mission import LeftOf
 from crew.model.record import Start
-from crew.model.table import CREW_SIZES, JARVIS_COLUMNS, Table
+from crew.model.table import CREW_SIZES, Table
 from crew.model.wording import counted, listed
 
 
@@ -42,9 +42,10 @@ def misfits(table: Table) -> Iterator[Misdeal]:
     """Why this crew cannot set up this mission at all, whatever the cards."""
     sizes = CREW_SIZES[table.variant]
     if table.players not in sizes:
-        rule = {"standard": "deal.hands", "challenge": "challenge.deck", "jarvis": "jarvis.deal"}
+        rule = "challenge.deck" if table.is_challenge else "deal.hands"
+        rule = "jarvis.deal" if table.has_jarvis else rule
         reason = f"the {table.variant} game is for {listed(sizes, 'or')} players"
-        yield Misdeal(rule[table.variant], f"{reason}, not {table.players}", "variant")
+        yield Misdeal(rule, f"{reason}, not {table.players}", "variant")
         return
     mission = table.mission
     if mission.players and table.players not in mission.players:
@@ -59,7 +60,10 @@ def misfits(table: Table) -> Iterator[Misdeal]:
         if isinstance(role.filled_by, LeftOf) and role.filled_by.card not in table.deck:
             reason = f'role "{role.name}" needs {role.filled_by.card}, which is not in this deck'
             yield Misdeal("role.left-of", reason, "mission")
-    jarvis = 1 if table.variant == "jarvis" else None
+    if table.has_jarvis and (mission.exchange_after or 0) >= table.jarvis_columns:
+        reason = f"after trick {mission.exchange_after} JARVIS may have no face-down card to lose"
+        yield Misdeal("jarvis.exchange", reason, "mission")
+    jarvis = 1 if table.has_jarvis else None
     if not can_fill(table, picked_roles(table), taken=set(), commander=0, jarvis=jarvis):
         reason = f"{counted(table.seats, 'seat')} are too few for the roles that must be picked"
         yield Misdeal("role.different", reason, "mission")
@@ -89,11 +93,12 @@ def _hands(start: Start) -> Iterator[Misdeal]:
 
 @states("jarvis.deal")
 def _jarvis(start: Start) -> Iterator[Misdeal]:
-    """JARVIS has seven columns of two cards, and never rocket 4."""
+    """JARVIS has seven columns of two cards, or five in the challenge, and never rocket 4."""
     if start.jarvis is None:
         return
-    if len(start.columns) != JARVIS_COLUMNS:
-        reason = f"JARVIS has {len(start.columns)} pairs of cards, not {JARVIS_COLUMNS}"
+    pairs = start.table.jarvis_columns
+    if len(start.columns) != pairs:
+        reason = f"JARVIS has {len(start.columns)} pairs of cards, not {pairs}"
         yield Misdeal("jarvis.deal", reason, "hands", start.jarvis)
     if ROCKET_4 in start.hands[start.jarvis]:
         yield Misdeal("jarvis.deal", "JARVIS is never dealt R4", "hands", start.jarvis)

@@ -1,4 +1,4 @@
-"""JARVIS, the third crew member of two players: seven face-up cards on seven face-down ones.
+"""JARVIS, the third crew member of two players: face-up cards on as many face-down ones.
 
 A state keeps the face-up cards as JARVIS's hand, so the ordinary rules of play apply to them.
 """

@@ -10,6 +10,7 @@ from crew.model.cards import SET_WORDS
 from crew.model.goals import CREW
 from crew.model.mission import Drafting
 from crew.model.rulings import READINGS, Rulings
+from crew.model.table import Variant
 
 FIRST_FORMAT: Final = 1
 FORMAT: Final = 2
@@ -45,9 +46,10 @@ def format_of(mission: Mapping[str, Any]) -> int:
     return FIRST_FORMAT if is_first else FORMAT
 
 
-def format_under(rulings: Rulings) -> int:
+def format_under(variant: Variant, rulings: Rulings) -> int:
     """The lowest format that holds what a game or a logbook says of its table."""
-    return FIRST_FORMAT if rulings.departures().keys().isdisjoint(NEW_RULINGS) else FORMAT
+    is_first = variant != "jarvis-challenge" and rulings.departures().keys().isdisjoint(NEW_RULINGS)
+    return FIRST_FORMAT if is_first else FORMAT
 
 
 def readings_in(format: int) -> dict[str, tuple[str, ...]]:

@@ -131,12 +131,14 @@ def _split_moves(text: str) -> list[str]:
     ]
 
 
-def _jarvis_seat(hands: Node, variant: Variant, paired: list[Seat]) -> Seat | None:
-    if variant != "jarvis" and paired:
-        cause = f'seat {paired[0]} has pairs of cards, which needs "variant": "jarvis".'
+def _jarvis_seat(hands: Node, table: Table, paired: list[Seat]) -> Seat | None:
+    if paired and not table.has_jarvis:
+        variant = "jarvis-challenge" if table.is_challenge else "jarvis"
+        cause = f'seat {paired[0]} has pairs of cards, which needs "variant": "{variant}".'
         raise hands.fault(f"{cause} [jarvis.deal]")
-    if variant == "jarvis" and (len(paired) != 1 or len(hands.items()) != 3):
-        cause = "two players have three hands, one of them seven [face_up, face_down] pairs."
+    if table.has_jarvis and (len(paired) != 1 or table.seats != 3):
+        pairs = f"{table.jarvis_columns} [face_up, face_down] pairs"
+        cause = f"two players have three hands, one of them {pairs}."
         raise hands.fault(f"{cause} [jarvis.deal]")
     return paired[0] if paired else None
 
@@ -185,10 +187,11 @@ def record_from(document: Node, readings: Mapping[str, str] | None = None) -> Re
     faults.check()
 
     mission = mission or _implied_mission(tasks)
-    jarvis = _jarvis_seat(keys["hands"], variant, [s for s, hand in enumerate(hands) if hand[1]])
     rulings = rulings.updated(readings) if readings else rulings
+    table = Table(mission, len(hands), variant, rulings, deck_of(variant))
+    jarvis = _jarvis_seat(keys["hands"], table, [s for s, hand in enumerate(hands) if hand[1]])
     start = Start(
-        table=Table(mission, len(hands), variant, rulings, deck_of(variant)),
+        table=table,
         hands=tuple(frozenset(cards) for cards, _ in hands),
         tasks=_with_tokens(tasks, mission),
         roles=_roles(keys["roles"], mission, seats) if "roles" in keys else (),
@@ -240,7 +243,7 @@ def record_data(record: Record) -> dict[str, Any]:
     elif table.mission != _implied_mission(start.tasks):
         mission = mission_data(table.mission)
         data |= {"mission": mission, "format": mission.get("format", FIRST_FORMAT)}
-    data["format"] = max(data["format"], format_under(table.rulings))
+    data["format"] = max(data["format"], format_under(table.variant, table.rulings))
     hands = [
         [list(map(str, column)) for column in start.columns]
         if seat == start.jarvis

@@ -122,7 +122,7 @@ def log_from(document: Node) -> Log:
 def log_data(log: Log) -> dict[str, Any]:
     """A logbook's content as the data of its file, without absent keys."""
     data = {
-        "format": FORMAT if log.campaign else format_under(log.rulings),
+        "format": FORMAT if log.campaign else format_under(log.variant, log.rulings),
         "players": log.players,
         "variant": log.variant != "standard" and log.variant,
         "order": log.order,

@@ -9,7 +9,7 @@ from crew.model.cards import COLOURS, ROCKET_4, Card
 from crew.model.errors import InputError
 from crew.model.moves import Appoint, Assign, Bid, Draft, Move, Pass, Take
 from crew.model.record import Column, Start
-from crew.model.table import JARVIS_COLUMNS, Table
+from crew.model.table import Table
 from crew.model.tasks import Task
 
 JARVIS_SEAT = 2
@@ -33,9 +33,9 @@ def deal(table: Table, chance: Random) -> Start:
 
 
 def _dealt(table: Table, chance: Random) -> Start:
-    if table.variant == "jarvis":
+    if table.has_jarvis:
         cards = _shuffled([card for card in table.deck if card != ROCKET_4], chance)
-        laid_out, rest = cards[: 2 * JARVIS_COLUMNS], cards[2 * JARVIS_COLUMNS :]
+        laid_out, rest = cards[: 2 * table.jarvis_columns], cards[2 * table.jarvis_columns :]
         rest = _shuffled([*rest, ROCKET_4], chance)
         hands = frozenset(rest[::2]), frozenset(rest[1::2]), frozenset(laid_out)
         columns = tuple(map(Column, laid_out[::2], laid_out[1::2]))

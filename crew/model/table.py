@@ -11,20 +11,22 @@ from crew.model.mission import Mission
 from crew.model.phrases import Unrolled, unrolled
 from crew.model.rulings import Rulings
 
-Variant: TypeAlias = Literal["standard", "challenge", "jarvis"]
+Variant: TypeAlias = Literal["standard", "challenge", "jarvis", "jarvis-challenge"]
 
 CREW_SIZES: Final[dict[Variant, tuple[int, ...]]] = {
     "standard": (3, 4, 5),
     "challenge": (3,),
     "jarvis": (2,),
+    "jarvis-challenge": (2,),
 }
-JARVIS_COLUMNS: Final = 7
+_WITH_JARVIS: Final = ("jarvis", "jarvis-challenge")
+_CHALLENGES: Final = ("challenge", "jarvis-challenge")
 
 
 @states("challenge.deck")
 def deck_of(variant: Variant) -> tuple[Card, ...]:
-    """The challenge for three is played without green and without rocket 1."""
-    if variant == "challenge":
+    """The challenge is played without green and without rocket 1."""
+    if variant in _CHALLENGES:
         return tuple(card for card in DECK if card.suit != "green" and card != "R1")
     return DECK
 
@@ -49,12 +51,27 @@ class Table:
     ) -> Self:
         """The table for so many people. Two of them are joined by JARVIS."""
         variant = variant or ("jarvis" if players == 2 else "standard")
-        return cls(mission, players + (variant == "jarvis"), variant, rulings, deck_of(variant))
+        return cls(mission, players + (variant in _WITH_JARVIS), variant, rulings, deck_of(variant))
+
+    @property
+    def has_jarvis(self) -> bool:
+        """Whether one of the seats is JARVIS's."""
+        return self.variant in _WITH_JARVIS
+
+    @property
+    def is_challenge(self) -> bool:
+        """Whether the cards are those of the challenge."""
+        return self.variant in _CHALLENGES
+
+    @property
+    def jarvis_columns(self) -> int:
+        """How many pairs of cards JARVIS is dealt, if it plays."""
+        return 5 if self.is_challenge else 7
 
     @property
     def players(self) -> int:
         """How many people play: JARVIS has a seat, but is not one of them."""
-        return self.seats - (self.variant == "jarvis")
+        return self.seats - self.has_jarvis
 
     @cached_property
     def tricks(self) -> int:

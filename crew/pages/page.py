@@ -45,7 +45,7 @@ class Found(NamedTuple):
 def shares_of(study: Study, deals: int) -> Shares:
     """The winnable share of so many deals, for each crew with the whole deck that can win."""
     tables = (report.table for report in study.reports if report.win and deals)
-    whole = tuple(table for table in tables if table.variant != "challenge")
+    whole = tuple(table for table in tables if not table.is_challenge)
     plan = Plan(whole, deals, SEED, tuple(map(RatingTerms, SET_UPS)), _SECONDS_A_DEAL)
     return {
         rating.table.players: {terms.setup: share for terms, share in rating.shares.items()}

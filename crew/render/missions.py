@@ -108,20 +108,18 @@ def _tables(
 
 def variant_sentences(table: Table) -> list[str]:
     """How the deal differs for this crew."""
-    match table.variant:
-        case "jarvis":
-            return [
-                "JARVIS has the third seat, and seven face-up cards on seven face-down ones.",
-                "The commander chooses JARVIS's tasks and cards. JARVIS has no radio.",
-                "There are 13 tricks, and one of JARVIS's cards is never played.",
-            ]
-        case "challenge":
-            return ["The green cards and rocket 1 are removed, which leaves 10 tricks."]
-        case "standard":
-            leftover = ", and one card is never played" if len(table.deck) % table.seats else ""
-            return [f"There are {table.tricks} tricks{leftover}."]
-        case _:
-            assert_never(table.variant)
+    sentences = []
+    if table.has_jarvis:
+        pairs = "five" if table.is_challenge else "seven"
+        sentences = [
+            f"JARVIS has the third seat, and {pairs} face-up cards on {pairs} face-down ones.",
+            "The commander chooses JARVIS's tasks and cards. JARVIS has no radio.",
+        ]
+    if table.is_challenge:
+        return [*sentences, "The green cards and rocket 1 are removed, which leaves 10 tricks."]
+    odd = "one of JARVIS's cards" if table.has_jarvis else "one card"
+    leftover = f", and {odd} is never played" if len(table.deck) % table.seats else ""
+    return [*sentences, f"There are {table.tricks} tricks{leftover}."]
 
 
 def token_sentence(token: Token, table: Table) -> str:
@@ -248,7 +246,7 @@ def _may_take_several(table: Table) -> bool:
     drafted = {role.name for role in table.mission.roles if role.is_drafted}
     unbarred = {role.name for role in table.mission.roles if role.filled_by == "draft"}
     silent = table.mission.radio.silent
-    if table.variant == "jarvis" and silent in drafted and unbarred != {silent}:
+    if table.has_jarvis and silent in drafted and unbarred != {silent}:
         return True
     return len(drafted) > table.seats - (not unbarred)
 

@@ -20,7 +20,7 @@ def capitalised(text: str) -> str:
 def crew_name(players: int, variant: Variant) -> str:
     """`4 players`, `2 players and JARVIS`."""
     ending = {"standard": "", "jarvis": " and JARVIS", "challenge": " in the challenge"}
-    return f"{players} players{ending[variant]}"
+    return f"{players} players{''.join(ending[part] for part in variant.split('-'))}"
 
 
 def by_crews(said: Iterable[tuple[Table, object]]) -> dict[str, str]:

@@ -19,6 +19,6 @@ def follows_a_card(table: Table) -> bool:
 def any_deal(table: Table, distress: bool) -> Search:
     """Turning the table changes nothing, so without JARVIS the commander has seat 0."""
     search = Search(table, distress=distress, backend="cadical")
-    if table.variant != "jarvis":
+    if not table.has_jarvis:
         search.require(search.setup.commander[0])
     return search

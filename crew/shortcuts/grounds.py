@@ -153,7 +153,8 @@ def among(used: dict[Ground, bool]) -> Grounds:
 
 def of_search(search: Search) -> Grounds:
     """The grounds for a game that a search does not find."""
-    to_the_end = len(search.tricks) == search.table.tricks
+    table = search.table
+    to_the_end = len(search.tricks) == table.tricks
     owners = (seat for task in search.setup.tasks for seat in task.owner)
     return among(
         {
@@ -163,7 +164,7 @@ def of_search(search: Search) -> Grounds:
             "one owner": any(isinstance(seat, Node) for seat in owners),
             "draft of roles": search.setup.draft_turns > 0,
             "leftover card": to_the_end,
-            "leftover card of JARVIS": to_the_end and search.table.variant == "jarvis",
+            "leftover card of JARVIS": to_the_end and table.has_jarvis and not table.is_challenge,
         }
     )
 

@@ -114,7 +114,7 @@ def of_the_play(setup: SetUp, tricks: Sequence[Trick]) -> Stated:
     yield CardSupply(frozenset(table.deck), False), but_for_one
     if table.mission.exchange_after:
         return
-    if setup.jarvis is not None:
+    if table.has_jarvis and not table.is_challenge:
         yield "rocket 4 is played", played[ROCKET_4]
     for trick in tricks:
         by_commander = all_of(map(implies, (p[ROCKET_4] for p in trick.plays), setup.commander))

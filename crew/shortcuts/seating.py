@@ -42,7 +42,7 @@ def seatings(table: Table) -> Iterator[Seating]:
 def _drafted(table: Table) -> Iterator[Seating]:
     """A seat takes one role a round. Only a seat that is barred from some can fall behind."""
     ways = {role.name: role.filled_by for role in table.mission.roles if role.is_drafted}
-    bars_jarvis = table.variant == "jarvis" and table.mission.radio.silent in ways
+    bars_jarvis = table.has_jarvis and table.mission.radio.silent in ways
     if bars_jarvis or not 1 < len(ways) <= MOST_DRAFTED:
         return
     least, most = len(ways) // table.seats, -(-len(ways) // table.seats)

@@ -99,7 +99,7 @@ class Totals:
         self._all, self._implies = solver.all_of, solver.implies
         self._table = table = own.table
         self._seats = range(table.seats)
-        self._commanders = range(table.players if table.variant == "jarvis" else 1)
+        self._commanders = range(table.players if table.has_jarvis else 1)
         self.holders: dict[Choice, Linear] = {own.commander: self._number(self._commanders[-1])}
         self._tallies: dict[tuple[Tally, int, bool], Linear] = {}
         self._flags: dict[Demand, Linear] = {}

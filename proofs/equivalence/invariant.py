@@ -13,7 +13,7 @@ from proofs.evaluator.values import Value
 from proofs.free import free_trick
 from proofs.induction import ColumnInvariant, Moment, any_moment, invariant
 from proofs.scoring import tokens_are_laid
-from proofs.tables import JARVIS
+from proofs.tables import WITH_JARVIS
 from proofs.topics.cards import cards_are_conserved, there_is_always_one_leader
 from proofs.topics.jarvis import bare_columns, jarvis_keeps_its_cards_in_columns
 from proofs.topics.radio import (
@@ -25,7 +25,7 @@ from proofs.topics.radio import (
 @invariant(
     "jarvis.deal",
     assuming=[cards_are_conserved, jarvis_keeps_its_cards_in_columns],
-    at=[JARVIS],
+    at=WITH_JARVIS,
     kind=ColumnInvariant,
 )
 def each_place_of_a_column_has_its_own_card(now: Moment) -> Term:
@@ -48,7 +48,7 @@ def any_position(
 ) -> tuple[Moment, list[Term]]:
     """Any moment between two tricks, with the invariants that are proved of every attempt."""
     known = [cards_are_conserved, there_is_always_one_leader]
-    if table.variant == "jarvis":
+    if table.has_jarvis:
         known += [jarvis_keeps_its_cards_in_columns, each_place_of_a_column_has_its_own_card]
     if radios:
         known += [a_rocket_is_never_on_show, a_signal_has_one_mark_at_most]

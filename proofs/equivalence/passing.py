@@ -34,7 +34,7 @@ from proofs.evaluator.operations import first
 from proofs.evaluator.values import Raised, Value, collection, fields_of
 from proofs.free import free_cards
 from proofs.induction import Moment
-from proofs.tables import CREWS, JARVIS, under_each
+from proofs.tables import CREWS, WITH_JARVIS, under_each
 from proofs.theorem import Cases, theorem
 from proofs.topics.jarvis import bare_columns
 
@@ -137,7 +137,7 @@ def the_reference_exchanges_the_same_cards(table: Table) -> Cases:
     yield from _round(table, now, given, naming)
 
 
-@theorem("jarvis.uncover", at=[JARVIS])
+@theorem("jarvis.uncover", at=WITH_JARVIS)
 def the_reference_turns_up_the_same_card_after_the_draws(table: Table) -> Cases:
     """Once all have drawn, the reference and the constraints turn up the same card of JARVIS's if
     that had to wait, and otherwise none."""

@@ -66,7 +66,7 @@ def the_reference_fills_the_same_roles(table: Table) -> Cases:
         for kinds in combinations_with_replacement(_PICKERS, size):
             waiting = tuple(Role(f"open {place}", kind) for place, kind in enumerate(kinds))
             one_of_a_kind = list({role.filled_by: role.name for role in waiting}.values())
-            for silent in [None, *one_of_a_kind * (table.variant == "jarvis")]:
+            for silent in [None, *one_of_a_kind * table.has_jarvis]:
                 given = _appointments(both, table, waiting, filled, silent)
         yield both.case(given, f"{size} open, {filled} filled")
 

@@ -38,7 +38,7 @@ from crew.model.mission import (
 )
 from crew.model.record import Column, Result, Start
 from crew.model.rulings import READINGS
-from crew.model.table import JARVIS_COLUMNS, Table
+from crew.model.table import Table
 from crew.model.tasks import TOKENS, Task
 from proofs.equivalence.positions import Parts, made, reference_state, the_set
 from proofs.evaluator.operations import contains, equal, first, length, looked_up, set_of, union
@@ -58,7 +58,7 @@ from proofs.evaluator.values import (
     tuple_of,
     ways_of,
 )
-from proofs.tables import CHALLENGE, MOST_TASKS, THREE
+from proofs.tables import CHALLENGE, JARVIS, MOST_TASKS, THREE
 
 _ROLES: Final = ("first", "second")
 _BIDDERS: Final = (COMMANDER, *_ROLES)
@@ -151,7 +151,7 @@ class Public:
         self.to_play = choose((guard, self.left_of(self.leader, n)) for guard, n in played)
         self.tops = [
             (and_(self.has_jarvis, Var(f"covered({n})")), any_option(f"face_up_{n}", DECK))
-            for n in range(JARVIS_COLUMNS * is_three)
+            for n in range(JARVIS.jarvis_columns * is_three)
         ]
         self.finished = self._first_few("finished", table.tricks)
         self.last_trick = _any_trick("last", self.seats)

@@ -42,9 +42,10 @@ from proofs.equivalence.positions import (
 from proofs.equivalence.roles import every_kind_of_role
 from proofs.evaluator.operations import truth
 from proofs.evaluator.values import Value, tuple_of
+from proofs.faults import FAULTY_RULES
 from proofs.open_goals import standing_in
 from proofs.scoring import any_tokens
-from proofs.tables import CHALLENGE, FIVE, FOUR, THREE, playing, with_tasks
+from proofs.tables import CHALLENGE, CREWS, FIVE, FOUR, THREE, playing, with_tasks
 from proofs.theorem import Case, Cases, theorem
 
 
@@ -56,9 +57,14 @@ def _is_faultless(both: Agreement, start: Value, checks: list[Check]) -> None:
     both.possible(faultless, not_(faultless))
 
 
-@theorem("deal.hands", "jarvis.deal")
+@theorem(
+    "deal.hands",
+    "jarvis.deal",
+    at=CREWS[::-1],
+    faulty={"five-pairs-are-not-checked": FAULTY_RULES["five-pairs-are-not-checked"]},
+)
 def the_reference_accepts_the_same_deals(table: Table) -> Cases:
-    """Of all ways to put any of the 40 cards into hands, and to lay JARVIS's hand out in seven
+    """Of all ways to put any of the 40 cards into hands, and to lay JARVIS's hand out in its
     pairs, the reference and the constraints accept the same ones as deals."""
     state = deal.dealt(table, OPEN_DEAL)
     hands = [some_cards("dealt", seat, among=DECK) for seat in range(table.seats)]

@@ -60,7 +60,7 @@ from proofs.shortcuts.totals_meaning import (
     size,
     with_task_rules,
 )
-from proofs.tables import CHALLENGE, FIVE, FOUR, JARVIS, PEOPLE, THREE
+from proofs.tables import CHALLENGE, FIVE, FOUR, PEOPLE, THREE, WITH_JARVIS
 from proofs.theorem import Case, Cases, theorem
 
 _DONE: Final = Var("tasks_are_done")
@@ -166,7 +166,7 @@ class _Balanced(Meant):
 
 
 @theorem(
-    at=[JARVIS, *PEOPLE],
+    at=[*WITH_JARVIS, *PEOPLE],
     faulty={
         "no-card-is-left-over": miswritten(
             Totals._balances, "<= size", "== size", "Every card of the deck is won."
@@ -203,7 +203,7 @@ class _Balanced(Meant):
         ),
         "the-commander-sits-first": miswritten(
             Totals.__init__,
-            'table.players if table.variant == "jarvis" else 1',
+            "table.players if table.has_jarvis else 1",
             "1",
             "The commander has seat 0 even with JARVIS, who must sit last.",
         ),

@@ -132,7 +132,7 @@ def with_task_rules(table: Table, **rules: Any) -> Table:
 
 def is_seated(setup: SetUp) -> Term:
     """The commander has seat 0 or, as JARVIS sits last, any other seat than the last."""
-    return not_(setup.commander[-1]) if setup.table.variant == "jarvis" else setup.commander[0]
+    return not_(setup.commander[-1]) if setup.table.has_jarvis else setup.commander[0]
 
 
 def any_sides(table: Table) -> tuple[SetUp, list[SetUp], list[Term]]:

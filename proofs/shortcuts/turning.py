@@ -83,7 +83,7 @@ from proofs.free import free_cards, free_state, free_trick
 from proofs.open_goals import ANY_SEATS, any_cards, setup_with, standing_in
 from proofs.scoring import any_tokens, any_tricks
 from proofs.set_ups import set_ups
-from proofs.tables import JARVIS, PEOPLE, under_each
+from proofs.tables import PEOPLE, WITH_JARVIS, under_each
 from proofs.theorem import Case, Cases, theorem
 from proofs.turned import (
     are_the_same,
@@ -98,11 +98,11 @@ _T = TypeVar("_T")
 
 
 @theorem(
-    at=[JARVIS, *PEOPLE],
+    at=[*WITH_JARVIS, *PEOPLE],
     faulty={
         "a-person-in-seat-0-commands": miswritten(
             any_deal.any_deal,
-            'table.variant != "jarvis"',
+            "not table.has_jarvis",
             "True",
             "The commander has seat 0 although JARVIS is held in the last seat.",
         ),
@@ -164,12 +164,12 @@ def turning_the_table_changes_nothing(table: Table) -> Cases:
     answers, which no search gives, are left out.
     """
     yield _some_turn_is_searched(table)
-    if table.variant == "jarvis":
+    if table.has_jarvis:
         yield Case([], all_of(_picking_roles(table)), "two people change places")
     else:
         yield Case([], all_of(_tests_and_bounds(table)), "tests and bounds", sums=True)
         yield Case([], all_of(_verdicts(table)), "verdicts")
-    for jarvis in (2, 0) if table.variant == "jarvis" else [None]:
+    for jarvis in (2, 0) if table.has_jarvis else [None]:
         where = "" if jarvis is None else f", JARVIS in seat {jarvis}"
         state = replace(free_state(table), jarvis=jarvis)
         for step in _set_up, _deal_and_trick, _passes_and_draws:

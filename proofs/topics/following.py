@@ -22,7 +22,7 @@ from proofs.topics.tricks import first_card
 @theorem("trick.follow", "jarvis.face-up")
 def a_legal_card_always_exists(table: Table) -> Cases:
     """While a trick is to come every seat has a card that it may play, whatever is led."""
-    columns = [jarvis_keeps_its_cards_in_columns] * (table.variant == "jarvis")
+    columns = [jarvis_keeps_its_cards_in_columns] * table.has_jarvis
     now, known = any_moment(table, hands_shrink_together, *columns)
     led, one_at_most = _any_lead()
     can_play = (any_of(_playable(now, led, seat).values()) for seat in range(table.seats))

@@ -23,7 +23,7 @@ from proofs.induction import (
     bare_setup,
     invariant,
 )
-from proofs.tables import JARVIS
+from proofs.tables import JARVIS, WITH_JARVIS
 from proofs.theorem import Case, Cases, theorem
 from proofs.topics.cards import cards_are_conserved
 
@@ -41,7 +41,7 @@ def bare_columns(state: State) -> list[Term]:
     return [and_(any_of(down.values()), none_of(up.values())) for up, down in state.columns]
 
 
-@invariant("jarvis.deal", "distress.no-rocket", at=[JARVIS])
+@invariant("jarvis.deal", "distress.no-rocket", at=WITH_JARVIS)
 def jarvis_is_never_the_commander(now: Moment) -> Term:
     """JARVIS is not the commander and does not lead the first trick, and only an exchange can ever
     bring it rocket 4."""
@@ -52,7 +52,7 @@ def jarvis_is_never_the_commander(now: Moment) -> Term:
 
 @theorem("jarvis.deal", at=[JARVIS])
 def jarvis_is_dealt_the_odd_card(table: Table) -> Cases:
-    """JARVIS is the seat that is dealt 14 cards.
+    """With the whole deck, JARVIS is the seat that is dealt 14 cards.
 
     The search is told, as an implied fact, that the card left over is JARVIS's.
     """
@@ -68,7 +68,7 @@ def jarvis_is_dealt_the_odd_card(table: Table) -> Cases:
     "jarvis.uncover",
     "jarvis.exchange",
     assuming=[cards_are_conserved],
-    at=[JARVIS],
+    at=WITH_JARVIS,
     kind=ColumnInvariant,
 )
 def jarvis_keeps_its_cards_in_columns(now: Moment) -> Term:
@@ -84,7 +84,7 @@ def jarvis_keeps_its_cards_in_columns(now: Moment) -> Term:
     return all_of([within(hand, laid), within(laid, hand), one_way, none_of(apart), covered])
 
 
-@theorem("jarvis.face-up", at=[JARVIS])
+@theorem("jarvis.face-up", at=WITH_JARVIS)
 def jarvis_plays_only_face_up_cards(table: Table) -> Cases:
     """The card that JARVIS plays was lying face up when the trick began."""
     now, known = any_moment(table, jarvis_keeps_its_cards_in_columns)
@@ -93,7 +93,7 @@ def jarvis_plays_only_face_up_cards(table: Table) -> Cases:
     yield Case([*known, *move.legal], within(trick.plays[_SEAT], face_up))
 
 
-@theorem("jarvis.uncover", at=[JARVIS])
+@theorem("jarvis.uncover", at=WITH_JARVIS)
 def a_trick_uncovers_only_the_card_beneath(table: Table) -> Cases:
     """After a trick the card under the one that JARVIS played is in sight, and no other is new.
 
@@ -109,7 +109,7 @@ def a_trick_uncovers_only_the_card_beneath(table: Table) -> Cases:
     yield Case([*known, *move.legal], all_of(uncovered))
 
 
-@theorem("jarvis.exchange", at=[JARVIS])
+@theorem("jarvis.exchange", at=WITH_JARVIS)
 def an_exchange_shows_only_what_the_trick_left_covered(table: Table) -> Cases:
     """By default JARVIS has the same cards in sight after an exchange as before it. If the draws
     come before the uncovering, the trick shows no card and the exchange just the card that has none
@@ -138,7 +138,7 @@ def _has_in_sight(state: State, cards: Cards) -> Term:
     return and_(within(seen, cards), within(cards, seen))
 
 
-@theorem("jarvis.voice", at=[JARVIS])
+@theorem("jarvis.voice", at=WITH_JARVIS)
 def whoever_signals_or_answers_is_a_person(table: Table) -> Cases:
     """Of the three seats just the two people can use the radio, and just one seat can answer the
     commander: the person who was not dealt rocket 4."""

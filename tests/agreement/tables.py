@@ -19,7 +19,14 @@ from crew.model.rulings import Rulings
 from crew.model.table import Table
 from tests.agreement.profile import LONG, ROOT, SEED
 
-CREWS = ((4, "standard"), (3, "standard"), (5, "standard"), (2, "jarvis"), (3, "challenge"))
+CREWS = (
+    (4, "standard"),
+    (3, "standard"),
+    (5, "standard"),
+    (2, "jarvis"),
+    (3, "challenge"),
+    (2, "jarvis-challenge"),
+)
 
 LOGBOOK = {f"mission-{number}": files.logbook_mission(number) for number in files.LOGBOOK}
 EXAMPLES = {
@@ -70,6 +77,7 @@ CORNERS = {
     "draws-first": _corner(
         "exchange.after_trick = 1\ngoals.g.max_lead = 4",
         CREWS[3],
+        CREWS[5],
         jarvis_exchange="before-uncovering",
     ),
     "hand-over": [
@@ -81,7 +89,9 @@ CORNERS = {
     "balance": [Table.of(files.logbook_mission(29), *crew) for crew in CREWS],
     "leftover-task": _corner("tasks.count = 2", CREWS[1], CREWS[3]),
     "leftover-card": [Table.of(files.logbook_mission(number), 3) for number in (13, 16, 44)],
-    "fewer-rockets": [Table.of(files.logbook_mission(n), 3, "challenge") for n in (44, 13)],
+    "fewer-rockets": [
+        Table.of(files.logbook_mission(n), *crew) for n in (44, 13) for crew in CREWS[4:]
+    ],
     "strict": _corner(
         'tasks = {count = 4, tokens = ["omega", "2"], assign = "decision"}',
         *CREWS[:3],

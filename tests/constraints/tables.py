@@ -97,7 +97,7 @@ def any_rulings(rng):
 def _is_dealt_again(table, deck):
     hands = [set(deck[seat :: table.seats]) for seat in range(table.seats)]
     redeal = any(hand >= set(named.cards) for named in table.mission.redeal for hand in hands)
-    return redeal or (table.variant == "jarvis" and ROCKET_4 in hands[0])
+    return redeal or (table.has_jarvis and ROCKET_4 in hands[0])
 
 
 def seeded(table, seed=0):
@@ -108,7 +108,7 @@ def seeded(table, seed=0):
         rng.shuffle(deck)
     hands = [deck[seat :: table.seats] for seat in range(table.seats)]
     jarvis, columns = None, ()
-    if table.variant == "jarvis":
+    if table.has_jarvis:
         jarvis, columns = rng.randrange(3), tuple(map(Column, hands[0][::2], hands[0][1::2]))
         hands[0], hands[jarvis] = hands[jarvis], hands[0]
     pile = table.task_pile

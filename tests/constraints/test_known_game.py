@@ -16,7 +16,7 @@ from crew.model.moves import MARKS, Play
 from tests.constraints.finding import Found, find
 from tests.constraints.tables import DESIGNED, any_legal_move, any_rulings, cards, seeded, table
 
-CREWS = [(2, None), (3, None), (3, "challenge"), (4, None), (5, None)]
+CREWS = [(2, None), (3, None), (3, "challenge"), (4, None), (5, None), (2, "jarvis-challenge")]
 
 
 def test_the_outside_games_end_as_expected(cases):

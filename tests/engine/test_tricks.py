@@ -79,6 +79,7 @@ def test_only_the_seat_whose_turn_it_is_plays_and_only_its_own_cards(game, refus
         (2, None, 13, 1),
         (3, None, 13, 1),
         (3, "challenge", 10, 0),
+        (2, "jarvis-challenge", 10, 0),
         (4, None, 10, 0),
         (5, None, 8, 0),
     ],

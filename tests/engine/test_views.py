@@ -13,7 +13,7 @@ from crew.model.moves import Assign, Draw, Pass
 from crew.model.record import Column, Record
 from tests.scripted import scripted
 
-CREWS = [(2, None), (3, None), (3, "challenge"), (4, None), (5, None)]
+CREWS = [(2, None), (3, None), (3, "challenge"), (4, None), (5, None), (2, "jarvis-challenge")]
 MISSIONS = [5, 6, 11, 12, 12, 12, 16, 20, 23, 24, 29, 36, 37, 46, 50]
 
 

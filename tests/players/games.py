@@ -28,7 +28,7 @@ def any_start(chance):
     while True:
         written = mission(**random_mission(chance, goals=[0, 0, 1, 1, 2], format=2))
         players, variant = chance.choice(
-            [(2, None), (3, None), (3, "challenge"), (4, None), (5, None)]
+            [(2, None), (3, None), (3, "challenge"), (4, None), (5, None), (2, "jarvis-challenge")]
         )
         try:
             return dealing.deal(Table.of(written, players, variant, any_rulings(chance)), chance)

@@ -46,7 +46,7 @@ def starts(table, sizes, mine=None):
     fixed = mine or ()
     for rest in splits(frozenset(table.deck).difference(*fixed), sizes[len(fixed) :]):
         hands = (*fixed, *rest)
-        if table.variant != "jarvis":
+        if not table.has_jarvis:
             yield Start(table, hands)
         elif "R4" not in hands[2]:
             for tops in combinations(sorted(hands[2]), 2):

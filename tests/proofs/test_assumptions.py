@@ -12,7 +12,7 @@ from crew.model.cards import Card
 from crew.model.mission import Mission, TaskRules
 from proofs.drafts import drafting
 from proofs.setting_up import any_start
-from proofs.tables import FIVE, FOUR, JARVIS, THREE, playing
+from proofs.tables import FIVE, FOUR, JARVIS, JARVIS_CHALLENGE, THREE, playing
 
 DECK = tuple(map(Card, ["R4", "P1", "P2", "B1", "B2", "P9", "R3", "Y1"]))
 
@@ -37,7 +37,9 @@ def test_the_search_states_only_the_facts_that_have_theorems(crew):
     assert len(longer.facts) == len(drafted.facts) + 3 + 5, "and the turns without a pass"
 
 
-@pytest.mark.parametrize(("crew", "cards"), [(THREE, 7), (FOUR, 8), (JARVIS, 4)])
+@pytest.mark.parametrize(
+    ("crew", "cards"), [(THREE, 7), (FOUR, 8), (JARVIS, 4), (JARVIS_CHALLENGE, 6)]
+)
 @pytest.mark.parametrize("exchange_after", [None, 1])
 def test_the_very_facts_of_a_search_follow_from_its_rules_on_a_small_deck(
     exchange_after, crew, cards

@@ -129,7 +129,9 @@ def test_a_game_that_is_not_an_attempt_of_this_crew_is_refused(game, cause):
 
 @settings(max_examples=25, derandomize=True, deadline=None)
 @given(
-    crew=st.sampled_from([(2, None), (3, "challenge"), (3, None), (5, None)]),
+    crew=st.sampled_from(
+        [(2, None), (2, "jarvis-challenge"), (3, "challenge"), (3, None), (5, None)]
+    ),
     attempts=st.lists(st.tuples(st.integers(1, 50), st.booleans(), st.booleans())),
     suffix=st.sampled_from([".json", ".TOML"]),
 )

@@ -17,7 +17,14 @@ from crew.cli import main
 from crew.terminal import screen
 from crew.terminal.attempt import Computer
 
-CREWS = [(5, "standard"), (2, "jarvis"), (3, "challenge"), (4, "standard"), (3, "standard")]
+CREWS = [
+    (5, "standard"),
+    (2, "jarvis"),
+    (3, "challenge"),
+    (4, "standard"),
+    (3, "standard"),
+    (2, "jarvis-challenge"),
+]
 BIDDING = """title = "Bids \\u001b[2J"
 bids = "own"
 answers = ["quit", "help"]

@@ -57,7 +57,7 @@ def test_every_mission_is_won_and_lost_to_the_last_trick_by_every_crew(records):
         if len(vector["accept"]) == 1 and "rulings" not in vector["game"]:
             table = records[vector["id"]].start.table
             seen[table.mission.number, (table.players, table.variant)] |= {*vector["accept"]}
-    for table in product(files.LOGBOOK, finding.CREWS.values()):
+    for table in product(files.LOGBOOK, (finding.CREWS | finding.BRIEFLY).values()):
         assert seen[table] >= {"won", "lost"}, table
 
 

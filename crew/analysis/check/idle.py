@@ -59,7 +59,7 @@ def _keeps_a_seat(table: Table, role: Role, telling: Sequence[Role]) -> bool:
     others = [other for other in alike if other != role]
     return any(
         _seatings(table, alike, placed, jarvis) != _seatings(table, others, placed, jarvis)
-        for jarvis in ((1, 2) if table.variant == "jarvis" else (None,))
+        for jarvis in ((1, 2) if table.has_jarvis else (None,))
     )
 
 

@@ -62,7 +62,7 @@ def place_of(table: Table, share: Share, effort: int) -> Place | None:
         for (number, players), stored in with_hidden_hands().items()
         if isinstance(number, int) and players == table.players and number != table.mission.number
     }
-    if not scale or effort != RATING_EFFORT or table.variant == "challenge":
+    if not scale or effort != RATING_EFFORT or table.is_challenge:
         return None
     nearest, (low, high) = min(scale, key=lambda n: abs(scale[n] - share.share)), share.interval
     return Place(nearest, (low > scale[nearest]) - (high < scale[nearest]))

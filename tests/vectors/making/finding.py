@@ -34,6 +34,8 @@ CREWS: Final[dict[str, tuple[int, Variant]]] = {
     "2p": (2, "jarvis"),
     "challenge": (3, "challenge"),
 }
+BRIEFLY: Final[dict[str, tuple[int, Variant]]] = {"2p-challenge": (2, "jarvis-challenge")}
+"""The crews that only combine others, and so get one win and one loss of each mission."""
 _GOALS: Final = Path(__file__).with_name("goals.toml")
 _DEALS_FIRST: Final = 12
 _DEALS_AT_LAST: Final = 200
@@ -56,6 +58,8 @@ def tables() -> Iterator[tuple[str, Table]]:
                 if reading != READINGS[ruling][0]:
                     rulings = Rulings().updated({ruling: reading})
                     yield f"{label}-{reading}", Table.of(mission, players, variant, rulings)
+        for crew, (players, variant) in BRIEFLY.items():
+            yield f"m{number:02}-{crew}", Table.of(mission, players, variant)
     for mission in library_missions():
         for crew in "3p", "4p", "5p":
             yield f"{mission.name.replace('/', '-')}-{crew}", Table.of(mission, *CREWS[crew])
@@ -79,6 +83,9 @@ def scenarios(table: Table) -> Iterator[Scenario]:
     yield Scenario(
         "won", "won", "verdict.won", "Everything that the mission asks is met.", lambda _: []
     )
+    if (table.players, table.variant) in BRIEFLY.values():
+        yield Scenario("lost", "lost", None, "The mission is lost.", lambda _: [])
+        return
     yield from task_scenarios(table)
     for goal in table.goals:
         yield from goal_scenarios(table, goal)
