@@ -1,17 +1,15 @@
 """`crew audit`."""
 
-import sys
 from typing import Any
 
 import click
-from tqdm import tqdm
 
 from crew.cli._options import SOURCE, ruling_option, time_limit_option
 from crew.cli._reports import Delivery, report_options
 from crew.conform.audit import Audit, disagreement_data
 from crew.conform.auditor import Auditor
 from crew.files.decoding import source_name
-from crew.terminal.output import complain, emit, games_in
+from crew.terminal.output import complain, emit, games_in, progress_bar
 
 
 @click.command("audit", epilog="Example: crew audit docs/examples/games/logged.json")
@@ -41,8 +39,13 @@ def command(
     name = source_name(sources[0]) if len(sources) == 1 else f"{len(sources)} logs"
     games = (game for source in sources for game in games_in(source, readings))
     with Audit(Auditor(distress, seconds), name=name) as audit:
-        with tqdm(games, unit=" games", leave=False, disable=None, delay=1) as bar:
-            audit.read(bar, lambda error: bar.write(error, file=sys.stderr))
+        with progress_bar("game") as bar, audit.until_ctrl_c():
+            for game in games:
+                if error := audit.read(game):
+                    bar.clear()
+                    complain(error)
+                bar.set_postfix_str(f"{audit.disagreed} disagree", refresh=False)
+                bar.update()
         for finding in audit.disagreements(delivery.known):
             if delivery.as_json:
                 emit(disagreement_data(finding))

@@ -35,7 +35,7 @@ from crew.files.decoding import source_name
 from crew.model.table import CREW_SIZES, Variant
 from crew.model.wording import counted, listed, plain
 from crew.render.names import crew_name
-from crew.terminal.output import FINDING, emit, paragraph, save_games
+from crew.terminal.output import FINDING, emit, paragraph, progress_bar, save_games
 
 _T = TypeVar("_T")
 _Done: TypeAlias = Sequence[tuple[Part, ToolResult]]
@@ -44,10 +44,10 @@ _COLUMN: Final = 19
 
 def progress(results: Iterator[_T], total: int) -> Iterator[_T]:
     """The results, with a bar on a terminal and a line for each fifth of them in a log."""
-    from tqdm import tqdm
-
-    with tqdm(results, "Checking", total, leave=False, unit="crew", disable=None) as bar:
-        for done, result in enumerate(bar, 1):
+    with progress_bar("crew", total) as bar:
+        bar.set_description("Checking")
+        for done, result in enumerate(results, 1):
+            bar.update()
             if bar.disable and done % math.ceil(total / 5) == 0:
                 click.echo(f"Checked {done} of {total}", err=True)
             yield result

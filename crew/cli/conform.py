@@ -8,10 +8,10 @@ from functools import partial
 from typing import Any
 
 import click
-from tqdm import tqdm
 
 from crew.cli._reports import Delivery, report_options
 from crew.conform.features import FEATURES
+from crew.terminal.output import progress_bar
 
 
 def _seconds(_ctx: click.Context, _param: click.Parameter, value: float) -> float:
@@ -102,7 +102,7 @@ def command(
             number = getattr(signal, name)
             before = signal.signal(number, lambda caught, _: sys.exit(128 + caught))
             ctx.call_on_close(partial(signal.signal, number, before))
-    bar = tqdm(unit=" games", leave=False, disable=None)
+    bar = progress_bar("game")
     with bar, tempfile.TemporaryDirectory() as scratch, Child(words, timeout) as child:
         set_hypothesis_home_dir(scratch)
         ctx.call_on_close(lambda: set_hypothesis_home_dir(None))

@@ -24,7 +24,7 @@ from crew.files.writing import save_bytes
 from crew.model.errors import InputError
 from crew.model.table import Variant
 from crew.players.occasions import RATING_EFFORT
-from crew.terminal.output import FINDING, complain, emit
+from crew.terminal.output import FINDING, complain, emit, progress_bar
 
 _FILE = click.Path(path_type=Path)
 
@@ -101,8 +101,6 @@ def command(
     An interrupted sweep goes on where it stopped when you give the same command again. An
     undecided deal exits with 1.
     """
-    from tqdm import tqdm
-
     from crew.analysis.rate import plot as plotting
     from crew.analysis.rate import report
     from crew.analysis.rate.checkpoint import Checkpoint
@@ -137,7 +135,7 @@ def command(
         complain(f"Going on from an interrupted sweep: {progress.deals} of {total} deals are done.")
     workers = on_cores(jobs) if scheduler is None else partial(on_cluster, scheduler)
     with (
-        tqdm(total=total, initial=progress.deals, unit="deal", leave=False, disable=None) as bar,
+        progress_bar("deal", total, progress.deals) as bar,
         closing(progress.resume(workers)) as batches,
     ):
         for _ in batches:

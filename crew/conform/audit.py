@@ -5,7 +5,7 @@ A failure's clause depends on all the others, so failures wait in a temporary fi
 
 import pickle
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Final, Self
 
@@ -48,22 +48,17 @@ class Audit(Outcome):
     def __exit__(self, *_: object) -> None:
         self._spool.close()
 
-    def read(
-        self, games: Iterable[tuple[Node, Record] | InputError], complain: Callable[[str], None]
-    ) -> None:
-        """Check games until they end, or until Ctrl-C."""
+    def read(self, game: tuple[Node, Record] | InputError) -> InputError | None:
+        """Check one game of a log, or say why it cannot be used."""
         try:
-            for game in games:
-                try:
-                    if isinstance(game, InputError):
-                        raise game
-                    self._check(*game)
-                except InputError as error:
-                    self.unreadable += 1
-                    self.errors = self.errors or [str(error)]
-                    complain(str(error))
-        except KeyboardInterrupt:
-            self.interrupted = True
+            if isinstance(game, InputError):
+                raise game
+            self._check(*game)
+        except InputError as error:
+            self.unreadable += 1
+            self.errors = self.errors or [str(error)]
+            return error
+        return None
 
     def _check(self, document: Node, record: Record) -> None:
         expect = document.find("expect")

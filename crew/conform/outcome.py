@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Final
 
@@ -66,6 +67,14 @@ class Outcome:
     @property
     def passed(self) -> bool:
         return not (self.failures or self.now_passing or self.errors or self.interrupted)
+
+    @contextmanager
+    def until_ctrl_c(self) -> Iterator[None]:
+        """Ctrl-C ends the work, and leaves what was found to be reported."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            self.interrupted = True
 
     def scope(self) -> str:
         """What was tested, as it follows "no failures in"."""

@@ -89,7 +89,9 @@ class Plan:
         self._new_rulings = () if "format-2" in self.features else NEW_RULINGS
         if filters.missions:
             self.features -= {"custom", "format-2", "library"}
-        sizes = greeting.players | ({2} if "jarvis" in self.features else set())
+        sizes = greeting.players | (
+            {2} if {"jarvis", "jarvis-challenge"} & self.features else set()
+        )
         self.crews: list[tuple[int, Variant]] = [
             (players, variant)
             for variant, allowed in CREW_SIZES.items()

@@ -136,7 +136,7 @@ class _Run:
     def ask_all(self, jobs: Sequence[Job], nouns: str, deadline: float) -> int:
         """Ask while time and patience last, say how many questions that was, and note the rest."""
         report, questions, done, out_of_time = self._report, 0, 0, False
-        try:
+        with report.until_ctrl_c():
             for job in () if report.interrupted else jobs:
                 if self._patience.spent or (out_of_time := time.monotonic() > deadline):
                     break
@@ -144,8 +144,6 @@ class _Run:
                 questions, done = questions + sum(asked), done + all(asked)
                 self._done += 1
                 self._watch(self._done, len(self._findings))
-        except KeyboardInterrupt:
-            report.interrupted = True
         if left := len(jobs) - done:
             why = "for lack of time" if out_of_time else "after trouble"
             report.skipped.append(

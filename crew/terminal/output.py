@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Any, Final, Never
 
 import click
 
@@ -19,6 +19,9 @@ from crew.model.errors import Disagreement, IllegalMove, InputError
 from crew.model.record import Record
 from crew.model.wording import plain
 from crew.render.paragraphs import wrapped
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 FINDING: Final = 1
 UNUSABLE: Final = 2
@@ -75,6 +78,17 @@ def emit(data: object) -> None:
 
 def complain(error: object) -> None:
     click.echo(str(error), err=True)
+
+
+def progress_bar(unit: str, total: int | None = None, initial: int = 0) -> "tqdm[Never]":
+    """A bar on standard error, if that is a terminal: even one that does not know its size."""
+    from tqdm import tqdm
+
+    size: dict[str, Any] = {}
+    with suppress(OSError, ValueError):
+        if not all(os.get_terminal_size(sys.stderr.fileno())):
+            size = {"ncols": 80, "nrows": 24}
+    return tqdm(total=total, initial=initial, unit=unit, leave=False, disable=None, **size)
 
 
 def paragraph(text: str, first: str = "", rest: str | None = None) -> None:

@@ -1,6 +1,8 @@
 """Engines that give no usable reply."""
 
 import json
+import os
+import re
 import signal
 import subprocess
 import sys
@@ -112,6 +114,16 @@ def test_the_engine_s_children_are_stopped_after_a_crash_and_at_the_end():
     assert "left processes running" in summary["notes"][0]
     assert len(spawned()) > 2
     assert all(map(gone, spawned()))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_of_unknown_size_shows_progress():
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "crew", "conform", "--games", "0", "--", *RUDE, "crash", "1"]
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=theirs)
+    os.close(theirs)
+    with os.fdopen(ours, "rb", buffering=0) as terminal:
+        assert re.search(rb"\d+/\d+ .* failed", terminal.read(4096))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
