@@ -37,8 +37,8 @@ class Clause:
 
 
 def _clause(entry: dict[str, Any]) -> Clause:
-    parts = tuple(Part(**part) for part in entry.get("parts", ()))
-    return Clause(**entry | {"parts": parts})
+    parts = tuple(Part(**part) for part in entry.pop("parts", ()))
+    return Clause(**entry, parts=parts)
 
 
 @cache
