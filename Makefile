@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: check test test-slow test-long lint proofs confirm docs bench habits ratings vectors mutation
+.PHONY: check test test-slow test-long lint proofs confirm docs bench habits ratings vectors blame mutation
 
 check: .venv/.main  ## Show that all 50 missions are consistent, or only the MISSIONS named
 	$(BIN)/crew check $(MISSIONS)
@@ -16,6 +16,9 @@ test-slow: .venv/.dev  ## Run the few slow tests that `make test` leaves out
 
 test-long: .venv/.dev  ## Compare the reference and the constraints at length
 	CREW_TESTS=long $(BIN)/python -m pytest -n auto --dist worksteal tests/agreement tests/goals tests/analysis/test_check_command.py
+
+blame: .venv/.dev  ## Count the planted faults for which conform names the right clause first
+	$(BIN)/python -m tests.conform.blaming
 
 mutation: .venv/.dev  ## Count the mutants of the engine that the tests kill, and that the proofs refute
 	$(BIN)/python -m tests.mutation

@@ -7,9 +7,11 @@ import click
 from crew.cli._options import SOURCE, ruling_option, time_limit_option
 from crew.cli._reports import Delivery, report_options
 from crew.conform.audit import Audit, disagreement_data
-from crew.conform.auditor import Auditor
+from crew.conform.claims import Claims
+from crew.conform.findings import Finding
+from crew.files import read_records
 from crew.files.decoding import source_name
-from crew.terminal.output import complain, emit, games_in, progress_bar
+from crew.terminal.output import complain, emit, progress_bar
 
 
 @click.command("audit", epilog="Example: crew audit docs/examples/games/logged.json")
@@ -35,10 +37,15 @@ def command(
     the exit status is 1. A line that is not a game is reported, the rest still run, and the exit
     status is 2. Ctrl-C reports on the games so far.
     """
+
+    def tell(finding: Finding) -> None:
+        if delivery.as_json:
+            emit(disagreement_data(finding))
+
     delivery = Delivery(**reporting)
     name = source_name(sources[0]) if len(sources) == 1 else f"{len(sources)} logs"
-    games = (game for source in sources for game in games_in(source, readings))
-    with Audit(Auditor(distress, seconds), name=name) as audit:
+    games = (game for source in sources for game in read_records(source, readings))
+    with Audit(Claims(distress, seconds), name=name) as audit:
         with progress_bar("game") as bar, audit.until_ctrl_c():
             for game in games:
                 if error := audit.read(game):
@@ -46,9 +53,7 @@ def command(
                     complain(error)
                 bar.set_postfix_str(f"{audit.disagreed} disagree", refresh=False)
                 bar.update()
-        for finding in audit.disagreements(delivery.known):
-            if delivery.as_json:
-                emit(disagreement_data(finding))
+        audit.conclude(delivery.known, tell)
     if audit.errors and not audit.unreadable:
         complain(f"{name}: {audit.errors[0]}")
     ctx.exit(delivery.deliver("audit", audit))

@@ -6,6 +6,7 @@ Asking
 `child`      an engine in another process, and every way in which that can fail
 `greeting`   what the engine declares
 `features`   what a game needs it to have declared
+`fit`        the vectors that it can be asked
 `plain`      games for an engine that knows no missions
 `vectors`    the fixed games
 `hard_deals` deals for a solver
@@ -21,7 +22,10 @@ Judging
 `findings`   what can be wrong
 `answers`    reading a reply or an `expect`
 `examiner`   which replies are wrong, given that verdicts may come late or early
-`auditor`    the same for a logged game, and for a solver's claim
+`auditor`    the same for a logged game
+`claims`     the same for a solver's claim
+`objections` what is wrong with one move or one list, for both
+`views`      what is wrong with a seat's view
 `certainty`  whether an early verdict is certain
 `set_up`     the orders in which an engine may take the set-up
 `readings`   any ruling that would excuse the engine

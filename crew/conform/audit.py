@@ -5,14 +5,16 @@ A failure's clause depends on all the others, so failures wait in a temporary fi
 
 import pickle
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Final, Self
 
 from crew import files
 from crew.conform import situations
 from crew.conform.answers import expectation
-from crew.conform.auditor import Auditor, history_of
+from crew.conform.auditor import Logged, audited
+from crew.conform.certainty import Certainty
+from crew.conform.claims import Claims
 from crew.conform.evidence import Evidence
 from crew.conform.findings import WRONG_CLAIMS, Data, Finding
 from crew.conform.known import Known
@@ -31,9 +33,9 @@ _IN_NO_LOG: Final = ("view.", "logbook.", "radio.stale", "radio.reminder")
 
 @dataclass
 class Audit(Outcome):
-    """Use it in a `with`: `read` the logs, and then go through the `disagreements`."""
+    """Use it in a `with`: `read` the logs, and then `conclude`."""
 
-    auditor: Auditor
+    claims: Claims
     games: int = 0
     disagreed: int = 0
     without_expect: int = 0
@@ -42,6 +44,7 @@ class Audit(Outcome):
 
     def __enter__(self) -> Self:
         self._reached = set[str]()
+        self._certainty = Certainty(self.claims.distress, seconds_each=self.claims.seconds)
         self._evidence, self._spool = Evidence(), tempfile.TemporaryFile()
         return self
 
@@ -63,9 +66,12 @@ class Audit(Outcome):
     def _check(self, document: Node, record: Record) -> None:
         expect = document.find("expect")
         said = expectation(expect, record.start.table.seats) if expect else {}
-        history = history_of(record)
+        record, history, _ = game = Logged.of(record, said)
         shown = situations.of_game(history, past_the_verdict=True) if record.moves else set()
-        if finding := self.auditor.check(record, history, said):
+        finding = audited(game, self._certainty)
+        if "verdict" in said and not (finding or history.illegal):
+            finding = self.claims.check(record, said)
+        if finding:
             self._spool.write(pickle.dumps(replace(finding, place=document.place)))
             self.disagreed += 1
             if finding.suspects:
@@ -77,33 +83,43 @@ class Audit(Outcome):
         self.without_expect += not said
         self.topics.add(topic_of(record))
 
-    def disagreements(self, known: Sequence[Known]) -> Iterator[Finding]:
-        """Each failure that is not known. When they have all been given, the audit is complete."""
+    @property
+    def undecided(self) -> int:
+        return self._certainty.unproved + self.claims.undecided
+
+    def conclude(self, known: Sequence[Known], tell: Callable[[Finding], object]) -> None:
+        """Weigh the failures, `tell` each that is not known, and note what was left out."""
         self._spool.seek(0)
         spooled = (pickle.load(self._spool) for _ in range(self.disagreed))
-        yield from self.sort(spooled, self._evidence, known)
+        self.sort(spooled, self._evidence, known, tell)
         shown = (clause for clause in clauses() if not clause.startswith(_IN_NO_LOG))
         self.unreached = [clause for clause in shown if clause not in self._reached]
-        claims = self.auditor.claims
-        checked = [*self._reached, *WRONG_CLAIMS * bool(claims["winnable"] + claims["unwinnable"])]
+        checked = self._reached.union(WRONG_CLAIMS if self.claims.checked else ())
         if not (self.interrupted or self.unreadable):
             self.now_passing = self.outdated(entry for entry in known if entry.name in checked)
-        counts = {
-            "the verdict of {}, without an expect": self.without_expect,
-            'the verdict of {}, claimed to be "unknown"': claims["unknown"],
-            "the verdict of {}, undecided in time (raise --time-limit)": self.auditor.undecided,
-            "what could not be read, in the place of {}": self.unreadable,
+        unchecked = {
+            'for want of an "expect"': self.without_expect,
+            'which the solver calls "unknown"': self.claims.unknown,
+            "which we could not decide in time (raise --time-limit)": self.undecided,
         }
-        self.skipped += [what.format(counted(n, "game")) for what, n in counts.items() if n]
+        self.skipped += [
+            f"the verdict on {counted(count, 'game')}, {why}"
+            for why, count in unchecked.items()
+            if count
+        ]
+        if self.unreadable:
+            self.skipped.append(f"{counted(self.unreadable, 'game')} that could not be read")
+        if "tricks alone" in self.topics:
+            self.notes.append("Some games have no mission and no task, so only their tricks count.")
         if self._reached and self.unreached:
             self.notes.append(wrapped(f"No game reached {listed(self.unreached)}.", "", "  "))
-        if self.passed and self.games == self.without_expect:
-            self.errors.append('no game has an "expect", so only the moves were checked.')
+        if self.passed and self.games == sum(unchecked.values()):
+            self.errors.append(f"nothing was tested but the moves: skipped {self.skipped[-1]}.")
 
     def scope(self) -> str:
-        return f"{counted(self.games, 'game')}" + f", of which {self.disagreed} disagree" * bool(
-            self.disagreed
-        )
+        counts = {"disagree": self.disagreed, "are undecided": self.undecided}
+        parts = listed(f"{count} {what}" for what, count in counts.items() if count)
+        return counted(self.games, "game") + (f", of which {parts}" if parts else "")
 
     def figures(self) -> Data:
         groups = [
@@ -118,7 +134,7 @@ class Audit(Outcome):
         ]
         keys = "games", "disagreed", "without_expect", "unreadable", "unreached"
         figures = {key: getattr(self, key) for key in keys}
-        return figures | {"undecided": self.auditor.undecided, "groups": groups}
+        return figures | {"undecided": self.undecided, "groups": groups}
 
 
 def disagreement_data(finding: Finding) -> Data:

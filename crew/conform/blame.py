@@ -82,7 +82,7 @@ def holder_of(state: State, cards: Collection[Card]) -> Seat | None:
 def for_turn(game: History, seat: Seat | None) -> Suspects:
     """Another seat is to play in the engine than in the reference."""
     state = game.state
-    likely = [Situation("trick.turn")] if state.trick else _leads(state, seat)
+    likely = ([] if state.trick else _leads(state, seat)) or [Situation("trick.turn")]
     return Suspects.of(likely, _behind_the_cards(game))
 
 
@@ -160,17 +160,17 @@ def for_verdict(game: History, said: str, other_end: str | None = None) -> Suspe
         before = reversed(situations.after_tricks(decided))
         sooner = [situation for each in before for situation in situations.of_judging(each)]
         bounds = [goal for goal in goals if goal.clause.startswith("goal.")]
-        late = len(decided.moves) < len(game.moves)
-        likely = [*latest, *sooner * late, *bounds] or sooner or [Situation("verdict.won")]
+        when = sooner if len(decided.moves) < len(game.moves) else latest
+        likely = [*when, *bounds] or sooner or [Situation("verdict.won")]
         return Suspects.of(likely, sooner, unseen, _behind_the_mission(decided))
     if state.verdict.rule:
         return Suspects.of(
             [Situation(state.verdict.rule)], latest, unseen, _behind_the_mission(decided)
         )
-    parts = [*(goal.standing == "safe" for goal in state.goals), *[True] * bool(latest)]
-    partly = [Situation("verdict.won", "the mission is partly done")] * any(parts)
-    likely = [*partly, *[Situation(other_end or "verdict.won")] * (not partly)]
-    return Suspects.of(likely, unseen, _behind_the_mission(decided))
+    cause = Situation(other_end or "verdict.won")
+    if latest or any(goal.standing == "safe" for goal in state.goals):
+        cause = Situation("verdict.won", "the mission is partly done")
+    return Suspects.of([cause], unseen, _behind_the_mission(decided))
 
 
 def for_view(game: History, path: list[str]) -> Suspects:
@@ -201,7 +201,8 @@ def heeding(suspects: Suspects, game: History, said: dict[str, object]) -> Suspe
             suspects = _without(suspects, "trick.highest", "trick.trump")
     cited = clauses().get(rule) if isinstance(rule, str) else None
     if cited and cited.kind == {"lost": "loss", "illegal": "move"}.get(str(said.get("result"))):
-        causes = (rule, *_OF_THE_LEAD, "token.same-trick" * cited.id.startswith("token."))
+        causes = [cited.id, *_OF_THE_LEAD]
+        causes += ["token.same-trick"] if cited.id.startswith("token.") else []
         fitting = [each for each in suspects.likely if each.clause in causes]
         return Suspects.of(fitting or [Situation(cited.id)], suspects.every)
     return suspects

@@ -5,7 +5,7 @@ from typing import Final
 
 from crew import engine
 from crew.conform import blame
-from crew.conform.blame import Suspects
+from crew.conform.objections import Objection
 from crew.engine import History, State
 from crew.model.moves import Play
 from crew.model.record import Record, Result
@@ -23,15 +23,13 @@ class Certainty:
         self.unproved = 0
         """Early verdicts that the solver was not asked about, or could not decide."""
 
-    def objection(
-        self, whole: History, length: int, claimed: Result
-    ) -> tuple[Suspects, str] | None:
+    def objection(self, whole: History, length: int, claimed: Result) -> Objection | None:
         """Why a verdict after so many moves of a game is wrong, if it is."""
         game = whole.cut(length)
         result = game.state.verdict.result
         what = f"The engine says {claimed}, and the attempt is {result}."
         if result != "open":
-            return None if result == claimed else (blame.for_verdict(game, claimed), what)
+            return None if result == claimed else Objection(blame.for_verdict(game, claimed), what)
         ending: Record | None = whole.to_verdict().record
         if whole.state.verdict.result in (claimed, "open"):
             ending = self._other_ending(game, claimed)
@@ -39,7 +37,7 @@ class Certainty:
             return None
         verdict, rest = engine.replay(ending).state.verdict, map(str, ending.moves[length:])
         what += f" It can still be {verdict.result}, by: {', '.join(rest)}."
-        return blame.for_verdict(game, claimed, verdict.rule), what
+        return Objection(blame.for_verdict(game, claimed, verdict.rule), what)
 
     def _other_ending(self, game: History, claimed: Result) -> Record | None:
         if game.state.trick and _trick_decides(game.state, claimed):

@@ -35,7 +35,11 @@ class Evidence:
         return self._failed[situation] / (self._failed[situation] + self.passed[situation] + doubt)
 
     def _credible(self, suspects: Suspects) -> list[Situation]:
-        """An unseen cause counts only if it fails clearly more often than what is seen."""
+        """An unseen cause counts only if it fails clearly more often than what is seen.
+
+        That is twice as often, or more often than not. And a few failures are not enough, unless
+        they are all that there are.
+        """
         seen = max(self._share(situation, doubt=0) for situation in suspects.likely)
         bar = max(_LEAST_SHARE, min(2 * seen, max(seen, 0.5)))
         enough = min(_DOUBT + 1, max(2, self._failed[suspects.likely[0]]))

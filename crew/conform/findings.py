@@ -1,17 +1,12 @@
 """What can be wrong with an engine: a reply that the reference disputes, or no usable reply."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Final, Literal, Protocol, TypeAlias, get_args
 
 from crew.conform.blame import Suspects
 from crew.conform.situations import Situation
-from crew.engine import Replay, State, legal_cards
-from crew.engine.state import OPEN
-from crew.engine.tricks import next_player
-from crew.model.cards import Seat
+from crew.engine import Replay
 from crew.model.record import Record
-from crew.model.wording import listed
 from crew.render.verdicts import outcome_data
 
 Data: TypeAlias = dict[str, Any]
@@ -35,7 +30,7 @@ class Trouble(Exception):
         self.reply: Data | None = None
 
     def finding(self) -> "Finding":
-        return Finding(self.kind, None, self.what, self.record, sent=self.reply, stderr=self.stderr)
+        return Finding(self.kind, None, self.what, self.record, got=self.reply, stderr=self.stderr)
 
 
 class Engine(Protocol):
@@ -58,9 +53,9 @@ class Finding:
     expected: Data | None = None
     """The reference's answer."""
     got: Data | None = None
-    """The engine's answer, or for a view the part that is wrong."""
-    sent: Data | None = None
-    """The whole reply, where `got` is not."""
+    """All that the engine said."""
+    op: str = "judge"
+    """What it was asked to do."""
     stderr: str = ""
     ruling: str | None = None
     """A reading, as `name=value`, under which the reference gives the engine's answer."""
@@ -99,21 +94,3 @@ def answer_of(outcome: Replay) -> Data:
     data = outcome_data(outcome)
     keys = ("result", "trick", "rule", "move", "reason")
     return {key: data[key] for key in keys if data[key] is not None}
-
-
-def differing(right: Collection[object], given: Collection[object]) -> str:
-    """A sentence on a wrong list of cards or moves."""
-    extra = [item for item in given if item not in right][:10]
-    missing = [item for item in right if item not in given][:10]
-    parts = [f"wrongly allows {listed(extra)}"] * bool(extra)
-    parts += [f"does not allow {listed(missing)}"] * bool(missing)
-    return f"The engine {', and '.join(parts)}."
-
-
-def out_of_turn(state: State, seat: Seat | None) -> str:
-    """A sentence on an engine that has this seat to play, if that is the wrong one."""
-    right = next_player(state)
-    if seat in (None, right) or not legal_cards(state._replace(verdict=OPEN)):
-        return ""
-    why = "is next" if state.trick else "won the trick" if state.tricks else "is the commander"
-    return f"The engine has seat {seat} play, although seat {right} {why}."

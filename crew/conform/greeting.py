@@ -8,6 +8,7 @@ from crew import files
 from crew.conform.findings import Data, Trouble
 from crew.files import Node
 from crew.files.node import every
+from crew.files.rulings import readings_from
 from crew.files.shipped import shipped_key_from
 from crew.files.spelling import read_token
 from crew.model.errors import InputError
@@ -24,6 +25,8 @@ class Greeting:
     players: frozenset[int]
     features: frozenset[str]
     rulings: Rulings
+    named_rulings: frozenset[str]
+    """Those that it gives by name, and not through a preset."""
     library: frozenset[str]
     """The missions of the library that it names."""
     tasks: frozenset[int]
@@ -53,15 +56,22 @@ def greeting_from(reply: Data) -> Greeting:
             raise InputError('it needs "missions", or "tasks" if the engine knows no mission.')
         wanted = "a logbook number from 1 to 50, or a name from the library"
         keys = every(given("missions", []).items(), lambda node: shipped_key_from(node, wanted))
+        rulings = given("rulings", {})
+        # Beside missions, a "tasks" that is no number or list is a key of the engine's own.
+        plain = reply.get("missions") is None or type(reply.get("tasks")) in (int, list)
+        counts, tokens = (given(key, []) if plain else Node([]) for key in ("tasks", "tokens"))
         return Greeting(
             name=given("name", "The engine").text()[:60],
             missions=frozenset(key for key in keys if isinstance(key, int)),
             players=frozenset(every(given("players").items(), lambda n: n.number(2, 5))),
             features=frozenset(every(given("features", []).items(), Node.text)),
-            rulings=files.rulings_from(given("rulings", {})),
+            rulings=files.rulings_from(rulings),
+            named_rulings=frozenset(
+                () if isinstance(rulings.value, str) else readings_from(rulings)
+            ),
             library=frozenset(key for key in keys if isinstance(key, str)),
-            tasks=frozenset(_counts(given("tasks", []))),
-            tokens=frozenset(every(given("tokens", []).items(), read_token)),
+            tasks=frozenset(_counts(counts)),
+            tokens=frozenset(every(tokens.items(), read_token)),
         )
     except InputError as error:
         trouble = Trouble("bad-reply", f"The greeting cannot be used: {error.faults[0]}")

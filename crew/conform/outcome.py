@@ -1,7 +1,7 @@
 """What a run or an audit has found: its failures in groups, one for each clause at fault."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Final
@@ -85,9 +85,13 @@ class Outcome:
         raise NotImplementedError
 
     def sort(
-        self, findings: Iterable[Finding], evidence: Evidence, known: Sequence[Known]
-    ) -> Iterator[Finding]:
-        """Put each finding in its group, and pass on the new ones, with their clauses."""
+        self,
+        findings: Iterable[Finding],
+        evidence: Evidence,
+        known: Sequence[Known],
+        tell: Callable[[Finding], object] = lambda _: None,
+    ) -> None:
+        """Put each finding in its group, and `tell` the new ones, with their clauses."""
         culprits, groups = evidence.culprits(), dict[tuple[str, bool], Group]()
         for finding in findings:
             culprit = finding.suspects and culprits[finding.suspects]
@@ -97,7 +101,7 @@ class Outcome:
             group = groups.setdefault((finding.name, bool(covering)), Group(bool(covering)))
             group.add(finding, evidence.pattern(culprit) if culprit else "")
             if not covering:
-                yield finding
+                tell(finding)
         self.groups = sorted(groups.values(), key=_what_explains_most)
 
     def outdated(self, known: Iterable[Known]) -> list[Known]:

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Final, NamedTuple, TypeAlias
 
 from crew import files
 from crew.conform import vectors
-from crew.conform.features import FEATURES, feature_of, features_of, knows
+from crew.conform.features import FEATURES, features_of, knows
+from crew.conform.fit import Fit
 from crew.conform.greeting import Greeting
-from crew.conform.plain import TRICKS_ALONE, as_plain, plain_missions
+from crew.conform.plain import TRICKS_ALONE, plain_missions
 from crew.conform.readings import under
 from crew.conform.vectors import Vector
 from crew.engine import History
@@ -26,12 +27,12 @@ from crew.generate.games import Aim, steered_game
 from crew.generate.missions import random_mission, token_mission
 from crew.model.cards import Seat
 from crew.model.errors import InputError
-from crew.model.mission import Mission, RadioRules
-from crew.model.moves import Answer, Distress, HandOver, Move, Radio, Shift, Swap, Take
+from crew.model.mission import Mission
+from crew.model.moves import Answer, Distress, HandOver, Move, Radio, Shift, Swap
 from crew.model.record import Record
 from crew.model.rulings import READINGS, Rulings
 from crew.model.table import CREW_SIZES, Table, Variant
-from crew.model.wording import counted, listed
+from crew.model.wording import counted, in_runs, listed
 
 if TYPE_CHECKING:
     from crew.analysis.solve import Solution
@@ -87,6 +88,8 @@ class Plan:
             features if "solve" in features else features | {"judge"}
         ) - filters.without
         self._new_rulings = () if "format-2" in self.features else NEW_RULINGS
+        self.unsettled = [name for name in self._new_rulings if name not in greeting.named_rulings]
+        """The rulings that the engine may never have heard of. Either reading of them passes."""
         if filters.missions:
             self.features -= {"custom", "format-2", "library"}
         sizes = greeting.players | (
@@ -103,9 +106,10 @@ class Plan:
         named, self._counts = (
             ((), frozenset[int]()) if filters.missions else (greeting.library, greeting.tasks)
         )
+        keys: list[int | str] = [*sorted(wanted), *sorted(named)]
         self._shipped = {
             key: mission
-            for key in (*sorted(wanted), *sorted(named))
+            for key in keys
             if features_of(mission := shipped_mission(key)) <= self.features | {"library"}
         }
         self._missions = [*self._shipped.values(), *plain_missions(self._counts, greeting.tokens)]
@@ -134,57 +138,23 @@ class Plan:
         if "judge" not in self.features:
             return []
         suite = vectors.suite()
-        fit = [v for v in suite if self._has_crew(v) and (self._as_it_is(v) or self._plainly(v))]
-        if len(fit) < len(suite):
-            self.skipped.append(
-                f"{counted(len(suite) - len(fit), 'vector')} outside what is tested"
-            )
-        return [partial(self._vector, vector) for vector in vectors.broadest_first(fit)]
+        fit = Fit(self.crews, self.features, self._shipped, self._counts, self.greeting.tokens)
+        taken = list(filter(fit.takes, suite))
+        if outside := len(suite) - len(taken):
+            self.skipped.append(f"{counted(outside, 'vector')} outside what is tested")
+        return [partial(self._vector, fit, vector) for vector in vectors.broadest_first(taken)]
 
-    def _has_crew(self, vector: Vector) -> bool:
-        return vectors.crew_of(vector) in self.crews
-
-    def _has_features(self, vector: Vector, *unneeded: str) -> bool:
-        lacking = set(vector["features"]).difference(self.features, unneeded)
-        return not lacking or (
-            lacking == {"setup"} and "draft" in self.features and _drafts(vector)
-        )
-
-    def _as_it_is(self, vector: Vector) -> bool:
-        key = vector["game"].get("mission")
-        if isinstance(key, int | str) and key in self._shipped:
-            return self._has_features(vector, "library")
-        return not isinstance(key, int) and self._has_features(vector)
-
-    def _plainly(self, vector: Vector) -> bool:
-        """Whether a vector of the logbook still makes sense without its mission."""
-        game = vector["game"]
-        if not (self._counts and isinstance(game.get("mission"), int)):
-            return False
-        mission, features = shipped_mission(game["mission"]), vector["features"]
-        if len(game.get("tasks", ())) in self._counts - {0}:
-            makes_sense = not mission.goals and ("setup" not in features or _drafts(vector))
-        else:
-            undecided = vector["expect"]["result"] in ("open", "illegal")
-            makes_sense = 0 in self._counts and undecided and "setup" not in features
-        usual_radio = "radio" not in features or mission.radio == RadioRules()
-        return (
-            makes_sense and usual_radio and not features_of(mission) and self._has_features(vector)
-        )
-
-    def _vector(self, vector: Vector) -> Iterator[Question]:
-        record = files.record_from(files.Node(vector["game"]))
-        if not self._as_it_is(vector):
-            record = as_plain(record, self._counts, self.greeting.tokens)
+    def _vector(self, fit: Fit, vector: Vector) -> Iterator[Question]:
+        record = fit.game_of(vector)
         record = under(record, self._understood(record.start.table.rulings))
         seats = tuple(view["seat"] for view in vector.get("views", ()))
         yield Question(History.of(record), brief=True, seats=seats)
 
     def _understood(self, rulings: Rulings) -> Rulings:
         """The engine's own readings, but for those that it takes from a game."""
-        if "rulings" not in self.features:
-            return self.greeting.rulings
-        return rulings.updated({name: self.greeting.rulings[name] for name in self._new_rulings})
+        own = rulings if "rulings" in self.features else self.greeting.rulings
+        fixed = {name: self.greeting.rulings[name] for name in self._new_rulings}
+        return own.updated(fixed | {name: READINGS[name][0] for name in self.unsettled})
 
     def generated(self, games: int, seed: int) -> list[Job]:
         """Rounds of one game for each mission and crew, which between them take every aim."""
@@ -270,15 +240,6 @@ class Plan:
             yield Question(History.of(record), solution=solution)
 
 
-def _drafts(vector: Vector) -> bool:
-    """Whether the draft of tasks is all that a vector has of the set-up."""
-    record = files.record_from(files.Node(vector["game"]))
-    mission = record.start.table.mission
-    others = {feature_of(move) for move in record.moves if not isinstance(move, Take)}
-    settled = len(record.start.roles) == len(mission.roles) and "setup" not in features_of(mission)
-    return settled and mission.tasks.assign == "draft" and "setup" not in others
-
-
 def _with_its_draft(position: History, chance: Random) -> History:
     """The same game with the draft that gives its tasks their owners, if one does."""
     first = position.states[0]
@@ -317,10 +278,3 @@ def illegal_move(
     rule = min(found, key=lambda rule: offered[rule])
     offered[rule] += 1
     return found[rule]
-
-
-def in_runs(numbers: frozenset[int] | set[int]) -> str:
-    """`1-4, 7 and 9`."""
-    firsts = sorted(number for number in numbers if number - 1 not in numbers)
-    lasts = sorted(number for number in numbers if number + 1 not in numbers)
-    return listed(a if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True))

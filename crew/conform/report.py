@@ -13,11 +13,10 @@ from crew.conform.findings import TROUBLES, Data, Finding
 from crew.conform.known import Known
 from crew.conform.outcome import Group, Outcome
 from crew.conform.plain import game_data
-from crew.conform.plan import in_runs
 from crew.model.clauses import clauses
 from crew.model.errors import InputError
 from crew.model.record import Record
-from crew.model.wording import counted, plain
+from crew.model.wording import counted, in_runs, plain
 from crew.render.account import account
 
 _SHOWN = 1500
@@ -75,7 +74,7 @@ def _details(group: Group, path: Path | None) -> Iterator[str]:
         yield f"Log says: {_shown(finding.record.labels.get('expect'))}"
         yield f"We say:   {_shown(finding.expected)}"
     else:
-        answers = {"Expected": finding.expected, "Got": finding.sent or finding.got}
+        answers = {"Expected": finding.expected, "Got": finding.got}
         yield from (f"{label + ':':9} {_shown(data)}" for label, data in answers.items() if data)
     for ruling, count in group.rulings.most_common(1):
         yield from _ruling(ruling, count, group)
@@ -160,7 +159,7 @@ def as_data(report: Outcome, saved: Saved) -> Iterator[Data]:
             "message": finding.what,
             "game": finding.record and game_data(finding.record),
             "expected": finding.expected,
-            "got": finding.got,
+            "got": _disputed_part(finding),
             "ruling": finding.ruling,
             "stderr": finding.stderr or None,
             "count": group.count,
@@ -168,6 +167,14 @@ def as_data(report: Outcome, saved: Saved) -> Iterator[Data]:
             "file": path and str(path),
             "win": finding.win and files.record_data(finding.win),
         }
+
+
+def _disputed_part(finding: Finding) -> Data | None:
+    """Of a view, just the keys that `expected` has."""
+    if not (finding.op == "view" and finding.expected and finding.got):
+        return finding.got
+    view = finding.got["view"] | {"seat": finding.expected["seat"]}
+    return {key: view[key] for key in finding.expected}
 
 
 def summary_data(report: Outcome) -> Data:

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,8 +12,9 @@ from typing import Final, TypeAlias
 
 from crew.conform import situations
 from crew.conform.answers import line_in
-from crew.conform.auditor import Auditor
+from crew.conform.auditor import Logged, audited
 from crew.conform.blame import IN_A_VIEW
+from crew.conform.claims import Claims
 from crew.conform.evidence import Evidence
 from crew.conform.examiner import Examiner
 from crew.conform.findings import Data, Engine, Finding, Trouble
@@ -99,7 +100,9 @@ def conform(
     jobs = len(vectors) + len(generated) + len(deals)
     examiner = Examiner(engine, plan.features, _PROVING_SECONDS if hurried else inf)
     patience = Patience([crew_name(*crew) for crew in plan.crews])
-    run = _Run(examiner, patience, report, lambda done, failed: watch(done, jobs, failed))
+    run = _Run(
+        examiner, patience, report, plan.unsettled, lambda done, failed: watch(done, jobs, failed)
+    )
 
     def deadline() -> float:
         usual = max(began + SECONDS, time.monotonic() + _GENERATING_SECONDS)
@@ -120,10 +123,12 @@ class _Run:
         examiner: Examiner,
         patience: Patience,
         report: Report,
+        unsettled: Iterable[str],
         watch: Callable[[int, int], None],
     ) -> None:
         self._examiner, self._patience, self._report = examiner, patience, report
-        self._auditor = Auditor(distress=False, seconds=_SOLVING_SECONDS)
+        self._claims = Claims(distress=False, seconds=_SOLVING_SECONDS)
+        self._unsettled = dict.fromkeys(unsettled, 0)
         self._watch, self._done = watch, 0
         self._chance = Random(report.seed)
         self._evidence, self._findings = Evidence(), list[Finding]()
@@ -131,7 +136,7 @@ class _Run:
 
     @property
     def unanswered(self) -> int:
-        return self._auditor.claims["unknown"]
+        return self._claims.unknown
 
     def ask_all(self, jobs: Sequence[Job], nouns: str, deadline: float) -> int:
         """Ask while time and patience last, say how many questions that was, and note the rest."""
@@ -190,13 +195,13 @@ class _Run:
         """A winning line, if the solver gives one, is held to the rules as a log would be."""
         deal = question.history.record
         reply = self._examiner.ask(deal, "solve")
-        claim = self._auditor.check_claim(deal, reply, question.solution)
+        claim = self._claims.check(deal, reply, question.solution)
         if reply["verdict"] != "winnable" or not (line := line_in(reply)):
             return claim
-        played = History.of(game := Record(deal.start, tuple(line)))
-        if wrong := self._auditor.check(game, played, {"result": "won"}):
-            return replace(wrong, sent=reply)
-        self._evidence.note_pass(situations.of_game(played))
+        game = Logged.of(Record(deal.start, tuple(line)), {"result": "won"})
+        if wrong := audited(game, self._examiner.certainty):
+            return replace(wrong, got=reply, op="solve")
+        self._evidence.note_pass(situations.of_game(game.history))
         return claim
 
     def _passes(self, topics: Sequence[str], check: Callable[[], Finding | None]) -> bool:
@@ -207,8 +212,12 @@ class _Run:
         except Trouble as trouble:
             finding = trouble.finding()
         self._patience.note(topics, finding.kind if finding else None, time.monotonic() - began)
-        if finding:
-            self._findings.append(finding if finding.sent else self._examiner.excused(finding))
+        finding = finding and self._examiner.excused(finding)
+        ruling = (finding.ruling or "").partition("=")[0] if finding else ""
+        if ruling in self._unsettled:
+            self._unsettled[ruling] += 1
+        elif finding:
+            self._findings.append(finding)
             if finding.suspects:
                 self._evidence.note_failure(finding.suspects)
         return not finding
@@ -221,7 +230,12 @@ class _Run:
             report.skipped.append(f'{counted(self.unanswered, "deal")} answered "unknown"')
         if examiner.has_another_order:
             report.notes.append("The engine takes roles and tasks in another order, as it may.")
-        list(report.sort(self._findings, self._evidence, known))
+        report.skipped += [
+            f"{counted(count, 'game')} that {ruling} decides, as the greeting does not name it"
+            for ruling, count in self._unsettled.items()
+            if count
+        ]
+        report.sort(self._findings, self._evidence, known)
         if not (report.unasked or filters.players or filters.without):
             report.now_passing = report.outdated(
                 k for k in known if k.mission or not filters.missions
@@ -249,5 +263,5 @@ class _Run:
 
         jobs = [(rank, g, f) for g in self._report.failures for rank, f in enumerate(g.best)]
         for _, group, finding in sorted(jobs, key=lambda job: job[0]):
-            if finding.suspects and not finding.sent:
+            if finding.suspects and finding.op == "judge":
                 group.keep(shrunk(finding, partial(again, finding)))

@@ -53,7 +53,7 @@ def broadest_first(games: Sequence[Vector]) -> list[Vector]:
     seen, turn = Counter[object](), dict[str, tuple[int, int]]()
     for vector in Random(0).sample(games, len(games)):
         key = vector["game"].get("mission")
-        mission = key if isinstance(key, int) else str(key).partition("/")[0] * isinstance(key, str)
+        mission = key if isinstance(key, int) else "library" if isinstance(key, str) else "custom"
         kinds: list[object] = [
             (way, clause) for way in ("obeyed", "broken") for clause in vector[way]
         ]

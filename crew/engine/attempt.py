@@ -79,7 +79,7 @@ def play_on(state: State, move: Move) -> State:
     """
     if state.verdict.result == "open" or tricks.played_out(state):
         return apply(state, move)
-    if isinstance(move, Play) and not passing.exchange_under_way(state):
+    if isinstance(move, Play | Radio) and not passing.exchange_under_way(state):
         return _make(jarvis.uncover(state._replace(step=Step.TRICKS)), move)
     return _make(state, move)
 

@@ -1,7 +1,7 @@
 """Small turns of phrase that every message shares."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 _UNSAFE = ("Cc", "Cs", "Zl", "Zp")
 _BIDI = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -31,3 +31,10 @@ def plain(text: str) -> str:
     return "".join(
         ascii(c)[1:-1] if unicodedata.category(c) in _UNSAFE or c in _BIDI else c for c in text
     )
+
+
+def in_runs(numbers: Collection[int]) -> str:
+    """`1-4, 7 and 9`."""
+    firsts = sorted(number for number in numbers if number - 1 not in numbers)
+    lasts = sorted(number for number in numbers if number + 1 not in numbers)
+    return listed(a if a == b else f"{a}-{b}" for a, b in zip(firsts, lasts, strict=True))

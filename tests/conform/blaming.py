@@ -5,6 +5,7 @@ Every fault gets the same questions, so they are made once, and reach the engine
 """
 
 import argparse
+import sys
 from functools import cache
 from unittest.mock import patch
 
@@ -107,3 +108,4 @@ if __name__ == "__main__":
         print(f"{mark:6} {name} ({SHOWN[name].clause}): {named}", flush=True)
     print(f"Of {len(options.faults)} faults {caught} are caught. The right clause comes first")
     print(f"for {first}, and is the only one for {alone}.")
+    sys.exit(first < 0.9 * len(options.faults))

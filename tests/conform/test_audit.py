@@ -19,6 +19,8 @@ LOST = scripted("P9 P1 P2 P3", tasks=["P1 1"]).to_dict()
 OPEN = WON | {"moves": WON["moves"][:4]}
 RENEGE = scripted("P9 P1 P2 P3", tasks=["B1 0"], holding={1: "Y1"}).to_dict()
 RENEGE["moves"][1:] = ["Y1"]
+TRICKS = {"hands": WON["hands"], "moves": WON["moves"]}
+DRAFTING = (drawn := Game.deal(4, seed=1)).play(drawn.legal_moves[0]).to_dict()
 UNWINNABLE = Game.deal({"tasks": {"count": 6, "assign": "random"}}, 5, seed=2).to_dict()
 
 
@@ -35,7 +37,7 @@ def audit(games, *options):
 def lines_of(games, *options):
     result = audit(games, "--json", *options)
     *lines, summary = map(json.loads, result.stdout.splitlines())
-    assert result.exit_code == (0 if summary["passed"] else 2 if summary["unreadable"] else 1)
+    assert result.exit_code == (1 if lines else 0)
     return lines, summary
 
 
@@ -68,6 +70,8 @@ def test_a_vector_agrees_with_its_own_expect():
         (WON | {"moves": [*WON["moves"], "R4"]}, {"result": "illegal"}),
         (OPEN, {"result": "open", "turn": 0}),
         (OPEN, {"verdict": "winnable"}),
+        (TRICKS, {"result": "open", "winners": [0, 0]}),
+        (TRICKS, {"result": "won", "trick": 1}),
         (UNWINNABLE, "unwinnable"),
     ],
 )
@@ -90,7 +94,12 @@ def test_what_agrees(game, expect):
         (OPEN, "won", "task.owner", "can still be lost, by: "),
         (OPEN, "illegal", "trick.follow", 'refuses the legal move "P3"'),
         (OPEN, {"legal": ["R4"]}, "trick.held", "does not allow"),
-        (OPEN, {"turn": 2}, "trick.highest", "turn to seat 2"),
+        (OPEN | {"moves": ["P9"]}, {"turn": 2}, "trick.turn", "has seat 2 play"),
+        (DRAFTING, {"turn": Game.from_dict(DRAFTING).commander}, "task.draft", "whose turn it is"),
+        (OPEN, {"trick": 1}, "verdict.won", "there is none yet"),
+        (WON, {"winners": [0]}, "trick.turn", "1 winner for 2 tricks"),
+        (TRICKS, {"result": "illegal"}, "trick.follow", "refuses the legal move"),
+        (TRICKS, {"result": "open", "legal": []}, "setup.order", "does not allow"),
         (RENEGE, "lost", "trick.follow", "accepts an illegal move"),
         (RENEGE, None, "trick.follow", "accepts an illegal move"),
         (RENEGE, {"result": "illegal", "move": 0}, "trick.lead", "refuses"),
@@ -121,8 +130,9 @@ def test_a_claim_may_allow_for_the_distress_signal():
 def test_an_unknown_is_neither_right_nor_wrong():
     hard = Game.deal(50, 4, seed=1).to_dict()
     games = [hard | {"expect": "unwinnable"}, hard | {"expect": "unknown"}]
-    lines, summary = lines_of(games, "--time-limit", "1e-9")
+    lines, summary = lines_of([*games, WON | {"expect": "won"}], "--time-limit", "1e-9")
     assert (lines, summary["undecided"], len(summary["skipped"])) == ([], 1, 2)
+    assert audit(games, "--time-limit", "1e-9").exit_code == 2
 
 
 def test_a_group_shows_its_shortest_game_and_the_ruling_that_explains_it():
@@ -143,6 +153,13 @@ def test_a_loss_is_reached_only_by_a_game_that_it_loses():
     assert {"task.owner", "trick.trump", "radio.mark"} <= set(unreached)
     assert {"trick.highest", "trick.follow", "verdict.won"}.isdisjoint(unreached)
     assert "task.owner" not in lines_of([LOST | {"expect": "lost"}])[1]["unreached"]
+
+
+def test_a_signal_after_the_verdict_may_stand_where_the_exchange_was_due():
+    tasks = ["P1 1 omega", "B1 0", "B2 0", "B3 0"]
+    game = scripted("P9 P1 P2 P3", mission=12, tasks=tasks)
+    signal = next(move for move in Game(game.to_dict()["hands"]).legal_moves if " radio Y" in move)
+    assert lines_of([game.to_dict() | {"moves": [*game.moves, signal], "expect": "lost"}])[0] == []
 
 
 def test_the_set_up_may_be_logged_in_another_order():
@@ -196,15 +213,15 @@ def test_a_bad_expect_is_reported_and_the_rest_still_run(expect, words):
 
 def test_a_log_that_expects_nothing_has_not_passed():
     result = audit([WON])
-    assert (result.exit_code, 'no game has an "expect"' in result.stderr) == (2, True)
+    assert (result.exit_code, "nothing was tested" in result.stderr) == (2, True)
 
 
 def test_ctrl_c_reports_on_the_games_so_far(monkeypatch):
-    def until_the_second(record, whole=auditing.history_of):
-        if record.labels["expect"] == "open":
+    def until_the_second(game, certainty, audited=auditing.audited):
+        if game.said == {"result": "open"}:
             raise KeyboardInterrupt
-        return whole(record)
+        return audited(game, certainty)
 
-    monkeypatch.setattr(auditing, "history_of", until_the_second)
+    monkeypatch.setattr(auditing, "audited", until_the_second)
     result = audit([LOST | {"expect": "won"}, LOST | {"expect": "open"}])
     assert (result.exit_code, "interrupted: 1 failure in 1 game" in result.output) == (130, True)

@@ -5,10 +5,12 @@ import pytest
 from crew import files, solve
 from crew.conform.features import FEATURES
 from crew.conform.plan import Filters
+from crew.files.formats import NEW_RULINGS
 from crew.model.cards import DECK
 from crew.model.errors import InputError
 from crew.render.missions import rulings_of
-from tests.conform.engines import Early, Late, Served, Strict, Terse, replayed
+from tests.conform.engines import Early, Faulty, Late, Served, Strict, Terse, replayed
+from tests.faults.engines import FAULTY_ENGINES
 from tests.vectors.making.features import features_needed
 
 
@@ -50,14 +52,36 @@ def test_an_engine_is_judged_by_the_rulings_that_it_declares(rulings, missions):
     assert {f.ruling for f in findings} == {f"{n}={to}" for n, to in departures if n in raised}
 
 
-def test_an_early_hand_over_is_put_down_to_its_ruling():
-    class Prompt(Served):
-        def judge(self, game):
-            return super().judge(game | {"rulings": {"hand-over-timing": "before-distress"}})
+class FirstRelease(Served):
+    """It hands over early, and refuses to hear of the rulings of format 2."""
 
-    features = ["setup", "radio", "distress", "moves"]
-    [group] = Prompt(missions=[25], players=[5], features=features).run(games=12).groups
+    def ask(self, request):
+        rulings = request["game"].get("rulings", {})
+        assert set(NEW_RULINGS).isdisjoint(rulings)
+        game = request["game"] | {"rulings": rulings | {"hand-over-timing": "before-distress"}}
+        return super().ask(request | {"game": game})
+
+
+HANDING_OVER = {"missions": [25], "players": [5], "features": ["setup", "radio", "moves", "views"]}
+
+
+@pytest.mark.parametrize("more", [{}, {"rulings": "bga"}, {"tasks": True, "tokens": "all"}])
+def test_an_engine_for_the_first_release_still_passes(more):
+    report = FirstRelease(**HANDING_OVER, **more).run(games=8)
+    assert report.passed
+    assert "that hand-over-timing decides" in report.skipped[-1]
+
+
+def test_an_engine_is_held_to_a_new_ruling_that_it_names():
+    engine = FirstRelease(**HANDING_OVER, rulings={"hand-over-timing": "before-first-trick"})
+    [group] = engine.run(games=8).groups
     assert group.rulings == {"hand-over-timing=before-distress": group.count}
+
+
+def test_a_wrong_take_is_offered_where_roles_are_filled_too():
+    fault = FAULTY_ENGINES["draft-steals"]
+    engine = Faulty(fault, missions=[11], players=[4], features=["setup"])
+    assert [group.finding.rule for group in engine.run(games=60).groups] == ["task.draft"]
 
 
 @pytest.mark.parametrize("features", [["rulings"], ["rulings", "format-2"]])

@@ -1,0 +1,56 @@
+"""A solver's claims, held to `solve`. Neither side's "unknown" is an answer."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from crew.conform import readings
+from crew.conform.findings import Data, Finding
+from crew.engine import History
+from crew.model.record import Record
+
+if TYPE_CHECKING:
+    from crew.analysis.solve import Solution
+
+
+@dataclass
+class Claims:
+    distress: bool
+    """Whether the solver may send the signal."""
+    seconds: float
+    checked: int = 0
+    unknown: int = 0
+    """The solver did not know."""
+    undecided: int = 0
+    """We did not."""
+
+    def _solved(self, game: Record) -> "Solution":
+        from crew.analysis.solve import solve
+
+        return solve(game, distress=self.distress, seconds=self.seconds)
+
+    def check(self, game: Record, said: Data, solution: "Solution | None" = None) -> Finding | None:
+        """What is wrong with the `verdict` on a legal game, whose `solution` may be known."""
+        if (claimed := said["verdict"]) == "unknown":
+            self.unknown += 1
+            return None
+        verdict, win, *_ = solution or self._solved(game)
+        if verdict == "unknown":
+            self.undecided += 1
+            return None
+        self.checked += 1
+        if verdict == claimed:
+            return None
+
+        def is_right(read_so: Record) -> bool:
+            return not History.of(read_so).illegal and self._solved(read_so).verdict == claimed
+
+        what = f"The solver says {claimed}, and with open hands the game is {verdict}."
+        finding = Finding("missed-win" if win else "false-win", None, what, game, op="solve")
+        return replace(
+            finding,
+            expected={"verdict": verdict},
+            got=said,
+            ruling=readings.excusing(game, is_right, any_move=False),
+            win=win,
+            distress=self.distress,
+        )
