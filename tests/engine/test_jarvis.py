@@ -83,7 +83,7 @@ def test_a_log_that_leaves_out_the_exchange_still_has_the_card_uncovered():
 
 
 def test_in_the_challenge_jarvis_has_five_pairs_and_its_files_are_of_format_2():
-    game = Game.deal(1, variant="jarvis-challenge", seed=1)
+    game = Game.deal(1, 2, variant="jarvis-challenge", seed=1)
     assert [len(hand) for hand in game.to_dict()["hands"]] == [10, 10, 5]
     logbook = Logbook(2, variant="jarvis-challenge")
     assert game.to_dict()["format"] == logbook.to_dict()["format"] == 2
@@ -92,10 +92,10 @@ def test_in_the_challenge_jarvis_has_five_pairs_and_its_files_are_of_format_2():
 
 
 def test_an_exchange_must_come_while_jarvis_is_sure_to_have_a_face_down_card():
-    Game.deal({"exchange": {"after_trick": 4}}, variant="jarvis-challenge")
-    Game.deal({"exchange": {"after_trick": 6}}, variant="jarvis")
+    Game.deal({"exchange": {"after_trick": 4}}, 2, variant="jarvis-challenge")
+    Game.deal({"exchange": {"after_trick": 6}}, 2, variant="jarvis")
     with pytest.raises(InputError, match=r"no face-down card to lose. \[jarvis.exchange\]"):
-        Game.deal({"exchange": {"after_trick": 5}}, variant="jarvis-challenge")
+        Game.deal({"exchange": {"after_trick": 5}}, 2, variant="jarvis-challenge")
 
 
 def test_jarvis_is_the_holder_of_a_face_down_pink_9():

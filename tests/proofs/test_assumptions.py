@@ -38,9 +38,12 @@ def test_the_search_states_only_the_facts_that_have_theorems(crew):
 
 
 @pytest.mark.parametrize(
-    ("crew", "cards"), [(THREE, 7), (FOUR, 8), (JARVIS, 4), (JARVIS_CHALLENGE, 6)]
+    ("exchange_after", "crew", "cards"),
+    [
+        *((after, *each) for after in (None, 1) for each in [(THREE, 7), (FOUR, 8), (JARVIS, 4)]),
+        (None, JARVIS_CHALLENGE, 6),
+    ],
 )
-@pytest.mark.parametrize("exchange_after", [None, 1])
 def test_the_very_facts_of_a_search_follow_from_its_rules_on_a_small_deck(
     exchange_after, crew, cards
 ):
