@@ -18,7 +18,7 @@ from crew.shortcuts.suit_lengths import Suits
 from proofs.fault import miswritten
 from proofs.free import free_cards, free_state
 from proofs.shortcuts.known_deal import known_deal
-from proofs.tables import CHALLENGE, FIVE, FOUR, THREE, WITH_JARVIS
+from proofs.tables import CHALLENGE, FIVE, FOUR, JARVIS, JARVIS_CHALLENGE, THREE
 from proofs.theorem import Case, Cases, theorem
 
 _Copy, _Pattern = copied_tricks._Copy, copied_tricks._Pattern
@@ -135,7 +135,7 @@ def _starts(table: Table) -> Iterator[tuple[str, State, list[BySeat]]]:
     yield "any state", free_state(table), plays[:1]
 
 
-_TABLES = CHALLENGE, *WITH_JARVIS, THREE, FOUR, FIVE
+_TABLES = CHALLENGE, JARVIS, THREE, FOUR, FIVE, JARVIS_CHALLENGE
 
 
 @theorem(

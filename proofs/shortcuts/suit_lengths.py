@@ -25,7 +25,7 @@ from proofs.fault import miswritten
 from proofs.free import free_cards
 from proofs.induction import Moment, any_moment, any_trick
 from proofs.shortcuts.known_deal import known_deal
-from proofs.tables import CHALLENGE, FIVE, FOUR, THREE, WITH_JARVIS
+from proofs.tables import CHALLENGE, FIVE, FOUR, JARVIS, JARVIS_CHALLENGE, THREE
 from proofs.theorem import Case, Cases, theorem
 from proofs.topics.cards import hands_shrink_together, there_is_always_one_leader
 
@@ -146,7 +146,7 @@ def _two_tricks(table: Table, first: State) -> Case:
 
 
 @theorem(
-    at=[CHALLENGE, *WITH_JARVIS, THREE, FOUR, FIVE],
+    at=[CHALLENGE, JARVIS, THREE, FOUR, FIVE, JARVIS_CHALLENGE],
     faulty={
         "counts-share-their-variables": miswritten(
             Counts.after,

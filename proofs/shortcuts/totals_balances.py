@@ -60,7 +60,15 @@ from proofs.shortcuts.totals_meaning import (
     size,
     with_task_rules,
 )
-from proofs.tables import CHALLENGE, FIVE, FOUR, PEOPLE, THREE, WITH_JARVIS
+from proofs.tables import (
+    CHALLENGE,
+    FIVE,
+    FOUR,
+    JARVIS,
+    JARVIS_CHALLENGE,
+    PEOPLE,
+    THREE,
+)
 from proofs.theorem import Case, Cases, theorem
 
 _DONE: Final = Var("tasks_are_done")
@@ -166,7 +174,7 @@ class _Balanced(Meant):
 
 
 @theorem(
-    at=[*WITH_JARVIS, *PEOPLE],
+    at=[JARVIS, *PEOPLE, JARVIS_CHALLENGE],
     faulty={
         "no-card-is-left-over": miswritten(
             Totals._balances, "<= size", "== size", "Every card of the deck is won."

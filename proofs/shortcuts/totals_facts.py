@@ -18,13 +18,13 @@ from crew.shortcuts.loose_games import by_definition, gathered, of_one_trick, of
 from proofs.fault import miswritten
 from proofs.induction import bare_setup
 from proofs.shortcuts.totals_meaning import is_seated
-from proofs.tables import CHALLENGE, FIVE, FOUR, THREE, WITH_JARVIS
+from proofs.tables import CHALLENGE, FIVE, FOUR, JARVIS, JARVIS_CHALLENGE, THREE
 from proofs.theorem import Case, Cases, theorem
 from proofs.topics.tricks import any_legal_trick
 
 
 @theorem(
-    at=[*WITH_JARVIS, FIVE, FOUR, THREE, CHALLENGE],
+    at=[JARVIS, FIVE, FOUR, THREE, CHALLENGE, JARVIS_CHALLENGE],
     faulty={
         "the-lowest-card-wins": miswritten(
             of_one_trick, "c.rank > card.rank", "c.rank < card.rank", "A 1 beats a 2."

@@ -43,12 +43,21 @@ from proofs.shortcuts.totals_meaning import (
     tasks_owned,
     with_task_rules,
 )
-from proofs.tables import CHALLENGE, FIVE, FOUR, JARVIS, PEOPLE, THREE, WITH_JARVIS, under_each
+from proofs.tables import (
+    CHALLENGE,
+    FIVE,
+    FOUR,
+    JARVIS,
+    JARVIS_CHALLENGE,
+    PEOPLE,
+    THREE,
+    under_each,
+)
 from proofs.theorem import Case, Cases, theorem
 
 
 @theorem(
-    at=[FIVE, *WITH_JARVIS, THREE, FOUR, CHALLENGE],
+    at=[FIVE, JARVIS, THREE, FOUR, CHALLENGE, JARVIS_CHALLENGE],
     faulty={
         "no-hand-over": miswritten(
             Totals._owners,

@@ -83,7 +83,7 @@ from proofs.free import free_cards, free_state, free_trick
 from proofs.open_goals import ANY_SEATS, any_cards, setup_with, standing_in
 from proofs.scoring import any_tokens, any_tricks
 from proofs.set_ups import set_ups
-from proofs.tables import PEOPLE, WITH_JARVIS, under_each
+from proofs.tables import JARVIS, JARVIS_CHALLENGE, PEOPLE, under_each
 from proofs.theorem import Case, Cases, theorem
 from proofs.turned import (
     are_the_same,
@@ -98,7 +98,7 @@ _T = TypeVar("_T")
 
 
 @theorem(
-    at=[*WITH_JARVIS, *PEOPLE],
+    at=[JARVIS, *PEOPLE, JARVIS_CHALLENGE],
     faulty={
         "a-person-in-seat-0-commands": miswritten(
             any_deal.any_deal,

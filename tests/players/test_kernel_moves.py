@@ -16,6 +16,7 @@ from crew.engine.jarvis import cards_of as hand_of
 from crew.generate import dealing
 from crew.model.bits import BIT, PLACE, bits_of
 from crew.model.moves import Distress, Draw, Pass, Play, Radio, Take
+from crew.model.rulings import READINGS, Rulings
 from crew.model.table import Table
 from crew.players.clues import ruled_out_by
 from crew.players.kernel import moves
@@ -84,14 +85,22 @@ def offered(state, position):
 
 
 def with_the_same_luck(state, kernel, card):
-    """The kernel's move is tried until it turns up the card that lies under JARVIS's."""
+    """The kernel's move is tried until it turns up the card that lies under JARVIS's.
+
+    The reference then makes the kernel's draws.
+    """
     for luck in range(200):
         tried = deepcopy(kernel)
         tried[2][0].luck = luck * 0x1234567
         choices, hands, jarvis = make(*tried, card), tried[2][0], state.start.jarvis
-        is_over = tried[0][0].result != OPEN
-        if jarvis is None or is_over or hands.held[jarvis] == bits_of(state.hands[jarvis]):
-            return tried, choices
+        is_over, drawn = tried[0][0].result != OPEN, state
+        while draws := [m for m in engine.legal_moves(drawn) if isinstance(m, Draw)]:
+            if not (draw := next((m for m in draws if BIT[m.card] in hands.given), None)):
+                break
+            drawn = engine.apply(drawn, draw)
+        is_same = jarvis is None or hands.held[jarvis] == bits_of(drawn.hands[jarvis])
+        if is_over or (is_same and not draws):
+            return drawn, tried, choices
     pytest.fail("JARVIS never gets the reference's cards")
 
 
@@ -107,12 +116,9 @@ def test_the_kernel_has_the_references_moves_and_knows_nothing_false():
             is_quiet = QUIET in options and chance.random() < 0.6
             card = QUIET if is_quiet else chance.choice(sorted(options))
             state = engine.apply(state, move) if (move := options[card]) else state
-            kernel, choices = with_the_same_luck(state, kernel, card)
+            state, kernel, choices = with_the_same_luck(state, kernel, card)
             position, hands = kernel[0][0], kernel[2][0]
             made[type(move)] += 1
-            while draws := [m for m in engine.legal_moves(state) if isinstance(m, Draw)]:
-                draw = next(m for m in draws if BIT[m.card] in hands.given)
-                state, made[Draw] = engine.apply(state, draw), made[Draw] + 1
             if isinstance(move, Radio):
                 assert not position.may_hold[move.seat] & ruled_out_by(move)
             for seat in state.seats if position.result == OPEN and not position.to_pass else ():
@@ -120,6 +126,7 @@ def test_the_kernel_has_the_references_moves_and_knows_nothing_false():
                 assert held | under == bits_of(hand_of(state, seat))
                 assert not held & ~position.may_hold[seat]
                 assert not position.holds[seat] & position.unplayed & ~held
+        made[Draw] += len(state.draws)
     assert min(made[kind] for kind in (*KINDS.values(), Draw)) > 20
 
 
@@ -128,3 +135,18 @@ def test_no_array_is_overrun(tmp_path):
     checked = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
     test = str(Path(__file__).with_name("test_fairness.py")), "-k", "finishes_any_mission"
     subprocess.run([sys.executable, "-m", "pytest", "-q", *test], env=checked, check=True)
+
+
+@pytest.mark.parametrize("reading", READINGS["jarvis-exchange"])
+def test_jarvis_can_turn_up_the_card_that_it_drew_only_if_the_draws_come_first(reading):
+    keys, rulings = {"exchange": {"after_trick": 1}}, Rulings(jarvis_exchange=reading)
+    table = Table.of(mission(**TO_THE_END, **keys), 2, "jarvis-challenge", rulings)
+    turned_up = []
+    for chance in map(Random, range(40)):
+        state, (positions, goals, hands) = begun(dealing.deal(table, chance), chance)
+        hands[0].luck, jarvis = chance.getrandbits(62), state.start.jarvis
+        choices = make(positions, goals, hands, -1)
+        while positions[0].number == 1:
+            choices = make(positions, goals, hands, int(choices).bit_length() - 1)
+        turned_up.append(hands[0].held[jarvis] & hands[0].given[jarvis - 1])
+    assert any(turned_up) == (reading == "before-uncovering")
