@@ -60,15 +60,7 @@ from proofs.shortcuts.totals_meaning import (
     size,
     with_task_rules,
 )
-from proofs.tables import (
-    CHALLENGE,
-    FIVE,
-    FOUR,
-    JARVIS,
-    JARVIS_CHALLENGE,
-    PEOPLE,
-    THREE,
-)
+from proofs.tables import CHALLENGE, FIVE, FOUR, JARVIS, JARVIS_CHALLENGE, PEOPLE, THREE
 from proofs.theorem import Case, Cases, theorem
 
 _DONE: Final = Var("tasks_are_done")

@@ -15,11 +15,14 @@ from click.testing import CliRunner
 from crew import engine, files
 from crew.analysis.rate import Plan, RatingTerms, Share, checkpoint, rate, sweep, trial
 from crew.analysis.solve import solve
+from crew.analysis.solve.draws import drawn_in_order
 from crew.analysis.solve.verdict import Solution, decide
 from crew.cli import main
-from crew.logic import TimeLimit
+from crew.constraints import Search
+from crew.logic import Model, TimeLimit
 from crew.model.mission import Mission, TaskRules
 from crew.model.moves import Draw
+from crew.model.record import Record
 from crew.model.table import Table
 
 BEST, RANDOM = RatingTerms("best"), RatingTerms("random")
@@ -101,6 +104,17 @@ def test_the_crew_does_not_choose_the_draws(players, preset):
             assert draw.card == next(
                 card for card in deal.draw_order if Draw(draw.seat, card) in allowed
             )
+
+
+@pytest.mark.parametrize(("preset", "drawn"), [("default", 1), ("bga", 0)])
+def test_the_card_under_the_played_one_is_in_the_lot_only_if_the_draws_come_first(preset, drawn):
+    at = replace(table(12, 2), rulings=files.rulings_from(files.Node(preset)))
+    start = trial.sample(at, 1, 0).best.start
+    search, under = Search.of(Record(start), horizon=2), [down for _, down in start.columns]
+    search.require(*drawn_in_order(search, under))
+    search.require(search.tricks[0].plays[start.jarvis][start.columns[0].face_up])
+    answers = (search.solver.check({card: search.draws[0][card]}) for card in under)
+    assert [n for n, answer in enumerate(answers) if isinstance(answer, Model)] == [drawn]
 
 
 def test_draws_by_lot_win_less_often_than_lucky_ones():
