@@ -7,6 +7,7 @@ import click
 from crew.cli._options import SOURCE, ruling_option, time_limit_option
 from crew.cli._reports import Delivery, report_options
 from crew.conform.audit import Audit, disagreement_data
+from crew.conform.certainty import Certainty
 from crew.conform.claims import Claims
 from crew.conform.findings import Finding
 from crew.files import read_records
@@ -45,7 +46,8 @@ def command(
     delivery = Delivery(**reporting)
     name = source_name(sources[0]) if len(sources) == 1 else f"{len(sources)} logs"
     games = (game for source in sources for game in read_records(source, readings))
-    with Audit(Claims(distress, seconds), name=name) as audit:
+    claims = Claims(distress, seconds, Certainty(distress, seconds_each=seconds))
+    with Audit(claims, name=name) as audit:
         with progress_bar("game") as bar, audit.until_ctrl_c():
             for game in games:
                 if error := audit.read(game):

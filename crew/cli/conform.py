@@ -11,6 +11,8 @@ import click
 
 from crew.cli._reports import Delivery, report_options
 from crew.conform.features import FEATURES
+from crew.files import Node
+from crew.files.shipped import SHIPPED, shipped_key_from
 from crew.terminal.output import progress_bar
 
 
@@ -27,7 +29,11 @@ def _seconds(_ctx: click.Context, _param: click.Parameter, value: float) -> floa
 )
 @click.argument("words", metavar="-- COMMAND...", nargs=-1, required=True)
 @click.option(
-    "--mission", "missions", type=click.IntRange(1, 50), multiple=True, help="Only this mission."
+    "--mission",
+    "missions",
+    multiple=True,
+    metavar="MISSION",
+    help="Only this mission: a logbook number or a library name.",
 )
 @click.option("--players", type=click.IntRange(2, 5), multiple=True, help="Only this crew size.")
 @click.option(
@@ -67,7 +73,7 @@ def command(
     ctx: click.Context,
     /,
     words: tuple[str, ...],
-    missions: tuple[int, ...],
+    missions: tuple[str, ...],
     players: tuple[int, ...],
     without: tuple[str, ...],
     seed: int,
@@ -96,7 +102,8 @@ def command(
         bar.update(done - bar.n)
 
     delivery = Delivery(**reporting)
-    filters = Filters(frozenset(missions), frozenset(players), frozenset(without))
+    keys = (shipped_key_from(Node(each, label="--mission"), SHIPPED) for each in missions)
+    filters = Filters(frozenset(keys), frozenset(players), frozenset(without))
     for name in ("SIGTERM", "SIGHUP"):  # Leave by an exception, so that the engine is stopped too.
         if hasattr(signal, name):
             number = getattr(signal, name)

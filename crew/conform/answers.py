@@ -76,7 +76,7 @@ def expectation(node: Node, seats: int) -> Data:
         "move": Node.number,
         "turn": lambda value: read_seat(value, seats),
         "legal": lambda value: sorted(map(str, _cards(value))),
-        "moves": lambda value: [str(as_listed(move)) for move in _moves(value)],
+        "moves": lambda value: list(map(str, _moves(value))),
         "verdict": lambda value: value.word(VERDICTS, "verdict"),
     }
     faults = Faults()

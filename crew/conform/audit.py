@@ -5,7 +5,7 @@ A failure's clause depends on all the others, so failures wait in a temporary fi
 
 import pickle
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Final, Self
 
@@ -13,7 +13,6 @@ from crew import files
 from crew.conform import situations
 from crew.conform.answers import expectation
 from crew.conform.auditor import Logged, audited
-from crew.conform.certainty import Certainty
 from crew.conform.claims import Claims
 from crew.conform.evidence import Evidence
 from crew.conform.findings import WRONG_CLAIMS, Data, Finding
@@ -44,7 +43,6 @@ class Audit(Outcome):
 
     def __enter__(self) -> Self:
         self._reached = set[str]()
-        self._certainty = Certainty(self.claims.distress, seconds_each=self.claims.seconds)
         self._evidence, self._spool = Evidence(), tempfile.TemporaryFile()
         return self
 
@@ -67,15 +65,15 @@ class Audit(Outcome):
         expect = document.find("expect")
         said = expectation(expect, record.start.table.seats) if expect else {}
         record, history, _ = game = Logged.of(record, said)
-        shown = situations.of_game(history, past_the_verdict=True) if record.moves else set()
-        finding = audited(game, self._certainty)
+        shown = situations.of_game(history, past_the_verdict=True) if record.moves else []
+        finding = audited(game, self.claims.certainty)
         if "verdict" in said and not (finding or history.illegal):
             finding = self.claims.check(record, said)
         if finding:
             self._spool.write(pickle.dumps(replace(finding, place=document.place)))
             self.disagreed += 1
             if finding.suspects:
-                self._evidence.note_failure(finding.suspects)
+                self._evidence.note_failure(finding.suspects, history)
         else:
             self._evidence.note_pass(shown)
         self._reached.update(each.clause for each in shown if situations.puts_to_the_test(each))
@@ -85,13 +83,14 @@ class Audit(Outcome):
 
     @property
     def undecided(self) -> int:
-        return self._certainty.unproved + self.claims.undecided
+        return self.claims.certainty.unproved + self.claims.undecided
 
     def conclude(self, known: Sequence[Known], tell: Callable[[Finding], object]) -> None:
         """Weigh the failures, `tell` each that is not known, and note what was left out."""
         self._spool.seek(0)
         spooled = (pickle.load(self._spool) for _ in range(self.disagreed))
         self.sort(spooled, self._evidence, known, tell)
+        self._reached.update(filter(None, (group.finding.rule for group in self.groups)))
         shown = (clause for clause in clauses() if not clause.startswith(_IN_NO_LOG))
         self.unreached = [clause for clause in shown if clause not in self._reached]
         checked = self._reached.union(WRONG_CLAIMS if self.claims.checked else ())
@@ -112,14 +111,23 @@ class Audit(Outcome):
         if "tricks alone" in self.topics:
             self.notes.append("Some games have no mission and no task, so only their tricks count.")
         if self._reached and self.unreached:
-            self.notes.append(wrapped(f"No game reached {listed(self.unreached)}.", "", "  "))
+            self.notes += self._unreached()
         if self.passed and self.games == sum(unchecked.values()):
             self.errors.append(f"nothing was tested but the moves: skipped {self.skipped[-1]}.")
 
+    def _unreached(self) -> Iterator[str]:
+        """First the gaps in what the logs are about, then what they are not about."""
+        touched = {clause.partition(".")[0] for clause in self._reached}
+        gaps = [clause for clause in self.unreached if clause.partition(".")[0] in touched]
+        rest = [clause for clause in self.unreached if clause not in gaps]
+        for start, some in ("No game reached", gaps), ("The logs have nothing on", rest):
+            if some:
+                yield wrapped(f"{start} {listed(some, 'or')}.", "", "  ")
+
     def scope(self) -> str:
-        counts = {"disagree": self.disagreed, "are undecided": self.undecided}
+        counts = {"in dispute": self.disagreed, "undecided": self.undecided}
         parts = listed(f"{count} {what}" for what, count in counts.items() if count)
-        return counted(self.games, "game") + (f", of which {parts}" if parts else "")
+        return counted(self.games, "game") + (f", with {parts}" if parts else "")
 
     def figures(self) -> Data:
         groups = [

@@ -155,8 +155,9 @@ def _wrong_reason(history: History, said: Data) -> Objection | None:
 def _wrong_position(history: History, said: Data) -> Objection | None:
     if history.state.verdict.result != "open" or said.get("result") in ("won", "lost"):
         return None
+    lists_moves = "moves" in said and "verdict" not in said
     return (
         (objections.to_cards(history, said) if "legal" in said else None)
         or (objections.to_turn(history, said["turn"]) if "turn" in said else None)
-        or (objections.to_moves(history, said, lambda _: True) if "moves" in said else None)
+        or (objections.to_moves(history, said, lambda _: True) if lists_moves else None)
     )

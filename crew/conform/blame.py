@@ -62,10 +62,10 @@ def _made(game: History, kind: type | UnionType) -> list[Situation]:
 
 
 def _behind_the_cards(game: History, move: Move | None = None) -> list[Situation]:
-    """What settles who starts, or moves cards, and so may go wrong long before it shows."""
-    first = [s for s in situations.of_lead(game.states[0]) if s.clause == "deal.commander"]
-    of_a_hand = move is None or isinstance(move, Play | Radio | Pass | Draw)
-    return [*_made(game, Pass | Draw) * of_a_hand, *first]
+    """What moves cards, or settles who begins the set-up, and so goes wrong before it shows."""
+    if move is None or isinstance(move, Play | Radio | Pass | Draw):
+        return _made(game, Pass | Draw)
+    return [why for why in situations.of_lead(game.states[0]) if why.clause == "deal.commander"]
 
 
 def _behind_the_mission(game: History) -> list[Situation]:
@@ -124,7 +124,10 @@ def for_refusal(game: History, move: Move, turn: Seat | None = None) -> Suspects
         return only("exchange.draw")
     if turn is None and not state.trick:
         leads = _leads(state, None)
-        likely = [*allowing[:-1], *(lead for lead in leads if not lead.case)]
+        likely = [
+            *allowing[:-1],
+            *(lead for lead in leads if situations.of_lead(state)[lead] is None),
+        ]
         return Suspects.of(likely, leads, allowing, _behind_the_cards(game))
     return Suspects.of(allowing, _behind_the_cards(game))
 
@@ -155,7 +158,11 @@ def for_verdict(game: History, said: str, other_end: str | None = None) -> Suspe
     decided = game.to_verdict()
     state = decided.state
     latest, goals = situations.of_judging(state), situations.of_goals(state.table)
-    unseen = [*goals, *(_leads(state, None) if state.tricks and not state.trick else ())]
+    unseen = [
+        *goals,
+        *situations.of_length(state),
+        *(_leads(state, None) if state.tricks and not state.trick else ()),
+    ]
     if said == "lost":
         before = reversed(situations.after_tricks(decided))
         sooner = [situation for each in before for situation in situations.of_judging(each)]

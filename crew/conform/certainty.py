@@ -6,6 +6,7 @@ from typing import Final
 from crew import engine
 from crew.conform import blame
 from crew.conform.objections import Objection
+from crew.conform.plain import TRICKS_ALONE
 from crew.engine import History, State
 from crew.model.moves import Play
 from crew.model.record import Record, Result
@@ -28,6 +29,12 @@ class Certainty:
         game = whole.cut(length)
         result = game.state.verdict.result
         what = f"The engine says {claimed}, and the attempt is {result}."
+        if game.state.table.mission == TRICKS_ALONE and result != claimed:
+            what = f"The engine says {claimed} of a game that has only tricks."
+            what += " Some are still to come." if game.state.tricks_to_come else ""
+            return Objection(
+                blame.only("deal.leftover" if game.state.tricks else "verdict.won"), what
+            )
         if result != "open":
             return None if result == claimed else Objection(blame.for_verdict(game, claimed), what)
         ending: Record | None = whole.to_verdict().record

@@ -4,6 +4,9 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from crew.conform import readings
+from crew.conform.answers import line_in
+from crew.conform.auditor import Logged, audited
+from crew.conform.certainty import Certainty
 from crew.conform.findings import Data, Finding
 from crew.engine import History
 from crew.model.record import Record
@@ -17,6 +20,7 @@ class Claims:
     distress: bool
     """Whether the solver may send the signal."""
     seconds: float
+    certainty: Certainty
     checked: int = 0
     unknown: int = 0
     """The solver did not know."""
@@ -28,11 +32,25 @@ class Claims:
 
         return solve(game, distress=self.distress, seconds=self.seconds)
 
+    def _line(self, game: Record, said: Data) -> Finding | None:
+        """The moves that a solver gives are held to the rules as a log would be."""
+        if not (line := line_in(said)):
+            return None
+        played = Logged.of(replace(game, moves=(*game.moves, *line)), {"result": "won"})
+        if not (wrong := audited(played, self.certainty)):
+            return None
+        self.checked += 1
+        return replace(
+            wrong, what=f"The solver's line does not win. {wrong.what}", got=said, op="solve"
+        )
+
     def check(self, game: Record, said: Data, solution: "Solution | None" = None) -> Finding | None:
         """What is wrong with the `verdict` on a legal game, whose `solution` may be known."""
         if (claimed := said["verdict"]) == "unknown":
             self.unknown += 1
             return None
+        if claimed == "winnable" and (wrong := self._line(game, said)):
+            return wrong
         verdict, win, *_ = solution or self._solved(game)
         if verdict == "unknown":
             self.undecided += 1

@@ -9,11 +9,12 @@ from collections.abc import Iterable
 from typing import Final
 
 from crew.conform.blame import Suspects
-from crew.conform.situations import Situation
+from crew.conform.situations import Situation, leads
+from crew.engine import History
 
 _DOUBT: Final = 3
 """So many passes are supposed for every situation, so that a few failures prove little."""
-_LEAST_SHARE: Final = 0.05
+_LEAST_SHARE, _MOSTLY = 0.05, 0.7
 
 
 class Evidence:
@@ -22,14 +23,16 @@ class Evidence:
     def __init__(self) -> None:
         self.passed = Counter[Situation]()
         self._failures = Counter[Suspects]()
-        self._failed = Counter[Situation]()
+        self._failed, self._explained = Counter[Situation](), Counter[Situation]()
 
     def note_pass(self, situations: Iterable[Situation]) -> None:
         self.passed.update(situations)
 
-    def note_failure(self, suspects: Suspects) -> None:
+    def note_failure(self, suspects: Suspects, game: History) -> None:
+        """The leads before the failure, and those that would have gone wrong otherwise, pass."""
         self._failures[suspects] += 1
         self._failed.update(suspects.every)
+        self.passed += Counter(leads(game)) - Counter(suspects.every)
 
     def _share(self, situation: Situation, doubt: int = _DOUBT) -> float:
         return self._failed[situation] / (self._failed[situation] + self.passed[situation] + doubt)
@@ -37,11 +40,11 @@ class Evidence:
     def _credible(self, suspects: Suspects) -> list[Situation]:
         """An unseen cause counts only if it fails clearly more often than what is seen.
 
-        That is twice as often, or more often than not. And a few failures are not enough, unless
+        That is twice as often, or mostly. And a few failures are not enough, unless
         they are all that there are.
         """
         seen = max(self._share(situation, doubt=0) for situation in suspects.likely)
-        bar = max(_LEAST_SHARE, min(2 * seen, max(seen, 0.5)))
+        bar = max(_LEAST_SHARE, min(2 * seen, max(seen, _MOSTLY)))
         enough = min(_DOUBT + 1, max(2, self._failed[suspects.likely[0]]))
         often = (each for each in suspects.possible if self._failed[each] >= enough)
         return [*suspects.likely, *(each for each in often if self._share(each) > bar)]
@@ -55,6 +58,7 @@ class Evidence:
             for suspects, credible in left.items():
                 explained.update(dict.fromkeys(credible, self._failures[suspects]))
             best = max(explained, key=lambda s: explained[s] ** 2 / self._tried(s, explained[s]))
+            self._explained[best] = explained[best]
             culprits |= {suspects: best for suspects, credible in left.items() if best in credible}
             left = {suspects: each for suspects, each in left.items() if suspects not in culprits}
         return culprits
@@ -63,9 +67,9 @@ class Evidence:
         return failed + self.passed[situation] + _DOUBT
 
     def pattern(self, situation: Situation) -> str:
-        """A sentence on a special case, if most games with it fail."""
-        failed = self._failed[situation]
-        if not situation.case or self._share(situation) <= 0.5:
+        """A sentence on a culprit that is a special case, if it mostly fails."""
+        failed = self._explained[situation]
+        if not situation.case or failed <= _MOSTLY * self._tried(situation, failed):
             return ""
         tried = failed + self.passed[situation]
-        return f"It fails in {failed:,} of {tried:,} games in which {situation.case}."
+        return f"It fails in {failed:,} of {tried:,} cases in which {situation.case}."

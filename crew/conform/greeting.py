@@ -7,14 +7,15 @@ from typing import Final
 from crew import files
 from crew.conform.findings import Data, Trouble
 from crew.files import Node
-from crew.files.node import every
+from crew.files.node import every, nearest, quoted
 from crew.files.rulings import readings_from
-from crew.files.shipped import shipped_key_from
+from crew.files.shipped import SHIPPED, shipped_key_from
 from crew.files.spelling import read_token
 from crew.model.errors import InputError
 from crew.model.rulings import Rulings
 from crew.model.tasks import Token
 
+_KEYS: Final = ("id", "name", "missions", "players", "features", "rulings", "tasks", "tokens")
 _MOST_TASKS: Final = 36
 
 
@@ -32,6 +33,8 @@ class Greeting:
     tasks: frozenset[int]
     """The numbers of tasks that it plays without a mission. With none it plays tricks alone."""
     tokens: frozenset[Token]
+    misspelt: tuple[str, ...]
+    """A note on each unknown key that is like one of ours."""
 
 
 def _counts(node: Node) -> Iterable[int]:
@@ -54,8 +57,7 @@ def greeting_from(reply: Data) -> Greeting:
     try:
         if reply.get("missions") is None and reply.get("tasks") is None:
             raise InputError('it needs "missions", or "tasks" if the engine knows no mission.')
-        wanted = "a logbook number from 1 to 50, or a name from the library"
-        keys = every(given("missions", []).items(), lambda node: shipped_key_from(node, wanted))
+        keys = every(given("missions", []).items(), lambda node: shipped_key_from(node, SHIPPED))
         rulings = given("rulings", {})
         # Beside missions, a "tasks" that is no number or list is a key of the engine's own.
         plain = reply.get("missions") is None or type(reply.get("tasks")) in (int, list)
@@ -68,6 +70,11 @@ def greeting_from(reply: Data) -> Greeting:
             rulings=files.rulings_from(rulings),
             named_rulings=frozenset(
                 () if isinstance(rulings.value, str) else readings_from(rulings)
+            ),
+            misspelt=tuple(
+                f'The greeting\'s key {quoted(key)} was ignored. Did you mean "{near}"?'
+                for key in list(reply)[:20]
+                if key not in _KEYS and (near := nearest(key, _KEYS))
             ),
             library=frozenset(key for key in keys if isinstance(key, str)),
             tasks=frozenset(_counts(counts)),

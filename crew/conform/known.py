@@ -1,7 +1,7 @@
 """Known failures: one a line, as a clause or a kind of trouble, and then any mission numbers."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from crew.conform.findings import TROUBLES, WRONG_CLAIMS, Finding
 from crew.files.node import Faults, Node, Origin, every, words_in
@@ -17,9 +17,7 @@ class Known:
     place: str
 
     def covers(self, finding: Finding) -> bool:
-        """The clause that a game itself points to counts too: that does not change with the run."""
-        names = finding.name, replace(finding, culprit=None).name
-        return self.name in names and self.mission in (None, finding.mission)
+        return self.name == finding.name and self.mission in (None, finding.mission)
 
     def __str__(self) -> str:
         return self.name + (f" in mission {self.mission}" if self.mission else "")

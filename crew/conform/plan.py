@@ -21,6 +21,7 @@ from crew.engine.deal import misfits
 from crew.files.formats import NEW_RULINGS
 from crew.files.missions import library_missions, shipped_mission
 from crew.files.node import quoted
+from crew.files.shipped import library_names
 from crew.generate import offers
 from crew.generate.fitting import assignment_moves, near_misses
 from crew.generate.games import Aim, steered_game
@@ -50,7 +51,7 @@ _CUSTOM_SHARE: Final = 10
 class Filters:
     """What the user narrows a run to. An empty one narrows nothing."""
 
-    missions: frozenset[int] = frozenset()
+    missions: frozenset[int | str] = frozenset()
     players: frozenset[int] = frozenset()
     without: frozenset[str] = frozenset()
 
@@ -90,7 +91,13 @@ class Plan:
         self._new_rulings = () if "format-2" in self.features else NEW_RULINGS
         self.unsettled = [name for name in self._new_rulings if name not in greeting.named_rulings]
         """The rulings that the engine may never have heard of. Either reading of them passes."""
+        named, self._counts = greeting.library, greeting.tasks
         if filters.missions:
+            library = library_names() if "library" in self.features else named
+            named, self._counts = (
+                frozenset(n for n in library if n in filters.missions),
+                frozenset(),
+            )
             self.features -= {"custom", "format-2", "library"}
         sizes = greeting.players | (
             {2} if {"jarvis", "jarvis-challenge"} & self.features else set()
@@ -103,9 +110,6 @@ class Plan:
             and variant in ("standard", *self.features)
         ]
         wanted = greeting.missions.intersection(filters.missions or greeting.missions)
-        named, self._counts = (
-            ((), frozenset[int]()) if filters.missions else (greeting.library, greeting.tasks)
-        )
         keys: list[int | str] = [*sorted(wanted), *sorted(named)]
         self._shipped = {
             key: mission
@@ -116,7 +120,12 @@ class Plan:
         playable = self._missions or {"custom", "library"} & self.features
         if not (self.crews and playable and {"judge", "solve"} & self.features):
             cause = "the filters leave" if filters else "the engine declares"
-            raise InputError(f"there is nothing to test: {cause} no mission and crew to play.")
+            advice = (
+                ' Two players need the feature "jarvis".' if sizes == {2} and not self.crews else ""
+            )
+            raise InputError(
+                f"there is nothing to test: {cause} no mission and crew to play.{advice}"
+            )
         self._note_skipped(wanted, named)
 
     def _note_skipped(self, wanted: frozenset[int], named: Collection[str]) -> None:

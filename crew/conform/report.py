@@ -77,7 +77,8 @@ def _details(group: Group, path: Path | None) -> Iterator[str]:
         answers = {"Expected": finding.expected, "Got": finding.got}
         yield from (f"{label + ':':9} {_shown(data)}" for label, data in answers.items() if data)
     for ruling, count in group.rulings.most_common(1):
-        yield from _ruling(ruling, count, group)
+        if 2 * count >= group.count:
+            yield from _ruling(ruling, count, group)
     if finding.stderr:
         yield "Its standard error ended with:"
         yield from (f"  | {plain(line[:300])}" for line in finding.stderr.splitlines()[-20:])
@@ -132,7 +133,9 @@ def summary(report: Outcome) -> str:
         "outdated known failure": len(report.now_passing),
     }
     found = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
-    verb = "was interrupted" if report.interrupted else "passed" if report.passed else "failed"
+    verb = "passed" if report.passed else "failed"
+    if report.interrupted or report.errors:
+        verb = "was interrupted" if report.interrupted else "could not be checked in full"
     return f"{plain(report.name)} {verb}: {found or 'no failures'} in {report.scope()}."
 
 

@@ -11,8 +11,6 @@ from random import Random
 from typing import Final, TypeAlias
 
 from crew.conform import situations
-from crew.conform.answers import line_in
-from crew.conform.auditor import Logged, audited
 from crew.conform.blame import IN_A_VIEW
 from crew.conform.claims import Claims
 from crew.conform.evidence import Evidence
@@ -91,6 +89,7 @@ def conform(
         return report
     plan, hurried = Plan(greeting, filters), games is None
     report.name, report.skipped = greeting.name, plan.skipped
+    report.notes += greeting.misspelt
     wanted = GAMES if games is None else games
     vectors, generated, deals = (
         plan.vectors(),
@@ -111,7 +110,8 @@ def conform(
     report.vectors = run.ask_all(vectors, "vectors", began + seconds)
     report.games = run.ask_all(generated, "steered games", deadline())
     report.deals = run.ask_all(deals, "pairs of deals", deadline())
-    run.conclude(known, filters, time.monotonic() + _SHRINKING_SECONDS if hurried else inf)
+    last = time.monotonic() + _SHRINKING_SECONDS if hurried else inf
+    run.conclude(known, filters, min(last, max(began + seconds, time.monotonic() + 1)))
     if report.passed and not report.vectors + report.games + report.deals - run.unanswered:
         raise InputError("nothing was tested: " + "; ".join(report.skipped[-2:]) + ".")
     return report
@@ -127,7 +127,7 @@ class _Run:
         watch: Callable[[int, int], None],
     ) -> None:
         self._examiner, self._patience, self._report = examiner, patience, report
-        self._claims = Claims(distress=False, seconds=_SOLVING_SECONDS)
+        self._claims = Claims(False, _SOLVING_SECONDS, examiner.certainty)
         self._unsettled = dict.fromkeys(unsettled, 0)
         self._watch, self._done = watch, 0
         self._chance = Random(report.seed)
@@ -169,7 +169,7 @@ class _Run:
             self._passes(topics, partial(self._solves, question))
         elif not illegal and self._passes(topics, partial(self._examine, question)):
             viewed = IN_A_VIEW if question.seats and "views" in examiner.features else ()
-            self._evidence.note_pass(situations.of_game(history).union(viewed))
+            self._evidence.note_pass([*situations.of_game(history), *viewed])
             if not question.brief:
                 offered = self._offered[topic]
                 illegal = illegal_move(history, examiner.features, offered, self._chance)
@@ -192,17 +192,8 @@ class _Run:
         return finding or next(filter(None, views), None)
 
     def _solves(self, question: Question) -> Finding | None:
-        """A winning line, if the solver gives one, is held to the rules as a log would be."""
         deal = question.history.record
-        reply = self._examiner.ask(deal, "solve")
-        claim = self._claims.check(deal, reply, question.solution)
-        if reply["verdict"] != "winnable" or not (line := line_in(reply)):
-            return claim
-        game = Logged.of(Record(deal.start, tuple(line)), {"result": "won"})
-        if wrong := audited(game, self._examiner.certainty):
-            return replace(wrong, got=reply, op="solve")
-        self._evidence.note_pass(situations.of_game(game.history))
-        return claim
+        return self._claims.check(deal, self._examiner.ask(deal, "solve"), question.solution)
 
     def _passes(self, topics: Sequence[str], check: Callable[[], Finding | None]) -> bool:
         """Run one check, and record what it finds, or the trouble that it meets."""
@@ -218,8 +209,8 @@ class _Run:
             self._unsettled[ruling] += 1
         elif finding:
             self._findings.append(finding)
-            if finding.suspects:
-                self._evidence.note_failure(finding.suspects)
+            if finding.suspects and finding.record:
+                self._evidence.note_failure(finding.suspects, History.of(finding.record))
         return not finding
 
     def conclude(self, known: Sequence[Known], filters: Filters, deadline: float) -> None:

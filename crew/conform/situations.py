@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final, NamedTuple
 
+from crew.conform.plain import TRICKS_ALONE
 from crew.engine import History, State, radio, steps
 from crew.engine.tricks import next_player, played_out
 from crew.model.cards import ROCKET, Card, Seat
@@ -33,7 +34,7 @@ from crew.model.tasks import ARROWS, NUMBERS, OMEGA
 
 
 class Situation(NamedTuple):
-    """A clause at work. A `case` narrows it, in words that follow "games in which"."""
+    """A clause at work. A `case` narrows it, in words that follow "cases in which"."""
 
     clause: str
     case: str = ""
@@ -58,19 +59,25 @@ GOVERNED_BY: Final[dict[type, tuple[str, ...]]] = {
 """The clauses that every move of a kind obeys, the likeliest to be got wrong first."""
 
 
+_AT_THE_END: Final = ("verdict.won", "deal.leftover")
+
+
 def _holding(cases: dict[tuple[str, str], object]) -> list[Situation]:
     return [Situation(*key) for key, holds in cases.items() if holds]
 
 
-def of_game(history: History, *, past_the_verdict: bool = False) -> set[Situation]:
-    """All that a game shows. An engine that is asked may stop at the verdict, as a log need not."""
+def of_game(history: History, *, past_the_verdict: bool = False) -> list[Situation]:
+    """All that a game shows, once each but for the `leads`.
+
+    An engine that is asked may stop at the verdict, as a log need not.
+    """
     game = history.to_verdict()
     end, played = game.state, history if past_the_verdict else game
     found = {Situation("deal.hands"), Situation("deal.commander"), *of_start(game.states[0])}
     for before, move in zip(played.states, played.moves, strict=False):
         found.update(of_move(before, move))
-    for number, collected in enumerate(after_tricks(played)):
-        found.update(of_lead(collected), of_judging(collected) if number < len(end.tricks) else ())
+    for collected in after_tricks(game):
+        found.update(of_judging(collected))
     cases: dict[tuple[str, str], object] = {
         ("task.draw", ""): end.tasks,
         ("deal.redeal", ""): end.table.mission.redeal,
@@ -80,13 +87,25 @@ def of_game(history: History, *, past_the_verdict: bool = False) -> set[Situatio
         ("verdict.final", ""): len(game.moves) < len(history.moves),
         (end.verdict.rule or "", ""): end.verdict.rule,
     }
-    return found.union(_holding(cases), of_lead(game.states[0]), of_goals(end.table))
+    return [*found.union(_holding(cases), of_length(end), of_goals(end.table)), *leads(played)]
+
+
+def leads(history: History) -> list[Situation]:
+    """The situations of every lead. Most games have most of them, so they count trick by trick."""
+    return [why for state in (history.states[0], *after_tricks(history)) for why in of_lead(state)]
+
+
+def of_length(state: State) -> list[Situation]:
+    tenth = len(state.tricks) + (state.verdict.result == "open") > 10
+    return _holding(
+        {("deal.leftover", "a game goes past trick 10"): tenth and state.table.tricks > 10}
+    )
 
 
 def puts_to_the_test(situation: Situation) -> bool:
     """A game that comes near a loss does not show that its engine knows that loss."""
     kind = clauses()[situation.clause].kind
-    return not situation.case or (kind != "loss" and situation.clause != "verdict.won")
+    return not situation.case or (kind != "loss" and situation.clause not in _AT_THE_END)
 
 
 def after_tricks(history: History) -> list[State]:
@@ -112,6 +131,8 @@ def of_start(state: State) -> list[Situation]:
 @lru_cache(maxsize=64)
 def of_goals(table: Table) -> list[Situation]:
     """The kinds of goal that are in force."""
+    if table.mission == TRICKS_ALONE:
+        return []
     counts = [c for c in found_in(table.claims, AtTheEnd) if not isinstance(c.tally, InOrder)]
     removed = {card for cards in cards_named(table.claims) for card in cards} - {*table.deck}
     return _holding(
@@ -198,6 +219,7 @@ def of_lead(state: State) -> dict[Situation, Seat | None]:
             if (seat := holders.get(card)) is not None
         }
         others[Situation("trick.lead", "the commander is not seat 0")] = 0
+        others[Situation("trick.lead", "the first trick is led")] = None
     else:
         leader, cards, winner, best = state.tricks[-1]
         others = {
@@ -239,7 +261,7 @@ def of_judging(state: State) -> list[Situation]:
     arrow, several = any(token in ARROWS for token in done), len(done) > 1
     return _holding(
         {
-            ("token.same-trick", ""): several and any(done),
+            ("token.same-trick", ""): several and any(done) and state.verdict.rule != "task.owner",
             ("token.omega", "the omega task shares its trick"): several and OMEGA in done,
             ("token.omega", "the omega task is done"): OMEGA in done,
             ("token.arrow", "an arrow task is done before one without a token"): arrow

@@ -87,7 +87,7 @@ def draw_card(state: State, move: Draw) -> State:
         reason = f"their right neighbour, seat {neighbour}, does not hold it."
         raise IllegalMove("exchange.draw", reason)
     if neighbour == state.start.jarvis and move.card in state.hands[neighbour]:
-        raise IllegalMove("jarvis.exchange", "JARVIS loses a face-down card.")
+        raise IllegalMove("jarvis.exchange", "it lies face up, and JARVIS loses a face-down card.")
     if shown and shown.card == move.card and state.table.rulings.exchange_radio_card == "spared":
         raise IllegalMove("exchange.shown", "a card shown by radio is spared.")
     state = state._replace(draws=state.draws | {move})

@@ -12,6 +12,7 @@ from crew.files.node import Node, Origin, find_word, folded, nearest, quoted
 from crew.model.errors import InputError
 
 LOGBOOK: Final = range(1, 51)
+SHIPPED: Final = "a logbook number from 1 to 50, or a name from the library"
 
 
 @cache

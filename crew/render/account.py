@@ -80,7 +80,7 @@ def _task(task: Task) -> str:
 def _opening(record: Record, state: State) -> Iterator[str]:
     start, table = record.start, record.start.table
     name = plain(mission_name(table.mission)) if table.mission.title else "A game"
-    label = f" ({plain(str(record.labels['id']))})" if "id" in record.labels else ""
+    label = f" ({plain(str(record.labels['id'])[:200])})" if "id" in record.labels else ""
     yield click.style(f"{name}, {crew_name(table.players, table.variant)}{label}", bold=True)
     yield from ruling_lines(table.rulings)
     for seat, hand in enumerate(start.hands):

@@ -73,6 +73,7 @@ def test_a_vector_agrees_with_its_own_expect():
         (TRICKS, {"result": "open", "winners": [0, 0]}),
         (TRICKS, {"result": "won", "trick": 1}),
         (UNWINNABLE, "unwinnable"),
+        (OPEN, {"verdict": "winnable", "moves": WON["moves"][4:]}),
     ],
 )
 def test_what_agrees(game, expect):
@@ -103,6 +104,7 @@ def test_what_agrees(game, expect):
         (RENEGE, "lost", "trick.follow", "accepts an illegal move"),
         (RENEGE, None, "trick.follow", "accepts an illegal move"),
         (RENEGE, {"result": "illegal", "move": 0}, "trick.lead", "refuses"),
+        (OPEN, {"verdict": "winnable", "moves": ["Y1", "Y1"]}, "trick.held", "line does not win"),
         (UNWINNABLE, "winnable", None, "the game is unwinnable"),
     ],
 )
@@ -177,6 +179,7 @@ def test_the_set_up_may_be_logged_in_another_order():
     ("entry", "status", "words"),
     [
         ("task.owner", 0, "KNOWN task.owner"),
+        ("trick.highest", 1, "FAIL task.owner"),
         ("task.owner\ntrick.follow", 1, "trick.follow is listed as a known failure, but now"),
         ("task.owner\nradio.mark\nmissed-win", 0, "passed"),
     ],

@@ -48,6 +48,19 @@ def test_tricks_alone_need_no_verdict(few_vectors, fault, named):
     assert report.topics == {"tricks alone"}
 
 
+def test_tricks_alone_do_not_end_early(few_vectors):
+    class Optimist(Served):
+        def judge(self, game):
+            return {"result": "won"}
+
+    assert not Optimist(missions=None, tasks=0).run().passed
+
+
+def test_a_misspelt_key_of_the_greeting_is_noted():
+    [note] = Terse(missions=[1], players=[5], feature=["draft"]).run().notes
+    assert note.endswith('"feature" was ignored. Did you mean "features"?')
+
+
 @pytest.mark.parametrize("declared", [{"missions": [11, 23, 24]}, {"missions": None, "tasks": 4}])
 def test_the_draft_comes_without_the_rest_of_the_set_up(few_vectors, declared):
     engine = Served(players=[5], features=["draft", "moves"], **declared)
@@ -64,6 +77,8 @@ def test_library_tasks_by_name():
     assert (report.passed, report.vectors > 1) == (True, True)
     assert {game["mission"] for game in engine.games} == {"deep-sea/no-pink"}
     assert "missions that need a feature: deep-sea/open-bid" in report.skipped
+    narrowed = Terse(features=["library"]).run(4, Filters(frozenset(["deep-sea/no-pink"])))
+    assert narrowed.topics == {"mission deep-sea/no-pink"}
 
 
 @pytest.mark.parametrize(
@@ -113,7 +128,7 @@ def test_a_solver_is_asked_only_to_solve():
     [
         (BlindToTokens, r"(?s)FAIL false-win.*No play meets.*token"),
         (GivesUp, r"(?s)FAIL missed-win.*decided here.*This line wins"),
-        (Reneges, r"(?s)FAIL .*says won, and the attempt is open"),
+        (Reneges, r"(?s)FAIL .*line does not win.*the attempt is open"),
     ],
 )
 def test_a_solver_s_mistakes_are_found_in_both_directions(solver, words):

@@ -1,5 +1,7 @@
 """Faults are caught, blamed on a clause, and shrunk."""
 
+from dataclasses import replace
+
 import pytest
 
 from crew.api.game import record_of
@@ -179,3 +181,16 @@ def test_turn_tells_who_leads_in_the_engine():
         "has seat 1 play, although seat 3 won"
         in examiner.examine(History.of(record_of(game)), []).what
     )
+
+
+@pytest.mark.parametrize("other", ["first-rocket-wins", "seat-0-leads"])
+def test_two_mistakes_about_the_lead_are_named_apart(other):
+    right = "contenders = rockets or [card for card in trick if card.suit == trick[0].suit]"
+    both = "contenders = rockets[:1] or list(trick)"
+    fault = replace(SHOWN["any-colour-wins"], right=right, wrong=both)
+    engine = Faulty(fault, missions=[10], players=[4])
+    if other == "seat-0-leads":
+        engine, second = Faulty(SHOWN["any-colour-wins"], missions=[10]), Faulty(SHOWN[other])
+        engine.judge = second.installed()(engine.judge)
+    named = [group.finding.rule for group in engine.run(games=40).groups]
+    assert set(named[:2]) == {"trick.highest", SHOWN[other].clause}
