@@ -10,7 +10,8 @@ from crew.api.game import Game, game_of, record_of
 from crew.api.mission import MissionLike, table_of
 from crew.constraints.search import Search
 from crew.files import Node
-from crew.files.spelling import read_card, read_seat
+from crew.files.card_names import read_card
+from crew.files.spelling import read_seat
 from crew.generate.dealing import check_fit
 from crew.generate.witness import decided
 from crew.logic import Term, all_of, and_, implies, none_of, not_

@@ -16,11 +16,12 @@ from crew.engine import State, Trick, Verdict
 from crew.engine.view import View, view
 from crew.files import Node
 from crew.files.decoding import Source
-from crew.files.games import move_nodes
+from crew.files.games import refusal
 from crew.files.missions import shipped_as
+from crew.files.seats import Seats
 from crew.generate import dealing
 from crew.model.cards import Card, Seat
-from crew.model.errors import IllegalMove
+from crew.model.errors import InputError
 from crew.model.moves import Move
 from crew.model.record import Record
 from crew.model.table import CREW_SIZES, Table
@@ -107,7 +108,7 @@ class Game:
         """
         state, made = self._state, self._moves
         for text in moves:
-            move = files.parse_move(text, state.table.seats)
+            move = files.parse_move(text, Seats(state.table.seats, state.start.names))
             state, made = engine.apply(state, move), (*made, move)
         return _game(state, made, self._labels)
 
@@ -220,6 +221,15 @@ def game_of(record: Record) -> Game:
     return _game(state, record.moves, record.labels)
 
 
+def need_the_whole_game(record: Record) -> Record:
+    """What a seat knows, and which attempt this is, depend on the earlier tricks."""
+    if record.start.leader is not None:
+        raise InputError(
+            "this needs the whole deal and its moves. An endgame is for replay and solve."
+        )
+    return record
+
+
 def record_of(game: Game) -> Record:
     """The record inside a public game."""
     return Record(game._state.start, game._moves, deepcopy(game._labels))
@@ -230,5 +240,5 @@ def game_in(document: Node, readings: Mapping[str, str] | None = None) -> Game:
     record = files.record_from(document, readings)
     state, made, illegal = engine.replay(record)
     if illegal:
-        raise IllegalMove(illegal.rule, f"{move_nodes(document)[made].place}: {illegal.reason}")
+        raise refusal(document, record, made, illegal)
     return _game(state, record.moves, record.labels)

@@ -6,7 +6,7 @@ from typing import Self
 from crew.api.arguments import RulingsLike, as_rulings
 from crew.engine.radio import true_marks
 from crew.files import Node
-from crew.files.spelling import card_words, read_card
+from crew.files.card_names import card_words, read_card
 from crew.model.cards import ROCKET, Card, in_order
 from crew.model.moves import Mark
 

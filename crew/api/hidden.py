@@ -5,7 +5,7 @@ from functools import partial
 
 from crew import engine
 from crew.api.arguments import as_style
-from crew.api.game import GameLike, as_game, record_of
+from crew.api.game import GameLike, as_game, need_the_whole_game, record_of
 from crew.api.results import ToolResult
 from crew.engine import History, State
 from crew.files import Node
@@ -30,10 +30,10 @@ def deduce_record(record: Record, seat: Seat | None) -> ToolResult:
     from crew.players import deduction
     from crew.players.memory import memory_of
 
-    history = History.of(record)
+    history = History.of(need_the_whole_game(record))
     found = deduction.deduce(memory_of(history, _seat(history.state, seat)))
     data = {"id": record.labels.get("id"), **deduction.deduction_data(found)}
-    return ToolResult(data, partial(deduction.deduction_lines, found))
+    return ToolResult(data, partial(deduction.deduction_lines, found, record.start.names))
 
 
 def advise(
@@ -58,7 +58,7 @@ def advise(
 
 def advise_record(record: Record, seat: Seat | None, style: Style) -> ToolResult:
     """`advise` for a game that is known to be legal. JARVIS's seat stands for the commander's."""
-    history = History.of(record)
+    history = History.of(need_the_whole_game(record))
     seat = _chooser(history.state, _seat(history.state, seat))
 
     from crew.players import advice, choosing
@@ -67,7 +67,7 @@ def advise_record(record: Record, seat: Seat | None, style: Style) -> ToolResult
     memory = memory_of(history, seat)
     choice = choosing.advise(memory, style)
     data = {"id": record.labels.get("id"), **advice.advice_data(seat, choice)}
-    return ToolResult(data, partial(advice.advice_lines, memory, choice))
+    return ToolResult(data, partial(advice.advice_lines, memory, choice), names=record.start.names)
 
 
 def autoplay(
@@ -94,7 +94,7 @@ def autoplay_record(record: Record, style: Style, *, brief: bool = False) -> Too
     from crew.analysis.autoplay import autoplay as play_on
     from crew.render.account import account, verdict_line
 
-    history = play_on(History.of(record), style)
+    history = play_on(History.of(need_the_whole_game(record)), style)
     labels = {key: value for key, value in record.labels.items() if key != "expect"}
     played = Record(record.start, history.moves, labels)
 

@@ -11,7 +11,7 @@ from typing import Any
 from crew import files
 from crew.api.arguments import RulingsLike
 from crew.api.campaign import CampaignLike, campaign_or_mission, crew_for, parts_of
-from crew.api.game import Game, game_of, record_of
+from crew.api.game import Game, game_of, need_the_whole_game, record_of
 from crew.api.mission import Mission, MissionLike, mission_in
 from crew.engine.deal import misfits
 from crew.files import LOGBOOK, Node, logbooks
@@ -328,7 +328,7 @@ def mission_of(logbook: Logbook, record: Record) -> int:
 
     Where a campaign has it twice, a game that was recorded or dealt for one place stays there.
     """
-    log, table = logbook._log, record.start.table
+    log, table = logbook._log, need_the_whole_game(record).start.table
     number = number_for(logbook, table.mission)
     ours, its = (crew_name(crew.players, crew.variant) for crew in (log, table))
     if ours != its:

@@ -1,6 +1,6 @@
 """`ToolResult`: what a tool found, for programs, for people and for notebooks."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from html import escape
 from typing import Any
 
@@ -9,6 +9,7 @@ import click
 from crew import files
 from crew.api.game import Game, game_of
 from crew.model.record import Record
+from crew.model.wording import with_names
 
 
 class ToolResult(Mapping[str, Any]):
@@ -18,15 +19,16 @@ class ToolResult(Mapping[str, Any]):
     games are `Game` objects. It prints as the command does, and draws itself in a notebook.
     """
 
-    __slots__ = ("_data", "_drawn", "_told")
+    __slots__ = ("_data", "_drawn", "_names", "_told")
 
     def __init__(
         self,
         data: Mapping[str, Any],
         told: Callable[[], Iterable[str]] | None = None,
         drawn: Callable[[], str] | None = None,
+        names: Sequence[str] = (),
     ) -> None:
-        self._data, self._told, self._drawn = data, told, drawn
+        self._data, self._told, self._drawn, self._names = data, told, drawn, names
 
     def to_dict(self) -> dict[str, Any]:
         """The line that the command prints with ``--json``."""
@@ -60,7 +62,7 @@ class ToolResult(Mapping[str, Any]):
 
 def styled(result: ToolResult) -> str:
     """A result's text with its colours, for `click.echo`."""
-    return "\n".join(result._told() if result._told else ())
+    return with_names("\n".join(result._told() if result._told else ()), result._names)
 
 
 def _converted(value: Any, game: Callable[[Record], object], part: type[ToolResult] | None) -> Any:

@@ -100,7 +100,7 @@ def solve_record(
 
     found = report.report_on(report.Question(record, distress, seconds, explain))
     told = partial(report.report_line if brief else report.report_lines, found)
-    return ToolResult(report.report_data(found), told)
+    return ToolResult(report.report_data(found), told, names=record.start.names)
 
 
 def compare(

@@ -10,7 +10,7 @@ import click
 
 from crew import engine, files
 from crew.api.results import ToolResult, styled
-from crew.files.games import move_nodes
+from crew.files.games import refusal
 from crew.model.errors import InputError
 from crew.model.record import Record
 from crew.model.wording import plain
@@ -85,7 +85,8 @@ def _games(sources: Sequence[str], readings: Mapping[str, str]) -> Iterator[Aske
             document, record = game
             _, made, illegal = engine.replay(record)
             if illegal:
-                place = move_nodes(document)[made].place
-                yield Printed(f"{place}: {illegal}", FINDING, is_complaint=True)
+                yield Printed(
+                    str(refusal(document, record, made, illegal)), FINDING, is_complaint=True
+                )
             else:
                 yield Asked(plain(str(record.labels.get("id", document.place))), record)

@@ -9,7 +9,7 @@ import click
 
 from crew import engine, files
 from crew.api.arguments import one_crew
-from crew.api.game import game_in, game_of, record_of
+from crew.api.game import game_in, game_of, need_the_whole_game, record_of
 from crew.api.logbook import Logbook, check_fresh, number_for, started
 from crew.api.mission import file_of
 from crew.cli._options import (
@@ -143,7 +143,7 @@ def _check_output(output: Path, force: bool, logbook_path: str | None) -> None:
 
 def _resumed(document: files.Node, readings: dict[str, str]) -> Record:
     """A saved game, without an expectation that further moves would make false."""
-    record = record_of(game_in(document, readings))
+    record = need_the_whole_game(record_of(game_in(document, readings)))
     return replace(record, labels={k: v for k, v in record.labels.items() if k != "expect"})
 
 

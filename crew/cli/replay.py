@@ -4,7 +4,7 @@ import click
 
 from crew import engine
 from crew.cli._options import SOURCE, json_option, ruling_option
-from crew.files.games import move_nodes
+from crew.files.games import refusal
 from crew.model.errors import InputError
 from crew.render.account import account, verdict_line
 from crew.render.verdicts import outcome_data
@@ -39,7 +39,7 @@ def command(
             else:
                 click.echo("\n" * (not first) + "\n".join(account(record, outcome.made)))
                 if outcome.illegal:
-                    click.echo(f"{move_nodes(document)[outcome.made].place}: {outcome.illegal}")
+                    click.echo(refusal(document, record, outcome.made, outcome.illegal))
                 else:
                     click.echo(verdict_line(outcome.state))
             status, first = max(status, FINDING if outcome.illegal else 0), False

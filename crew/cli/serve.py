@@ -15,5 +15,5 @@ def command() -> None:
     Each line of standard input is a request, and gets one line of reply. A bad line gets an error
     reply, and the server carries on until its input ends.
     """
-    for reply in replies(lines_of("-")):
+    for reply in replies(lines_of("-", of_a_program=True)):
         emit(reply)

@@ -5,8 +5,9 @@ from typing import Any, Final
 
 from crew.conform.findings import Data, Trouble
 from crew.files import Node
+from crew.files.card_names import card_words, read_card
 from crew.files.node import Faults, every
-from crew.files.spelling import card_words, read_card, read_move, read_seat
+from crew.files.spelling import read_move, read_seat
 from crew.model.cards import Card
 from crew.model.clauses import clauses
 from crew.model.errors import InputError

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from itertools import filterfalse
 from typing import Any
 
 from crew import engine, files
@@ -9,6 +10,7 @@ from crew.conform.features import FEATURES
 from crew.engine import State
 from crew.engine.view import view
 from crew.files import Node
+from crew.files.decoding import is_blank
 from crew.files.documents import parse
 from crew.files.node import Faults, Origin
 from crew.files.spelling import read_seat
@@ -80,7 +82,7 @@ def _answer(request: Node) -> dict[str, Any]:
 
 def replies(lines: Iterable[str]) -> Iterator[dict[str, Any]]:
     """One reply to each line that is not blank. A bad line gets an `error`."""
-    for line in filter(str.strip, lines):
+    for line in filterfalse(is_blank, lines):
         number = None
         try:
             request = Node(parse(Origin("request", line)).value)

@@ -32,6 +32,12 @@ class Deal(NamedTuple):
     hands: tuple[Hand, ...] | None = None
     jarvis: Seat | None = None
     columns: tuple[record.Column, ...] = ()
+    leader: Seat | None = None
+    """Only in an endgame."""
+
+    @classmethod
+    def of(cls, start: record.Start) -> "Deal":
+        return cls(start.hands, start.jarvis, start.columns, start.leader)
 
 
 OPEN_DEAL: Final = Deal()
@@ -113,7 +119,9 @@ def dealt(table: Table, deal: Deal) -> State:
                 for column in range((len(table.deck) - table.players * table.tricks) // 2)
             )
     radios = (Radio(),) * table.seats
-    return State(hands, first_leader(commander_of(hands)), radios, 0, jarvis, columns)
+    first = first_leader(commander_of(hands))
+    leader = first if deal.leader is None else the(deal.leader, table.seats)
+    return State(hands, leader, radios, 0, jarvis, columns)
 
 
 def layout_checks(table: Table, state: State) -> list[Check]:

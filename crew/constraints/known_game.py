@@ -78,21 +78,27 @@ class KnownGame:
     def of(cls, start: Start, moves: Iterable[Move] = ()) -> KnownGame:
         """The attempt after these moves, which must be legal."""
         table = start.table
-        state = deal.dealt(table, deal.Deal(start.hands, start.jarvis, start.columns))
+        state = deal.dealt(table, deal.Deal.of(start))
         drawn = deal.known_tasks(table, start.tasks)
         given = {name: the(seat, table.seats) for name, seat in start.roles}
-        known_game = cls.before_any_move(table, state, drawn, given)
+        known_game = cls.before_any_move(table, state, drawn, given, start.leader is not None)
         for move in moves:
             known_game = known_game.after(move)
         return known_game
 
     @classmethod
     def before_any_move(
-        cls, table: Table, state: State, drawn: tuple[Task, ...], given: Mapping[str, Choice]
+        cls,
+        table: Table,
+        state: State,
+        drawn: tuple[Task, ...],
+        given: Mapping[str, Choice],
+        is_endgame: bool = False,
     ) -> KnownGame:
         """The attempt that starts from a deal, its tasks and the roles that are given."""
         setup = deal.first_setup(table, state, drawn, given)
         agenda = agenda_of(setup, deal.owners_given(drawn))
+        agenda = agenda[agenda.index(Step.TRICK) :] if is_endgame else agenda
         nothing: BySeat = ({},) * table.seats
         return cls(state, setup, agenda, first_score(setup), nothing, nothing)
 

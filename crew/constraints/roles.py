@@ -52,11 +52,11 @@ def answer_checks(
 
 @definition("role.left-of")
 def tied_roles(table: Table, hands: BySeat) -> Mapping[str, Choice]:
-    """A role tied to a card falls to the left neighbour of its holder, face down or not."""
+    """A role tied to a card falls to its holder or their left neighbour, face down or not."""
     return {
-        role.name: left_of(tuple(hand.get(role.filled_by.card, False) for hand in hands))
+        role.name: left_of(tuple(hand.get(tie.card, False) for hand in hands), tie.places)
         for role in table.mission.roles
-        if isinstance(role.filled_by, LeftOf)
+        if isinstance(tie := role.filled_by, LeftOf)
     }
 
 

@@ -118,10 +118,9 @@ class Search:
     ) -> Search:
         """The games that go on from a record, whose moves must be legal."""
         start = record.start
-        deal = Deal(start.hands, start.jarvis, start.columns)
         return cls(
             start.table,
-            deal,
+            Deal.of(start),
             start.tasks,
             start.roles,
             record.moves,
@@ -185,7 +184,8 @@ class Search:
 
     def _after_moves(self, tasks: Sequence[Task] | None) -> KnownGame:
         given = {name: the(seat, self.table.seats) for name, seat in self._roles}
-        now = KnownGame.before_any_move(self.table, self.dealt, self._drawn, given)
+        is_endgame = self._deal.leader is not None
+        now = KnownGame.before_any_move(self.table, self.dealt, self._drawn, given, is_endgame)
         if self._moves and (self._deal.hands is None or (tasks is None and self._drawn)):
             raise InputError("a search can go on from moves only if the deal and tasks are given")
         for move in self._moves:
@@ -217,7 +217,7 @@ class Search:
             for task in tasks
             for card in members_in(model, task.card)
         )
-        return Start(table, hands, drawn, roles, self.dealt.jarvis, columns)
+        return Start(table, hands, drawn, roles, self.dealt.jarvis, columns, self._deal.leader)
 
 
 def _deciding_trick(model: Model, outcome: Outcome) -> int:

@@ -56,6 +56,7 @@ def begin(start: Start) -> State:
         columns=start.columns,
         tasks=start.tasks,
         roles=start.roles,
+        step=Step.MOVE_TOKENS if start.leader is None else Step.TRICKS,
         tallies=(0,) * len(start.table.tallies),
     )
     if start.table.mission.tasks.assign == "random" and not steps.owners_given(state):

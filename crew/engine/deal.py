@@ -24,7 +24,9 @@ class Misdeal(NamedTuple):
 
 @states("deal.commander")
 def commander(start: Start) -> Seat:
-    """Whoever is dealt rocket 4 is the commander."""
+    """Whoever is dealt rocket 4 is the commander. In an endgame its leader stands in."""
+    if start.leader is not None:
+        return start.leader
     return next(seat for seat, hand in enumerate(start.hands) if ROCKET_4 in hand)
 
 

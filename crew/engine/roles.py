@@ -100,10 +100,10 @@ def appointments(state: State) -> Iterator[Appoint]:
 
 @states("role.left-of")
 def follow_cards(state: State) -> State:
-    """A role tied to a card falls to its holder's left neighbour, unless a position gives it."""
+    """A role tied to a card falls to the holder or the next seat, unless a position gives it."""
     holders = {card: seat for seat in state.seats for card in jarvis.cards_of(state, seat)}
     found = {
-        role.name: state.left_of(holders[role.filled_by.card])
+        role.name: state.left_of(holders[role.filled_by.card], role.filled_by.places)
         for role in state.table.mission.roles
         if isinstance(role.filled_by, LeftOf)
     }

@@ -2,8 +2,9 @@
 
 `decoding` turns bytes into lines, `documents` lines into JSON or TOML data, and `node` walks that
 data and knows where each value stands. `games`, `missions`, `campaigns`, `logbooks` and `rulings`
-turn it into the model and back; `spelling` reads cards, tokens and moves; `writing` saves without
-losing anything, in the lowest of the `formats` that will do.
+turn it into the model and back; `writing` saves without losing anything, in the lowest of the
+`formats` that will do. Within a game, `card_names`, `seats`, `spelling` and `move_lists` read
+cards, seats and moves, and `endgames` a game without its beginning.
 
 Within a mission, `goals` reads a goal's table, `goal_values` and `sets` its values, and `claims`
 makes a claim of them; `amending` reads it again with one thing changed. `including` joins missions,

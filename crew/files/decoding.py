@@ -40,16 +40,27 @@ def _encoding(head: bytes) -> str:
     return "utf-8"
 
 
-def lines_of(source: Source) -> Generator[str, None, None]:
-    """The lines of a source. One that is over the limit is cut just above it."""
+def is_blank(line: str) -> bool:
+    """A line that was cut is not, whatever is left of it."""
+    return len(line) <= limits.CHARACTERS and not line.strip()
+
+
+def lines_of(source: Source, *, of_a_program: bool = False) -> Generator[str, None, None]:
+    """The lines of a source. One that is over the limit is cut just above it.
+
+    Those `of_a_program` are in UTF-8 and end at a line feed, so that no bad one harms the next.
+    """
+    if source == "-" and sys.stdin is None:
+        raise InputError("standard input: cannot be read: it is closed.")
     try:
         with ExitStack() as stack:
             raw = (
                 sys.stdin.buffer if source == "-" else stack.enter_context(Path(source).open("rb"))
             )
             buffered = io.BufferedReader(cast(io.RawIOBase, raw)) if _cannot_peek(raw) else raw
-            encoding = _encoding(cast(io.BufferedReader, buffered).peek(4)[:4])
-            text = io.TextIOWrapper(buffered, encoding, errors="crew-undecodable")
+            head = b"" if of_a_program else cast(io.BufferedReader, buffered).peek(4)[:4]
+            newline = "\n" if of_a_program else None
+            text = io.TextIOWrapper(buffered, _encoding(head), "crew-undecodable", newline)
             stack.callback(text.detach)
             while line := text.readline(limits.CHARACTERS + 2):
                 yield line.removeprefix("\ufeff")

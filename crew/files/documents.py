@@ -10,9 +10,9 @@ from pathlib import PurePath
 from typing import Any
 
 from crew.files import limits
-from crew.files.decoding import UNDECODABLE, Source, lines_of, source_name
+from crew.files.decoding import UNDECODABLE, Source, is_blank, lines_of, source_name
 from crew.files.node import Node, Origin, Repeated
-from crew.files.positions import deepest, with_plain_spaces
+from crew.files.positions import deepest, with_plain_spaces, with_quoted_keys
 from crew.model.errors import InputError
 from crew.model.wording import plain
 
@@ -29,6 +29,8 @@ def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return repeated
 
 
+_YAML = re.compile(r"\s*(---|%YAML|- |[\"']?\w[\w -]{0,60}[\"']?:(\s|$))")
+_JSON_START = re.compile(r"\s*+(\{|\[\s*+(\{|\[\s*+\"|\]|$))")
 _JSON = json.JSONDecoder(object_pairs_hook=_table)
 
 
@@ -40,8 +42,10 @@ def parse(origin: Origin) -> Node:
         line = origin.batch_line or line
         return InputError(f"{origin.name}:{line}: {cause}" if line else f"{origin.name}: {cause}")
 
-    if len(text.rstrip("\n")) > limits.CHARACTERS:
+    if len(text.removesuffix("\n")) > limits.CHARACTERS:
         raise fault("this is longer than the limit of 1 MB for one game, mission or logbook.")
+    if text.lstrip().startswith("{\\rtf"):
+        raise fault("this is rich text (RTF). Save it as plain text, in TOML or JSON.")
     if UNDECODABLE in text or "\0" in text:
         line = text.count("\n", 0, max(text.find(UNDECODABLE), text.find("\0"))) + 1
         raise fault("this is not text in UTF-8 or UTF-16. Save the file as UTF-8.", line)
@@ -50,12 +54,13 @@ def parse(origin: Origin) -> Node:
         raise fault(f"this nests more than {limits.NESTING} levels deep.")
     text = with_plain_spaces(text)
     try:
-        return Node(_JSON.decode(text) if origin.is_json else tomllib.loads(text), origin)
+        return Node(
+            _JSON.decode(text) if origin.is_json else tomllib.loads(with_quoted_keys(text)), origin
+        )
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at').lower()} at column {error.colno}"
-        raise fault(
-            f"this is not valid JSON: {cause}.{_advice(text, is_json=True)}", error.lineno
-        ) from None
+        advice = _advice(text, is_json=True) or _unclosed(text.split("\n")[error.lineno - 1])
+        raise fault(f"this is not valid JSON: {cause}.{advice}", error.lineno) from None
     except tomllib.TOMLDecodeError as error:
         raise fault(*_toml_cause(text, str(error))) from None
     except ValueError:
@@ -76,6 +81,13 @@ def _advice(text: str, is_json: bool) -> str:
     return next((advice for slip, advice in slips.items() if re.search(slip, text)), "")
 
 
+def _unclosed(line: str) -> str:
+    """Advice for a line with an odd number of quotes."""
+    bare = re.sub(r"\\.|#[^\"]*$", "", line)
+    quote = '"' if '"' in bare else "'"
+    return f" A quote ({quote}) is missing in this line." if bare.count(quote) % 2 else ""
+
+
 def _toml_cause(text: str, message: str) -> tuple[str, int]:
     """The parser's complaint in plainer words, and its line."""
     lines = text.rstrip("\n").split("\n")
@@ -85,7 +97,10 @@ def _toml_cause(text: str, message: str) -> tuple[str, int]:
     shown = plain(lines[line - 1].strip()[:60])
     if re.match("Cannot (overwrite|declare)|Duplicate", cause):
         return f"this key is given twice: {shown}", line
-    advice = _advice(shown, is_json=False)
+    if _YAML.match(lines[line - 1]):
+        cause = "this looks like YAML, and a file is TOML or JSON."
+        return f'{cause} In TOML, write key = "value" for key: value.', line
+    advice = _advice(shown, is_json=False) or _unclosed(lines[line - 1])
     if cause == "Invalid value" and not advice:
         advice = " Words need quotes around them, and true and false are in lower case."
     return f"this is not valid TOML ({plain(cause[:80].lower())}): {shown}.{advice}", line
@@ -98,9 +113,9 @@ def _is_json_object(line: str) -> bool:
         return False
 
 
-def _batch(name: str, lines: Iterable[str]) -> Iterator[Node | InputError]:
-    for number, line in enumerate(lines, 1):
-        if line.strip():
+def _batch(name: str, lines: Iterable[str], first: int = 1) -> Iterator[Node | InputError]:
+    for number, line in enumerate(lines, first):
+        if not is_blank(line):
             try:
                 yield parse(Origin(name, line, batch_line=number))
             except InputError as error:
@@ -114,21 +129,27 @@ def read_documents(source: Source) -> Generator[Node | InputError, None, None]:
     """
     name, suffix = source_name(source), PurePath(source).suffix.lower()
     with closing(lines_of(source)) as lines:
-        head, size, first = [], 0, ""
-        for line in lines:
+        blank, size, first = 0, 0, ""
+        for first in lines:
+            if not is_blank(first):
+                break
+            blank, size = blank + 1, size + len(first)
+        if is_blank(first):
+            raise InputError(f"{name}: there is nothing in it.")
+        if _is_json_object(first):
+            yield from _batch(name, chain([first], lines), blank + 1)
+            return
+        head = ["\n"] * min(blank, limits.CHARACTERS + 2)
+        for line in chain([first], lines):
             head.append(line)
             size += len(line)
-            if not first and (first := line.strip()) and _is_json_object(line):
-                yield from _batch(name, chain(head, lines))
-                return
             if size > limits.CHARACTERS + 1:
                 break
-        if not first and size <= limits.CHARACTERS:
-            raise InputError(f"{name}: there is nothing in it.")
-        looks_like_json = re.match(r"\{|\[\s*[{\[]\s*\"|\[$", first) is not None
-        is_json = looks_like_json or (suffix.startswith(".json") and "=" not in first)
+        text = "".join(head).ljust(size)  # Never shorter than what was read.
+        is_json = bool(_JSON_START.match(text)) or (suffix.startswith(".json") and "=" not in first)
+        is_json = is_json and not _YAML.match(first)
         try:
-            document = parse(Origin(name, "".join(head), is_json))
+            document = parse(Origin(name, text, is_json))
         except InputError as error:
             games = (line for line in head if line.startswith("{") and '"hands"' in line.lower())
             if suffix in (".jsonl", ".ndjson") or any(map(_is_json_object, games)):

@@ -19,6 +19,16 @@ FORMAT: Final = 2
 NEW_RULINGS: Final = ("hand-over-timing", "jarvis-exchange")
 """Those that format 1 cannot name."""
 
+LABELS: Final[tuple[str, ...]] = ("id", "note", "source", "tags", "expect")
+GAME_KEYS: Final = (
+    *("format", "mission", "variant", "rulings", "names", "hands", "tasks", "roles", "leader"),
+    *("moves", *LABELS),
+)
+MISSION_KEYS: Final = (
+    *("format", "title", "story", "credit", "include", "players", "redeal", "answers", "bids"),
+    *("roles", "tasks", "radio", "exchange", "goals"),
+)
+
 _NEW_KEYS: Final = ("story", "credit", "redeal")
 _BOUNDS: Final = ("exactly", "at_least", "at_most")
 _SETS: Final = ("won_with", "led_with", "containing", "of")
@@ -37,6 +47,7 @@ def format_of(mission: Mapping[str, Any]) -> int:
     is_first = (
         mission.keys().isdisjoint(_NEW_KEYS)
         and not isinstance(mission.get("bids"), dict)
+        and not any(way.startswith("holder-of") for way in mission.get("roles", {}).values())
         and not any(way in get_args(Drafting) for way in mission.get("roles", {}).values())
         and not any(isinstance(value, dict) for value in tasks.values())
         and _is_first_set(tasks.get("from", []))

@@ -1,35 +1,36 @@
 """Game files, read and written."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any, Final
+from itertools import chain
+from typing import Any
 
-from crew.engine import begin, roles
-from crew.engine.deal import misdeals
-from crew.files import limits
+from crew.engine import begin, replay, roles
+from crew.engine.deal import commander, misdeals
+from crew.files.card_names import card_words, find_card, read_card
 from crew.files.decoding import Source
 from crew.files.documents import read_document, read_documents
-from crew.files.formats import FIRST_FORMAT, FORMAT, format_under
+from crew.files.endgames import endgame
+from crew.files.formats import FIRST_FORMAT, FORMAT, GAME_KEYS, LABELS, format_under
 from crew.files.missions import mission_data, mission_from, shipped_as, shipped_mission, tokens_from
-from crew.files.node import Faults, Node, every
+from crew.files.move_lists import move_nodes
+from crew.files.node import Faults, Node, every, folded, words_in
 from crew.files.rulings import rulings_from
+from crew.files.seats import Seats, names_from
 from crew.files.shipped import is_campaign, shipped_key_from
-from crew.files.spelling import card_words, find_card, read_card, read_move, read_seat, read_token
+from crew.files.spelling import read_move, read_token
 from crew.model.cards import Card, Seat, in_order
-from crew.model.errors import InputError
+from crew.model.errors import IllegalMove, InputError
 from crew.model.mission import Mission, TaskRules
 from crew.model.moves import Move
 from crew.model.record import Column, Record, Start
 from crew.model.rulings import Rulings
 from crew.model.table import CREW_SIZES, Table, Variant, deck_of
 from crew.model.tasks import Task
-
-LABELS: Final[tuple[str, ...]] = ("id", "note", "source", "tags", "expect")
-_KEYS: Final = (
-    *("format", "mission", "variant", "rulings", "hands", "tasks", "roles", "moves"),
-    *LABELS,
-)
+from crew.model.wording import counted, listed, with_names
 
 
 def _mission(node: Node) -> Mission | None:
@@ -52,21 +53,53 @@ def _column(node: Node) -> Column:
     return Column(*cards)
 
 
+def _cards(node: Node) -> list[Card]:
+    """One card, or those of a text such as `P 1 6 7`."""
+    is_several = isinstance(node.value, str) and not find_card(node.value)
+    several = node.items(card_words) if is_several else []
+    has_a_card = any(find_card(each.text()) for each in several)
+    return every(several, read_card) if has_a_card else [read_card(node)]
+
+
 def _hand(node: Node) -> tuple[list[Card], list[Column]]:
     """A seat's cards, and if they are given in pairs, those columns."""
-    items, columns = node.items(card_words), []
-    if any(isinstance(item.value, list | tuple) for item in items):
-        columns = every(items, _column)
-        cards = [card for column in columns for card in column]
+    if isinstance(node.value, Mapping):
+        by_suit = (
+            (suit, r) for suit, ranks in node.entries().items() for r in ranks.items(words_in)
+        )
+        items = [rank._replace(value=f"{suit} {rank.text()}") for suit, rank in by_suit]
     else:
-        cards = every(items, read_card)
+        items = node.items(card_words)
+    is_paired = any(isinstance(item.value, list | tuple) for item in items)
+    columns = every(items, _column) if is_paired else []
+    cards = [*chain(*columns)] if is_paired else [*chain(*every(items, _cards))]
     if len(set(cards)) < len(cards):
         twice = Counter(cards).most_common(1)[0][0]
         raise node.fault(f"{twice} is in this hand twice. [deal.hands]")
     return cards, columns
 
 
-def _task(node: Node, seats: int) -> Task:
+def _seated(keys: Mapping[str, Node]) -> tuple[list[Node], tuple[str, ...]]:
+    """The hands in the order of the seats, and any names: a list's, or the keys of the hands."""
+    hands, named = keys["hands"], keys.get("names")
+    if not isinstance(hands.value, Mapping):
+        nodes = hands.items()
+        names = names_from(named.items(lambda text: re.split("[,、]", text))) if named else ()
+        if named and len(names) != len(nodes):
+            cause = f"there are {counted(len(names), 'name')} for {counted(len(nodes), 'hand')}."
+            raise named.fault(cause)
+        return nodes, names
+    entries = hands.entries()
+    if named:
+        raise named.fault("the hands have their players' names already.")
+    typed = [node._replace(value=key) for key, node in entries.items()]
+    if not all(folded(key).isdecimal() for key in entries):
+        return list(entries.values()), names_from(typed)
+    by_seat = dict(zip(every(typed, Seats(len(typed)).read), entries.values(), strict=True))
+    return [by_seat[seat] for seat in sorted(by_seat)], ()
+
+
+def _task(node: Node, seats: Seats) -> Task:
     if not isinstance(node.value, Mapping):
         return Task(read_card(node))
     faults = Faults()
@@ -74,13 +107,13 @@ def _task(node: Node, seats: int) -> Task:
     if "card" not in keys:
         faults.add(node.fault('a task needs a "card".'))
     card = faults.each([keys["card"]] if "card" in keys else [], read_card)
-    owner: Seat | None = faults.read(keys.get("owner"), partial(read_seat, seats=seats), None)
+    owner: Seat | None = faults.read(keys.get("owner"), seats.read, None)
     token = faults.read(keys.get("token"), read_token, None)
     faults.check()
     return Task(card[0], owner, token)
 
 
-def _tasks(node: Node, seats: int) -> tuple[Task, ...]:
+def _tasks(node: Node, seats: Seats) -> tuple[Task, ...]:
     items = [item.called(f"task {n}") for n, item in enumerate(node.items(card_words), 1)]
     tasks = every(items, partial(_task, seats=seats))
     owned = [task.owner is not None for task in tasks]
@@ -102,33 +135,26 @@ def _with_tokens(tasks: tuple[Task, ...], mission: Mission) -> tuple[Task, ...]:
     )
 
 
-def _roles(node: Node, mission: Mission, seats: int) -> tuple[tuple[str, Seat], ...]:
+def _roles(node: Node, mission: Mission, seats: Seats) -> tuple[tuple[str, Seat], ...]:
     names = [role.name for role in mission.roles]
     if not names and node.entries():
         raise node.fault("the mission has no roles.")
     faults = Faults()
     given = node.table(names, faults)
-    seat = partial(read_seat, seats=seats)
-    filled = sorted((name, faults.read(value, seat, 0)) for name, value in given.items())
+    filled = sorted((name, faults.read(value, seats.read, 0)) for name, value in given.items())
     faults.check()
     return tuple(filled)
 
 
-def move_nodes(document: Node) -> list[Node]:
-    """The moves of a game's data, each called by its number from 1."""
-    moves = document.find("moves")
-    items = moves.items(_split_moves, limits.MOVES) if moves else []
-    return [item.called(f"move {number}") for number, item in enumerate(items, 1)]
-
-
-def _split_moves(text: str) -> list[str]:
-    """Moves in one text stand apart by commas or line ends, and bare cards by spaces too."""
-    parts = [part for line in text.splitlines() for part in line.split(",") if part.strip()]
-    return [
-        move
-        for part in parts
-        for move in (card_words(part) if all(map(find_card, card_words(part))) else [part])
-    ]
+def refusal(document: Node, record: Record, made: int, illegal: IllegalMove) -> IllegalMove:
+    """An illegal move with its place. Seats that count from 1 are a common cause."""
+    reason = f"{move_nodes(document)[made].place}: {illegal.reason}"
+    owners = [task.owner for task in record.start.tasks]
+    if 0 not in (*owners, *(move.seat for move in record.moves)) and not record.start.names:
+        lowered = [replace(m, seat=m.seat - 1) if m.seat else m for m in record.moves[: made + 1]]
+        if not replay(Record(record.start, tuple(lowered))).illegal:
+            reason += " Seats count from 0, and these seem to count from 1."
+    return IllegalMove(illegal.rule, with_names(reason, record.start.names))
 
 
 def _jarvis_seat(hands: Node, table: Table, paired: list[Seat]) -> Seat | None:
@@ -143,19 +169,38 @@ def _jarvis_seat(hands: Node, table: Table, paired: list[Seat]) -> Seat | None:
     return paired[0] if paired else None
 
 
-def _check_start(start: Start, document: Node, keys: dict[str, Node]) -> None:
-    faults = Faults()
+def _check_start(start: Start, document: Node, keys: dict[str, Node], hands: list[Node]) -> None:
+    faults, table = Faults(), start.table
+    for seat, hand in enumerate(start.hands):
+        same = [other for other, cards in enumerate(start.hands) if cards == hand]
+        if hand and same[0] == seat and same[1:]:
+            cause = f"seats {listed(same)} have the same hand. [deal.hands]"
+            raise hands[same[1]].called("hands").fault(cause)
+    held = sum(map(len, start.hands))
+    if 0 < held <= len(table.deck) - table.seats and max(map(len, start.hands)) < table.tricks:
+        cause = f"the hands have {counted(held, 'card')}, and a deal has {len(table.deck)}."
+        advice = 'For an endgame, add the seat that leads, as in "leader": 0.'
+        raise keys["hands"].fault(f"{cause} {advice} [deal.hands]")
     for misdeal in misdeals(start):
         node = keys.get(misdeal.part) or (keys["hands"] if misdeal.part == "variant" else document)
         if misdeal.item is not None:
-            node = node.items(card_words)[misdeal.item]
-        faults.add(node.fault(f"{misdeal.reason}. [{misdeal.rule}]"))
+            node = (hands if misdeal.part == "hands" else node.items(card_words))[misdeal.item]
+        faults.add(
+            node.called(keys.get(misdeal.part, node).label).fault(
+                f"{misdeal.reason}. [{misdeal.rule}]"
+            )
+        )
     faults.check()
     if start.roles:
         state = begin(start)
         waiting, taken = roles.unfilled(state), roles.taken_seats(state)
         if not roles.can_fill(start.table, waiting, taken, state.commander, start.jarvis):
             raise keys["roles"].fault("this leaves nobody for another role. [role.different]")
+
+
+def _lists_names(document: Node) -> bool:
+    """Other programs' files often call the names `players`."""
+    return bool((players := document.find("players")) and isinstance(players.value, list))
 
 
 def record_from(document: Node, readings: Mapping[str, str] | None = None) -> Record:
@@ -166,13 +211,17 @@ def record_from(document: Node, readings: Mapping[str, str] | None = None) -> Re
     if not document.find("hands") and (document.find("goals") or document.find("title")):
         raise document.fault("this is a mission, and a game is wanted here. Try: crew deal")
     faults = Faults()
-    keys = document.table(_KEYS, faults)
+    keys = document.table(GAME_KEYS, faults, {"players": "names"} if _lists_names(document) else {})
     if "hands" not in keys:
         faults.add(document.fault('a game needs "hands".'))
         faults.check()
-    hand_nodes = faults.read(keys["hands"], Node.items, list[Node]())
+    nobody: tuple[list[Node], tuple[str, ...]] = [], ()
+    hand_nodes, names = faults.read(keys["hands"], lambda _: _seated(keys), nobody)
+    if not hand_nodes:
+        faults.check()
     hand_nodes = [hand.called(f"hand of seat {seat}") for seat, hand in enumerate(hand_nodes)]
-    seats = len(hand_nodes) if len(hand_nodes) >= 3 else 5
+    seats = Seats(len(hand_nodes) if len(hand_nodes) >= 3 else 5, names)
+    leader = faults.read(keys.get("leader"), seats.read, None)
     hands = faults.each(hand_nodes, _hand)
     mission = faults.read(keys.get("mission"), _mission, None)
     variant: Variant = faults.read(
@@ -193,12 +242,23 @@ def record_from(document: Node, readings: Mapping[str, str] | None = None) -> Re
     start = Start(
         table=table,
         hands=tuple(frozenset(cards) for cards, _ in hands),
-        tasks=_with_tokens(tasks, mission),
+        tasks=_with_tokens(tasks, mission)
+        if len(tasks) >= table.task_count or leader is None
+        else tasks,
         roles=_roles(keys["roles"], mission, seats) if "roles" in keys else (),
         jarvis=jarvis,
         columns=() if jarvis is None else tuple(hands[jarvis][1]),
+        names=names,
     )
-    _check_start(start, document, keys)
+    is_endgame = (
+        sum(map(len, start.hands)) < len(table.deck) and table.players in CREW_SIZES[variant]
+    )
+    if leader is not None and is_endgame:
+        start = endgame(start, leader, keys)
+    _check_start(start, document, keys, hand_nodes)
+    if leader not in (None, commander(start)):
+        cause = f"no card is played yet, so seat {commander(start)} leads, who has R4."
+        raise keys["leader"].fault(f"{cause} [trick.lead]")
     return Record(start, tuple(moves), labels)
 
 
@@ -244,6 +304,8 @@ def record_data(record: Record) -> dict[str, Any]:
         mission = mission_data(table.mission)
         data |= {"mission": mission, "format": mission.get("format", FIRST_FORMAT)}
     data["format"] = max(data["format"], format_under(table.variant, table.rulings))
+    if start.names or start.leader is not None:
+        data["format"] = FORMAT
     hands = [
         [list(map(str, column)) for column in start.columns]
         if seat == start.jarvis
@@ -253,9 +315,11 @@ def record_data(record: Record) -> dict[str, Any]:
     parts = {
         "variant": table.variant != "standard" and table.variant,
         "rulings": table.rulings.departures(),
+        "names": list(start.names),
         "hands": hands,
         "tasks": list(map(_task_data, start.tasks)),
         "roles": dict(start.roles),
         "moves": list(map(str, record.moves)),
     }
-    return data | {key: value for key, value in parts.items() if value} | record.labels
+    data |= {key: value for key, value in parts.items() if value}
+    return data | ({} if start.leader is None else {"leader": start.leader}) | record.labels

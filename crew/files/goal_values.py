@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Final, TypeAlias
 
+from crew.files.card_names import card_words, read_card
 from crew.files.claims import (
     BOUNDS,
     EACH,
@@ -18,7 +19,7 @@ from crew.files.claims import (
 )
 from crew.files.node import Faults, Node, every, find_word, folded, quoted, words_in
 from crew.files.sets import alone, named_cards_from, trick_numbers_from
-from crew.files.spelling import card_words, read_card, read_token
+from crew.files.spelling import read_token
 from crew.model.cards import Card
 from crew.model.goals import COMMANDER, CREW, CardSet, TaskCards
 from crew.model.mission import TaskRules

@@ -7,10 +7,11 @@ from functools import cache, partial
 from typing import Any, Final, NamedTuple, cast, get_args
 
 from crew.files import limits
+from crew.files.card_names import looks_like_a_card, read_card
 from crew.files.claims import ByCrew
 from crew.files.decoding import Source
 from crew.files.documents import read_document
-from crew.files.formats import FIRST_FORMAT, format_of
+from crew.files.formats import FIRST_FORMAT, MISSION_KEYS, format_of
 from crew.files.goal_values import Context, by_crew
 from crew.files.goals import goal_data, goal_from, value_data
 from crew.files.including import added, joined, prefix_of
@@ -25,7 +26,7 @@ from crew.files.shipped import (
     shipped_key,
     shipped_key_from,
 )
-from crew.files.spelling import looks_like_a_card, read_card, read_name, read_token
+from crew.files.spelling import VERB_SYNONYMS, read_name, read_token
 from crew.model.cards import COLOUR_CARDS
 from crew.model.errors import InputError
 from crew.model.goals import COMMANDER, CREW, Included, NamedCards
@@ -49,10 +50,7 @@ from crew.model.wording import counted
 LAST_EXCHANGE: Final = 6
 """After this trick JARVIS still has a face-down card, and each of five players two cards."""
 
-_KEYS: Final = (
-    *("format", "title", "story", "credit", "include", "players", "redeal", "answers", "bids"),
-    *("roles", "tasks", "radio", "exchange", "goals"),
-)
+_TIED: Final = re.compile(r"(left|holder)[\s_-]*of\b(.*)", re.DOTALL)
 _RESERVED: Final = (COMMANDER, CREW, "each", "each-owner")
 
 
@@ -131,9 +129,9 @@ def _role(name: str, node: Node) -> Role:
     name = read_name(node._replace(value=name))
     if name.replace("_", "-") in _RESERVED or re.match("not[-_]", name):
         raise node.fault(f"{quoted(name)} already has a meaning. Give the role another name.")
-    if isinstance(node.value, str) and (tied := re.match(r"left[\s_-]*of\b", folded(node.value))):
-        return Role(name, LeftOf(read_card(node._replace(value=folded(node.value)[tied.end() :]))))
-    ways = (*get_args(Picker), *get_args(Drafting), "left-of P9")
+    if isinstance(node.value, str) and (tied := _TIED.fullmatch(folded(node.value))):
+        return Role(name, LeftOf(read_card(node._replace(value=tied[2])), int(tied[1] == "left")))
+    ways = (*get_args(Picker), *get_args(Drafting), "left-of P9", "holder-of P9")
     role = Role(name, cast(Picker, node.word(ways, "way to fill it")))
     if role.is_drafted and looks_like_a_card(name):
         raise node.fault(f'"take {name}" would take a card. Give the role another name.')
@@ -295,7 +293,7 @@ def mission_from(node: Node, prefix: str = "") -> Mission:
     if is_campaign(node):
         raise node.fault("this is a campaign, and one mission is wanted here.")
     faults = Faults()
-    keys = node.table(_KEYS, faults)
+    keys = node.table(MISSION_KEYS, faults, VERB_SYNONYMS)
     nothing: dict[str, Node] = {}
     included = faults.read(keys.get("include"), _included, list[tuple[Node, Mission]]())
     role_nodes = faults.read(keys.get("roles"), partial(Node.entries, most=limits.ROLES), nothing)
@@ -365,10 +363,7 @@ def mission_data(mission: Mission) -> dict[str, Any]:
         "from_trick": radio.from_trick > 1 and radio.from_trick,
         "silent": radio.silent,
     }
-    role_data = {
-        role.name: f"left-of {how.card}" if isinstance(how := role.filled_by, LeftOf) else how
-        for role in mission.roles
-    }
+    role_data = {role.name: str(role.filled_by) for role in mission.roles}
     data = _present(
         {
             "title": mission.title,

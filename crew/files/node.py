@@ -13,7 +13,7 @@ from functools import cached_property, lru_cache
 from typing import Any, Final, NamedTuple, TypeVar
 
 from crew.files import limits
-from crew.files.formats import FORMAT
+from crew.files.formats import FORMAT, GAME_KEYS, MISSION_KEYS
 from crew.files.positions import Path, lines_by_path
 from crew.model.errors import InputError
 from crew.model.wording import listed, plain
@@ -21,6 +21,9 @@ from crew.model.wording import listed, plain
 _T = TypeVar("_T")
 _Word = TypeVar("_Word", bound=str)
 
+_BELOW_A_TABLE: Final = (
+    " In TOML a key belongs to the [table] above it: move this line up, above the first table."
+)
 SURROGATE: Final = re.compile("[\ud800-\udfff]")
 
 
@@ -110,7 +113,16 @@ class Node(NamedTuple):
         return ", ".join(filter(None, (where, self.label)))
 
     def fault(self, cause: str) -> InputError:
+        cause += _BELOW_A_TABLE if self._has_strayed() else ""
         return InputError(f"{self.place}: {cause}" if self.place else cause)
+
+    def _has_strayed(self) -> bool:
+        """Whether this is a key for the top of a TOML file, which stands inside a table."""
+        if self.origin.is_json or len(self.path) < 2:
+            return False
+        holder, key = (_loosely(str(step)) for step in self.path[-2:])
+        in_a_mission = holder in ("mission", "every-mission") or self.path[-3:-2] == ("missions",)
+        return key in (*GAME_KEYS, *MISSION_KEYS) and not (in_a_mission and key in MISSION_KEYS)
 
     def called(self, label: str) -> Node:
         return Node(self.value, self.origin, self.path, label)
@@ -202,13 +214,19 @@ class Node(NamedTuple):
                 raise entries[name].fault(cause)
         return entries
 
-    def table(self, keys: Collection[str], faults: Faults) -> dict[str, Node]:
+    def table(
+        self, keys: Collection[str], faults: Faults, synonyms: Mapping[str, str] | None = None
+    ) -> dict[str, Node]:
         """A table with known keys. Unknown ones are faults, and a null value is an absent key."""
         known = {}
         for typed, node in self.entries().items():
-            if (key := find_word(typed, keys)) is None:
+            key: str | None = find_word((synonyms or {}).get(_loosely(typed), typed), keys)
+            if key and key in known:
+                faults.add(node.called("").fault(f"{quoted(typed)} repeats {quoted(key)}."))
+            elif key is None:
                 inside = f" in {self.label}" if self.label else ""
-                cause = f"unknown key {quoted(typed)}{inside}.{hint(typed, keys)}"
+                cause = f"unknown key {quoted(typed)}{inside}."
+                cause += "" if node._has_strayed() else hint(typed, keys)
                 faults.add(node.called("").fault(cause))
             elif node.value is not None:
                 known[key] = node.called(f"{key} in {self.label}" if self.label else key)

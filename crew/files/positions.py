@@ -17,6 +17,7 @@ TOKEN: Final = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _TOKEN_OR_ODD_SPACE: Final = re.compile(f"(?P<space>[\xa0\u3000])|{TOKEN.pattern}", TOKEN.flags)
+_AFTER_A_KEY: Final = re.compile(r"[ \t]*+(?:[.=]|\]{1,2}[ \t]*+(?:#|\n|$))")
 
 
 def with_plain_spaces(text: str) -> str:
@@ -24,6 +25,17 @@ def with_plain_spaces(text: str) -> str:
     if text.isascii():
         return text
     return _TOKEN_OR_ODD_SPACE.sub(lambda match: " " if match["space"] else match.group(), text)
+
+
+def with_quoted_keys(toml: str) -> str:
+    """TOML allows only ASCII in a bare key, so one such as `équipe` gets its quotes."""
+
+    def spelt(match: re.Match[str]) -> str:
+        word, rest = match.group(), _AFTER_A_KEY.match(toml, match.end())
+        is_key = rest and not word.isascii() and re.fullmatch(r"[^\W\d][\w\u0300-\u036f-]*", word)
+        return f'"{word}"' if is_key else word
+
+    return toml if toml.isascii() else TOKEN.sub(spelt, toml)
 
 
 def deepest(text: str, stop_above: int) -> int:

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import Final, cast, get_args
 
+from crew.files.card_names import SUIT_NAMES, find_card, read_card
 from crew.files.node import Node, every, find_word, folded, hint, quoted, words_in
-from crew.files.spelling import card_words, find_card, read_card
-from crew.model.cards import DECK, EVERY_WORD, SET_WORDS, THAT
+from crew.model.cards import COLOURS, DECK, EVERY_WORD, ROCKET, SET_WORDS, THAT, Card
+from crew.model.errors import InputError
 from crew.model.goals import NamedCards, TrickNumber, TrickWord
 
 _RANGE: Final = re.compile(r"([0-9]{1,2})[-\u2013]([0-9]{1,2})")
@@ -20,6 +21,7 @@ _SO_MANY: Final = re.compile(
     rf"(?:the\s+)?(first|last)[\s_-]+([2-9]|1[0-3]|{'|'.join(_COUNTS)})(?:\s+tricks)?"
 )
 _FROM_THE_END: Final = 'from the end, "last" and "last 2" to "last 5" can be named.'
+_SOME_OF_A_COLOUR: Final = 'for some numbers of one colour, write as in "pink but not 4-9".'
 _INSTEAD: Final = {
     "and": 'Write "or" between sets, for the cards of either.',
     "no": 'For every other card, write "not", as in "not rockets".',
@@ -31,15 +33,41 @@ _INSTEAD: Final = {
 }
 
 
-def _words(text: str) -> list[str]:
-    """Split a set's text. `that colour` is one word, and `or` is none."""
+_SUIT: Final = "|".join(sorted(SUIT_NAMES, key=len, reverse=True))
+_SPLIT_CARD: Final = re.compile(rf"(?<![\w-])({_SUIT})[\s_-]+(?=[0-9]+(?!\w))")
+_SUIT_AND_NUMBER: Final = re.compile(rf"({_SUIT})[\s_-]+([1-9])s")
+_BETWEEN_SETS: Final = re.compile(r"[,;、]|\bor\b")
+
+
+def _parts(text: str) -> list[list[str]]:
+    """The words between one comma or `or` and the next. `that colour` and `pink 9` are one each."""
     joined = re.sub(r"\bthat\s+", "that-", folded(text)).replace("\u2013", "-")
-    return [word for word in card_words(joined) if word != "or"]
+    parts = (part.strip() for part in _BETWEEN_SETS.split(joined))
+    return [[part] if _one_card(part) else words_in(_SPLIT_CARD.sub(r"\1", part)) for part in parts]
+
+
+def _one_card(text: str) -> Card | None:
+    """`pink 9s` is pink 9 too."""
+    both = _SUIT_AND_NUMBER.fullmatch(folded(text))
+    return find_card(both[1] + both[2] if both else text)
+
+
+def _words(text: str) -> list[str]:
+    return [word for part in _parts(text) for word in part]
+
+
+def _kind(word: str) -> str:
+    """Only words of one kind can follow each other, since neither could narrow the other."""
+    if word in DECK:
+        return "card"
+    return "suit" if word in (*COLOURS, "rockets") else "number" if word[1:] == "s" else word
 
 
 def _word(node: Node, bound: Collection[str]) -> str:
     text = node.text()
-    word = find_card(text) or find_word(text.replace("\u2013", "-"), _GROUPS)
+    suit = SUIT_NAMES.get(folded(text)) if len(text.strip()) > 1 or not text.isascii() else None
+    meant = "rockets" if suit == ROCKET else suit or text.replace("\u2013", "-")
+    word = _one_card(text) or find_word(meant, _GROUPS)
     if word in THAT and word not in bound:
         kind = str(word).split()[1]
         raise node.fault(f'"{word}" needs for_some = "{kind}" or for_each = "{kind}".')
@@ -54,24 +82,30 @@ def _word(node: Node, bound: Collection[str]) -> str:
     if advice := _INSTEAD.get(folded(text)):
         raise node.fault(f"unknown set of cards {quoted(text)}. {advice}")
     if re.fullmatch(r"[a-z]+[1-9]-[1-9]", folded(text)):
-        raise node.fault('for some numbers of one colour, write as in "pink but not 4-9".')
+        raise node.fault(_SOME_OF_A_COLOUR)
     if folded(text)[-1:].isdigit() and not folded(text).isdigit():
         read_card(node)
     raise node.fault(f"unknown set of cards {quoted(text)}.{hint(text, _OFFERED)}")
 
 
+def _two_ways(node: Node, text: str) -> InputError:
+    return node.fault(
+        f'{quoted(text)} can be read in two ways. For the cards of either, put "or" between the '
+        'sets, as in "P9 or blue". For those of both, write "P9", or "pink but not even".'
+    )
+
+
 def _union(node: Node, bound: Collection[str]) -> tuple[str, ...]:
     if not (words := every(node.items(_words), lambda item: _word(item, bound))):
         raise node.fault("a set needs at least one card.")
-    for part in (
-        re.split(r"[,;、]|\bor\b", folded(node.value)) if isinstance(node.value, str) else ()
-    ):
-        for pair in pairwise(_word(node._replace(value=word), bound) for word in _words(part)):
-            if {*pair} - {*SET_WORDS}:
-                raise node.fault(
-                    f"{quoted(' '.join(pair))} can be read in two ways. For the cards of either, "
-                    'put "or" between them. For those of both, write as in "pink but not even".'
-                )
+    parts = _parts(node.value) if isinstance(node.value, str) else []
+    for part in parts:
+        for pair in pairwise(_word(node._replace(value=word), bound) for word in part):
+            if _kind(pair[0]) != _kind(pair[1]):
+                raise _two_ways(node, " ".join(pair))
+    is_narrowed = any(_SUIT_AND_NUMBER.fullmatch(word) for part in parts for word in part)
+    if is_narrowed and not all(word in DECK for word in words):
+        raise _two_ways(node, node.text())
     return tuple(dict.fromkeys(words))
 
 
@@ -103,9 +137,11 @@ def set_data(cards: NamedCards | None) -> str | list[str] | None:
 
 def trick_numbers_from(node: Node) -> tuple[TrickNumber, ...]:
     """Tricks by number, range or word. A range becomes its numbers."""
-    return tuple(
-        dict.fromkeys(n for some in every(node.items(_trick_words), _tricks) for n in some)
-    )
+    items = node.items(_trick_words)
+    is_saved = "mission" in node.path  # The first release read, and so saved, an empty list.
+    if not items and not (node.value == [] and (is_saved or node.path[-1:] == ("not_at",))):
+        raise node.fault('this names no trick. Name one, such as "last", or leave the key out.')
+    return tuple(dict.fromkeys(n for some in every(items, _tricks) for n in some))
 
 
 def _trick_words(text: str) -> Iterator[str]:

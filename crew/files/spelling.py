@@ -1,11 +1,13 @@
-"""Cards, tokens and moves, as people type them."""
+"""Tokens and moves, as people type them."""
 
 import re
 from collections.abc import Callable
 from typing import Final
 
-from crew.files.node import Node, find_word, folded, hint, nearest, quoted, words_in
-from crew.model.cards import DECK, SUITS, Card, Seat
+from crew.files.card_names import card_words, looks_like_a_card, read_card
+from crew.files.node import Node, find_word, folded, hint, quoted, words_in
+from crew.files.seats import Seats
+from crew.model.cards import DECK, Seat
 from crew.model.moves import (
     DIRECTIONS,
     MARKS,
@@ -27,41 +29,8 @@ from crew.model.moves import (
 )
 from crew.model.tasks import TOKENS, Token
 
-_CARDS: Final = {
-    spelling: card
-    for card in DECK
-    for spelling in (str(card), card.lower(), f"{card.suit}{card.rank}")
-}
 _PLAYS: Final = {str(card): Play(card) for card in DECK}
-_SPLIT_CARD: Final = re.compile(rf"(?<![\w-])({'|'.join(SUITS)}|[pbgyr])[\s_-]+(?=[0-9]+(?!\w))")
-
-
-def card_words(text: str) -> list[str]:
-    """Split text into words, keeping a card such as `Pink 3` together."""
-    return words_in(_SPLIT_CARD.sub(r"\1", folded(text)))
-
-
-def find_card(text: str) -> Card | None:
-    """The card that a text names, if any."""
-    return _CARDS.get(text) or _CARDS.get(_SPLIT_CARD.sub(r"\1", folded(text)))
-
-
-def looks_like_a_card(word: str) -> bool:
-    """Whether a word is a card, or more likely a slip for one than a name."""
-    named = re.fullmatch(r"([a-z]*)[0-9]+", word)
-    return bool(find_card(word) or (named and (len(named[1]) < 2 or nearest(named[1], SUITS))))
-
-
-def read_card(node: Node) -> Card:
-    if not isinstance(node.value, str):
-        raise node.unwanted('a card such as "P5"')
-    if card := find_card(node.value):
-        return card
-    advice = " Cards are P1-P9, B1-B9, G1-G9, Y1-Y9 and R1-R4."
-    named = re.fullmatch(r"([a-z]{3,10})\s*([0-9])", folded(node.value))
-    if named and (near := find_card(f"{nearest(named[1], SUITS)}{named[2]}")):
-        advice = f' Did you mean "{near}"?'
-    raise node.fault(f"{quoted(node.value)} is not a card.{advice}")
+VERB_SYNONYMS: Final = {"signal": "radio", "hint": "radio"}
 
 
 def read_token(node: Node) -> Token:
@@ -73,7 +42,7 @@ def read_token(node: Node) -> Token:
 
 
 def read_seat(node: Node, seats: int) -> Seat:
-    return node.number(0, seats - 1)
+    return Seats(seats).read(node)
 
 
 _FORMS: Final[dict[str, tuple[str, Callable[..., Move]]]] = {
@@ -94,12 +63,12 @@ _FORMS: Final[dict[str, tuple[str, Callable[..., Move]]]] = {
 """Each verb's spelling, and what makes the move from its parts in capitals."""
 
 
-def _part(kind: str, node: Node, seats: int) -> object:
+def _part(kind: str, node: Node, seats: Seats) -> object:
     match kind:
         case "SEAT":
-            return read_seat(node, seats)
+            return seats.read(node)
         case "PICKER":
-            return None if node.is_word("crew") else read_seat(node, seats)
+            return None if node.is_word("crew") else seats.read(node)
         case "CARD":
             return read_card(node)
         case "TASK":
@@ -124,44 +93,57 @@ def read_name(node: Node) -> str:
     return name
 
 
-def _draft(node: Node, words: list[str], seats: int) -> Draft | None:
+def _draft(node: Node, words: list[str], seats: Seats) -> Draft | None:
     """`2 pass` without a card, or `2 take owner`. What looks like a card is left to be one."""
     takes = len(words) == 3 and words[1] == "take" and not looks_like_a_card(words[2])
     if not takes and words[1:] != ["pass"]:
         return None
     role = read_name(node._replace(value=words[2])) if takes else None
-    return Draft(read_seat(node._replace(value=words[0]), seats), role)
+    return Draft(seats.read(node._replace(value=words[0])), role)
 
 
-def read_move(node: Node, seats: int) -> Move:
-    """A move at a table of so many seats. Whether it is legal is the engine's business."""
+def _next_part(kind: str, words: list[str], seats: Seats) -> str | None:
+    """Take off the words of one part. A card may have two, and a player's name several."""
+    size = 1
+    if kind in ("SEAT", "PICKER") and (named := seats.named(words)):
+        size = named[1]
+    elif kind in ("CARD", "TASK") and len(card_words(" ".join(words[:2]))) == 1:
+        size = 2
+    part, words[:size] = " ".join(words[:size]), []
+    return part or None
+
+
+def read_move(node: Node, seats: Seats | int) -> Move:
+    """A move at a table of these seats. Whether it is legal is the engine's business."""
     if not isinstance(node.value, str):
         raise node.unwanted('a move such as "P5" or "2 take G9"')
     if play := _PLAYS.get(node.value):
         return play
-    text = re.sub(r"^(\S+\s+)hand\s*over\b", r"\1hand-over", folded(node.value))
-    words = words_in(text)
+    if len(card_words(node.value)) == 1:
+        return Play(read_card(node))
+    seats = seats if isinstance(seats, Seats) else Seats(seats)
+    rest = words_in(re.sub(r"(?<=\s)hand\s*over\b", "hand-over", folded(node.value)))
+    words = [_next_part("SEAT", rest, seats) or "", *rest]
     if draft := _draft(node, words, seats):
         return draft
-    if words[1:2] not in (["appoint"], ["answer"]):
-        words = card_words(text)
-    if len(words) == 1:
-        return Play(read_card(node))
-    if not words or (verb := find_word(words[1], _FORMS)) is None:
-        advice = hint(words[1], _FORMS) if words else ""
-        if words and words[0] in _FORMS:
+    if not rest or (verb := find_word(VERB_SYNONYMS.get(rest[0], rest[0]), _FORMS)) is None:
+        advice = hint(rest[0], _FORMS) if rest else ""
+        if words[0] in _FORMS:
             advice = f' It is written "{_FORMS[words[0]][0]}".'
+        elif len(words) == 2 and words[1].isdecimal():
+            read_card(node)
         raise node.fault(f"{quoted(node.value)} is not a move.{advice}")
     form, make = _FORMS[verb]
     kinds = form.split()
-    typed: list[str | None] = [*words, None] if verb == "radio" and len(words) == 3 else [*words]
-    if len(typed) != len(kinds) or (kinds[0] == "crew" and typed[0] != "crew"):
+    typed = [words[0], *(_next_part(kind, rest, seats) for kind in kinds[1:])]
+    lacking = any(word is None and kind != "MARK" for kind, word in zip(kinds, typed, strict=True))
+    if rest or lacking or (kinds[0] == "crew" and typed[0] != "crew"):
         spelt = form.replace("PICKER", "SEAT").replace("TASK", "CARD")
         raise node.fault(f'{quoted(node.value)} is not a move. It is written "{spelt}".')
     parts = zip(kinds, typed, strict=True)
     return make(*(_part(k, node._replace(value=word), seats) for k, word in parts if k.isupper()))
 
 
-def parse_move(text: str, seats: int = 5) -> Move:
+def parse_move(text: str, seats: Seats | int = 5) -> Move:
     """A move from its spelling, or `InputError`."""
     return (isinstance(text, str) and _PLAYS.get(text)) or read_move(Node(text), seats)

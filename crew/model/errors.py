@@ -1,6 +1,11 @@
 """The errors that a user of the package meets."""
 
-from typing import Any
+import re
+from typing import Any, Final
+
+_PARTICULARS: Final = re.compile(r'^.*?: |"[^"]*"| Did you mean .*|[PBGYR]?[0-9]+')
+"""What sets faults of one cause apart: their places, words, cards and numbers."""
+_ALIKE, _MOST_LINES = 3, 20
 
 
 class CrewError(ValueError):
@@ -18,7 +23,21 @@ class InputError(CrewError):
         self.faults = faults
 
     def __str__(self) -> str:
-        return "\n".join(self.faults)
+        """The faults, but of many with one cause only the first few."""
+        kinds: dict[str, list[str]] = {}
+        for fault in self.faults:
+            kinds.setdefault(_PARTICULARS.sub("", fault), []).append(fault)
+        many = [alike for alike in kinds.values() if len(alike) > _ALIKE + 2]
+        more = {alike[_ALIKE - 1]: len(alike) - _ALIKE for alike in many}
+        unsaid = {fault for alike in many for fault in alike[_ALIKE:]}
+        lines = [
+            fault + (f" (And {more[fault]} more like this.)" if fault in more else "")
+            for fault in self.faults
+            if fault not in unsaid
+        ]
+        if len(lines) > _MOST_LINES:
+            lines[_MOST_LINES - 1 :] = ["There are more faults than these."]
+        return "\n".join(lines)
 
 
 class IllegalMove(CrewError):

@@ -20,6 +20,11 @@ class LeftOf:
     """The role falls to the player on the left of whoever holds this card."""
 
     card: Card
+    places: int = 1
+    """With 0 it falls to the holder."""
+
+    def __str__(self) -> str:
+        return f"{'left' if self.places else 'holder'}-of {self.card}"
 
 
 @dataclass(frozen=True, slots=True)

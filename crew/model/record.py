@@ -29,6 +29,10 @@ class Start:
     """Roles that are already filled, by name in alphabetical order. The rest are still open."""
     jarvis: Seat | None = None
     columns: tuple[Column, ...] = ()
+    leader: Seat | None = None
+    """Only in an endgame, whose table's deck is the cards that are left."""
+    names: tuple[str, ...] = field(default=(), compare=False)
+    """A label: what the players are called."""
 
 
 @dataclass(frozen=True, slots=True)

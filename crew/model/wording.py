@@ -1,7 +1,8 @@
 """Small turns of phrase that every message shares."""
 
+import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 _UNSAFE = ("Cc", "Cs", "Zl", "Zp")
 _BIDI = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -22,6 +23,17 @@ def ordinal(place: int) -> str:
     """`1st`, `2nd`, `11th`."""
     ending = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
     return f"{place}{ending}"
+
+
+def with_names(text: str, names: Sequence[str]) -> str:
+    """Our own words, with each `seat 2`, and each `2:` before a card, put as that player's name."""
+
+    def name(match: re.Match[str]) -> str:
+        seat = int(match[1] or match[2])
+        # A player who is called "Seat 1" must not be renamed when text passes here twice.
+        return re.sub(r"(?<=[Ss]eat) ", "\xa0", names[seat]) if seat < len(names) else match[0]
+
+    return re.sub(r"\b[Ss]eat ([0-4])\b|(?<=  )([0-4])(?=:\S)", name, text) if names else text
 
 
 def plain(text: str) -> str:

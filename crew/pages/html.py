@@ -15,7 +15,7 @@ from crew.model.cards import DECK, Card
 from crew.model.clauses import clauses
 from crew.model.record import Record
 from crew.model.tasks import TOKENS, Token
-from crew.model.wording import counted, listed, plain
+from crew.model.wording import counted, listed, plain, with_names
 from crew.pages.card import card_of, laid_out, paragraphs, rows_of, symbols, task_count
 from crew.pages.stepper import stepper_of
 from crew.render import shapes
@@ -62,6 +62,11 @@ def task(shown: Card | None) -> Markup:
 def token(shown: Token) -> Markup:
     size = shapes.TOKEN_SIZE
     return _picture("token", TOKENS.index(shown), f"token {shown}", (size, size))
+
+
+def named(html: str, record: Record) -> Markup:
+    """A game's HTML with its players' names for the seats."""
+    return Markup(with_names(str(html), list(map(escape, record.start.names))))
 
 
 def sprite(html: str) -> Markup:
@@ -117,7 +122,7 @@ class Templates:
             lstrip_blocks=True,
         )
         ours: list[Callable[..., object]] = [Card, card, task, token, chips, keywords, download]
-        ours += [stepper_of, view, clauses, counted, listed, plain, crew_name]
+        ours += [stepper_of, view, clauses, counted, listed, plain, crew_name, named]
         ours += [card_of, laid_out, paragraphs, rows_of, symbols, task_count]
         helpers = {helper.__name__: helper for helper in ours} | further
         environment.globals |= helpers

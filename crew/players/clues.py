@@ -124,10 +124,11 @@ def _from_the_deal(memory: Memory) -> Iterator[Clue]:
 
 
 def _from_the_roles(memory: Memory, seen: View, era: int) -> Iterator[Clue]:
-    """A role that falls to the left of a card gives away who has the card."""
+    """A role that is tied to a card gives away who has the card."""
     for role in memory.table.mission.roles:
         if isinstance(role.filled_by, LeftOf) and role.name not in memory.given_roles:
-            card, holder = role.filled_by.card, (dict(seen.roles)[role.name] - 1) % len(seen.seats)
+            card, seat = role.filled_by.card, dict(seen.roles)[role.name]
+            holder = (seat - role.filled_by.places) % len(seen.seats)
             when = "after the passing" if era else "after the deal"
             yield Clue(holder, f"held {card} {when}", (Fact(era, holder, holds=BIT[card]),))
 

@@ -1,11 +1,11 @@
 """What one seat can know of the cards that it cannot see, for programs and for people."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from crew.engine.view import View
 from crew.model.cards import Card, Seat
-from crew.model.wording import counted
+from crew.model.wording import counted, with_names
 from crew.players.clues import knowledge_of
 from crew.players.layouts import Layouts
 from crew.players.memory import Memory
@@ -44,14 +44,14 @@ def deduction_data(found: Deduction) -> dict[str, Any]:
     }
 
 
-def deduction_lines(found: Deduction) -> Iterator[str]:
+def deduction_lines(found: Deduction, names: Sequence[str] = ()) -> Iterator[str]:
     """A grid for each suit, with a row for each seat, and under them the reasons."""
     seen = found.view
     hand = painted_hand(seen.hand) or "no card"
     if seen.seat == seen.jarvis:
         yield f"JARVIS has {hand} face up. This is what an onlooker knows, who sees no hand."
     else:
-        yield f"Seat {seen.seat} holds {hand}."
+        yield with_names(f"Seat {seen.seat} holds {hand}.", names)
     if not found.counts:
         yield "Every card is played or in sight."
         return
@@ -62,10 +62,10 @@ def deduction_lines(found: Deduction) -> Iterator[str]:
         rows = [["", *(f"  {painted(card)}" for card in cards)]]
         for seat in found.counts[cards[0]]:
             cells = (_cell(found.counts[card][seat], found.deals).rjust(4) for card in cards)
-            rows.append([f"seat {seat}", *cells])
+            rows.append([with_names(f"seat {seat}", names), *cells])
         yield from ("", *aligned(rows))
     yield ""
-    yield from (wrapped(certainty.sentence, "- ") for certainty in found.certain)
+    yield from (wrapped(with_names(certainty.sentence, names), "- ") for certainty in found.certain)
     yield wrapped(
         "Each figure is a share of those ways. It comes from the rules alone, and not from why "
         "anybody chose a move."

@@ -28,7 +28,7 @@ from crew.model.moves import (
 )
 from crew.model.record import Record
 from crew.model.tasks import Task
-from crew.model.wording import listed, plain
+from crew.model.wording import listed, plain, with_names
 from crew.render.cards import painted, painted_hand
 from crew.render.missions import mission_name
 from crew.render.names import capitalised, crew_name, role_name, ruling_lines
@@ -83,14 +83,17 @@ def _opening(record: Record, state: State) -> Iterator[str]:
     label = f" ({plain(str(record.labels['id'])[:200])})" if "id" in record.labels else ""
     yield click.style(f"{name}, {crew_name(table.players, table.variant)}{label}", bold=True)
     yield from ruling_lines(table.rulings)
+    if start.leader is not None:
+        yield "An endgame: tricks and number tokens count from here."
+    names = [with_names(f"Seat {seat}", start.names) for seat in state.seats]
     for seat, hand in enumerate(start.hands):
+        cards = painted_hand(hand)
         if seat == start.jarvis:
             pairs = " ".join(f"{painted(up)}/{painted(down)}" for up, down in start.columns)
-            yield f"  Seat {seat}  {pairs}  (JARVIS: up/down)"
-        else:
-            yield f"  Seat {seat}  {painted_hand(hand)}" + "  (commander)" * (
-                seat == state.commander
-            )
+            cards = f"{pairs}  (JARVIS: up/down)"
+        elif seat == state.commander:
+            cards += "  (commander)" if start.leader is None else "  (leads)"
+        yield f"  {names[seat].ljust(max(map(len, names)))}  {cards}"
     if state.tasks:
         yield f"Tasks: {', '.join(map(_task, state.tasks))}"
     yield from _roles(state.roles)
@@ -117,6 +120,10 @@ def _trick(state: State) -> str:
 
 def verdict_line(state: State) -> str:
     """How the attempt stands, with its clause, or else who is to move."""
+    return with_names(_standing(state), state.start.names)
+
+
+def _standing(state: State) -> str:
     verdict = explained(state)
     if verdict.result == "open":
         seat, cards = engine.turn(state), engine.legal_cards(state)
@@ -133,6 +140,10 @@ def verdict_line(state: State) -> str:
 
 def account(record: Record, made: int | None = None) -> Iterator[str]:
     """The deal, then the record's legal moves, or the first `made` of them."""
+    return (with_names(line, record.start.names) for line in _told(record, made))
+
+
+def _told(record: Record, made: int | None) -> Iterator[str]:
     history = History.of(Record(record.start, record.moves[:made]))
     state = history.states[0]
     yield from _opening(record, state)

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
+from html import escape
 from typing import Final
 
 from crew import engine
@@ -9,7 +10,7 @@ from crew.engine import State
 from crew.model.cards import Card, Seat, in_order
 from crew.model.record import Record
 from crew.model.tasks import Task
-from crew.model.wording import counted, listed, plain
+from crew.model.wording import counted, listed, plain, with_names
 from crew.render import shapes, svg
 from crew.render.missions import mission_name
 from crew.render.names import card_name, crew_name
@@ -54,7 +55,8 @@ def game_svg(record: Record) -> str:
         f'<rect x=".5" y=".5" width="{_WIDTH - 1}" height="{height - 1}" rx="10" '
         'fill="#f6f7fb" stroke="#d5d9e6"/>'
     )
-    return svg.picture(paper + "".join(sheet.parts), _WIDTH, height, heading)
+    body = with_names("".join(sheet.parts), [escape(name[:12]) for name in record.start.names])
+    return svg.picture(paper + body, _WIDTH, height, heading)
 
 
 def _ending(story: Story) -> str:

@@ -182,11 +182,11 @@ def _one_task(tables: Sequence[Table]) -> bool:
 def _role(role: Role, rulings: Rulings) -> str | None:
     name = role_name(role.name)
     match role.filled_by:
-        case LeftOf(card):
+        case LeftOf(card, places):
             when = "before" if rulings.collector_fixed == "before-distress" else "after"
             return (
                 f"Whoever holds {card_name(card)} ({when} any distress pass) says so, "
-                f"and their left neighbour is {name}."
+                f"and {'their left neighbour ' if places else ''}is {name}."
             )
         case "crew-picks":
             return f"The crew picks {name}, who may be the commander."

@@ -79,7 +79,7 @@ def titles(state: State, seat: Seat) -> list[str]:
     """What a seat is, beyond its number: `commander`, `JARVIS`, `collector`."""
     roles = [role_name(role).removeprefix("the ") for role, holder in state.roles if holder == seat]
     return [
-        *["commander"] * (seat == state.commander),
+        *["commander"] * (seat == state.commander and state.start.leader is None),
         *["JARVIS"] * (seat == state.start.jarvis),
         *roles,
     ]

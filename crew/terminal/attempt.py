@@ -61,6 +61,7 @@ class Attempt:
         if start.jarvis is not None and self._state.commander in computer.seats:
             computer = computer._replace(seats=computer.seats | {start.jarvis})
         self.computer, self._may_undo = computer, may_undo
+        self.names = start.names
         self.people = [seat for seat in seats if seat not in {*computer.seats, start.jarvis}]
         self._mind = (
             AllSeeing(computer.seats, alone=not self.people)

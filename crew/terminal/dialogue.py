@@ -99,6 +99,8 @@ class Dialogue:
         view = attempt.view(attempt.people[0] if viewer is None else viewer)
         first_look = viewer not in self._briefed and (viewer is None or not self.secret)
         yield from screen.public_lines(attempt.table, view, attempt.computer, in_full=first_look)
+        if attempt.names:
+            yield "Players     " + ", ".join(f"{s}: {name}" for s, name in enumerate(attempt.names))
         if viewer is not None:
             yield from screen.private_lines(attempt.table, view)
         yield ""

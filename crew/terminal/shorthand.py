@@ -6,8 +6,8 @@ from typing import Final
 
 from crew.engine.view import View
 from crew.files import parse_move
+from crew.files.card_names import card_words, find_card
 from crew.files.node import folded, nearest, quoted, words_in
-from crew.files.spelling import card_words, find_card
 from crew.model.cards import Seat
 from crew.model.errors import InputError
 from crew.model.moves import Answer, Appoint, Assign, Bid, Draft, Move, Pass, Radio, Take
@@ -45,7 +45,13 @@ _EXAMPLES: Final = {
     "distress": "distress left",
     "draw": "draw b2",
 }
-_SYNONYMS: Final = {"show": "radio", "give": "assign", "pick": "appoint", "say": "answer"}
+_SYNONYMS: Final = {
+    "show": "radio",
+    "give": "assign",
+    "pick": "appoint",
+    "say": "answer",
+    "signal": "radio",
+}
 _COMMANDS: Final = ("help", "seat", "table", "hint", "undo", "rules", "quit")
 
 

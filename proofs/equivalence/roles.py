@@ -104,9 +104,10 @@ def _appointments(
 
 
 def every_kind_of_role(table: Table) -> tuple[Role, ...]:
-    """A role that is picked, two that are drafted, and one that follows each card of the deck."""
+    """A role that is picked, two that are drafted, and two that follow each card of the deck."""
     chosen = Role("picked", "crew-picks"), _UNDRAFTED, Role("drafted", "draft")
-    return *chosen, *(Role(f"left of {card}", LeftOf(card)) for card in table.deck)
+    ties = (LeftOf(card, places) for card in table.deck for places in (1, 0))
+    return *chosen, *(Role(str(tie), tie) for tie in ties)
 
 
 @theorem("role.left-of", at=under_each("collector-fixed", CREWS))

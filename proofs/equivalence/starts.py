@@ -161,7 +161,7 @@ def the_reference_begins_the_same_way(table: Table) -> Cases:
     in sight, owners and roles, whether or not a position gives some of them.
 
     It is proved for each way of assigning with no task or three, and no role. It is proved for ten
-    tasks that are dealt round, beside roles that are picked or drafted, and one for each card.
+    tasks that are dealt round, beside roles that are picked or drafted, and two for each card.
     """
     goals = logbook_mission(29).goals
     for assign, count in product(get_args(Assignment), (3, 0)):
@@ -180,7 +180,7 @@ def _begun(table: Table, mission: Mission, is_position: bool) -> Case:
     given_roles = {name: free.roles[name] for name in list(free.roles)[::2] if is_position}
     drawn = replace(free, tasks=tasks, roles=given_roles)
     laid_out = tasks_of(drawn)["tasks"], roles_of(drawn)["roles"], state.jarvis, _columns(state)
-    start = made(Start, table, tuple_of(map(the_set, state.hands)), *laid_out)
+    start = made(Start, table, tuple_of(map(the_set, state.hands)), *laid_out, leader=None)
 
     both, setup = Agreement(), deal.first_setup(table, state, tasks, given_roles)
     both.show(start=start)

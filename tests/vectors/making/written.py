@@ -10,7 +10,7 @@ from crew.api.logbook import Logbook
 from crew.conform.server import view_data
 from crew.conform.vectors import Kind, Vector
 from crew.engine import State
-from crew.files.spelling import card_words
+from crew.files.card_names import card_words
 from crew.model.errors import IllegalMove, InputError
 from crew.model.moves import Play
 from tests.vectors.making.features import features_needed

@@ -1,0 +1,55 @@
+"""Seats: by number, or by the names that a game file gives its players."""
+
+import re
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from crew.files.node import Node, every, folded, hint, quoted, words_in
+from crew.model.cards import Seat
+from crew.model.errors import InputError
+
+_LONGEST_NAME: Final = 40
+
+
+class Seats(NamedTuple):
+    size: int
+    names: tuple[str, ...] = ()
+
+    def named(self, words: Sequence[str]) -> tuple[Seat, int] | None:
+        """The player whose name these words begin with, and how many words that takes."""
+        spelt = [(len(own), own, seat) for seat, own in enumerate(map(words_in, self.names))]
+        fitting = [(size, seat) for size, own, seat in spelt if own == list(words[:size])]
+        return max(fitting)[::-1] if fitting else None
+
+    def read(self, node: Node) -> Seat:
+        text = node.value if isinstance(node.value, str) else ""
+        if (found := self.named(words_in(text))) and found[1] == len(words_in(text)):
+            return found[0]
+        if any(character.isalpha() for character in text):
+            advice = 'Seats count from 0. To use names, list them clockwise in "names".'
+            advice = hint(text, self.names).strip() if self.names else advice
+            raise node.fault(f"there is no player {quoted(text)}. {advice}")
+        if folded(str(node.value)) == str(self.size):
+            [fault] = node.unwanted(f"a whole number from 0 to {self.size - 1}").faults
+            raise InputError(f"{fault} Seats count from 0: if yours count from 1, take 1 off each.")
+        return node.number(0, self.size - 1)
+
+
+def names_from(nodes: Sequence[Node]) -> tuple[str, ...]:
+    """Names that cannot be taken for a seat's number, for the crew, or for one another."""
+    names = every(nodes, lambda node: " ".join(node.text().split()))
+    for place, (name, node) in enumerate(zip(names, nodes, strict=True)):
+        words = words_in(name)
+        if not re.search(r"[^\W\d]", name) or re.search("[,;:、]", folded(name)):
+            raise _unfit(node, name, "needs a letter, and has no comma or colon")
+        if len(name) > _LONGEST_NAME or not name.isprintable():
+            raise _unfit(node, name, f"has at most {_LONGEST_NAME} printable characters")
+        if words[0] == "crew" or words[0].isdecimal():
+            raise _unfit(node, name, 'does not begin with "crew" or a number')
+        if words in map(words_in, names[:place]):
+            raise node.fault(f"two players are called {quoted(name)}.")
+    return tuple(names)
+
+
+def _unfit(node: Node, name: str, rule: str) -> InputError:
+    return node.fault(f"{quoted(name)} cannot be a player's name: a name {rule}.")
