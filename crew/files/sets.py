@@ -21,7 +21,6 @@ _SO_MANY: Final = re.compile(
     rf"(?:the\s+)?(first|last)[\s_-]+([2-9]|1[0-3]|{'|'.join(_COUNTS)})(?:\s+tricks)?"
 )
 _FROM_THE_END: Final = 'from the end, "last" and "last 2" to "last 5" can be named.'
-_SOME_OF_A_COLOUR: Final = 'for some numbers of one colour, write as in "pink but not 4-9".'
 _INSTEAD: Final = {
     "and": 'Write "or" between sets, for the cards of either.',
     "no": 'For every other card, write "not", as in "not rockets".',
@@ -82,7 +81,8 @@ def _word(node: Node, bound: Collection[str]) -> str:
     if advice := _INSTEAD.get(folded(text)):
         raise node.fault(f"unknown set of cards {quoted(text)}. {advice}")
     if re.fullmatch(r"[a-z]+[1-9]-[1-9]", folded(text)):
-        raise node.fault(_SOME_OF_A_COLOUR)
+        advice = 'For some numbers of one colour, write as in "pink but not 4-9".'
+        raise node.fault(f"this can be read in two ways. {advice}")
     if folded(text)[-1:].isdigit() and not folded(text).isdigit():
         read_card(node)
     raise node.fault(f"unknown set of cards {quoted(text)}.{hint(text, _OFFERED)}")

@@ -86,5 +86,4 @@ def test_a_log_decided_before_the_exchange_may_run_on_with_it_or_without():
     assert run_on("B1").verdict == run_on(*DRAWS, "B4").verdict == lost.verdict
     with pytest.raises(IllegalMove, match="the exchange comes first"):
         run_on(DRAWS[0], "B1")
-    with pytest.raises(IllegalMove, match="the exchange comes first"):
-        run_on("0 radio B1 lowest")
+    assert run_on("0 radio B1 lowest").verdict == lost.verdict

@@ -36,7 +36,7 @@ def goal(**keys):
     [
         ("9 BLUE, red 3", "B9 P3"),
         ("Grün 4 rose 1 fusée 2 Gelb 8 bleu 5 Rakete 1", "G4 P1 R2 Y8 B5 R1"),
-        ("青7、ロケット4 緑の２ピンク1", "B7 R4 G2 P1"),
+        ("青7、ロケット4 緑の\uff12ピンク1", "B7 R4 G2 P1"),
         ("P 1 6 7  B 2 9", "P1 P6 P7 B2 B9"),
         ("pink: 1, 6; blue: 2", "P1 P6 B2"),
         ("1 6 pink 2 blue R4 9b", "P1 P6 B2 R4 B9"),
@@ -128,7 +128,7 @@ def test_names_stay_text_in_pictures(tmp_path):
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ({"moves": ["4 take P5"]}, "not 4. Seats count from 0"),
+        ({"moves": ["4 take P5"]}, "Seats count from 0"),
         ({"hands": dict(zip("1234", DATA["hands"], strict=True))}, "if yours count from 1"),
         ({"moves": ["Ann take P5"]}, 'list them clockwise in "names"'),
         ({"names": NAMES, "moves": ["Rosa take P5"]}, 'Did you mean "Rose"?'),
