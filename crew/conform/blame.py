@@ -16,7 +16,6 @@ from crew.model.clauses import clauses
 from crew.model.moves import Bid, Draw, HandOver, Move, Pass, Play, Radio, Shift, Swap
 
 _SEEN_BY = {
-    "roles": "role.left-of",
     "tasks": "view.tasks",
     "last_trick": "view.last-trick",
     **dict.fromkeys(("bid", "bids"), "view.bid"),
@@ -180,15 +179,19 @@ def for_verdict(game: History, said: str, other_end: str | None = None) -> Suspe
     return Suspects.of([cause], unseen, _behind_the_mission(decided))
 
 
-def for_view(game: History, path: list[str]) -> Suspects:
-    """The part of a view that these keys lead to is wrong."""
+def for_view(game: History, path: list[str], is_hidden: bool) -> Suspects:
+    """The part of a view that these keys lead to is wrong, or shown although it `is_hidden`."""
     state, keys = game.state, set(path)
     seen = next(([Situation(_SEEN_BY[key])] for key in path if key in _SEEN_BY), [])
+    if seen and is_hidden:
+        return Suspects.of(seen)
     if keys & {"commander", "leader", "turn", "winner", "won_with"}:
         return Suspects.of(
             [*seen, *_leads(game.states[0] if "commander" in keys else state, None)],
             _behind_the_cards(game),
         )
+    if "roles" in keys:
+        seen.append(Situation("role.left-of"))
     if {"seats", "token"} <= keys and state.table.mission.radio.dead_zone:
         seen.append(Situation("radio.dead-zone"))
     if keys & {"tasks", "roles", "bid", "bids"}:

@@ -23,7 +23,9 @@ def to_view(game: History, seat: int, given: Data) -> Objection | None:
         place, shown = ".".join(path), plain(files.as_line(wrong)[:200])
         what = f"In seat {seat}'s view, {place} is {files.as_line(right)}, not {shown}."
         move = _a_disputed_move(game, right, wrong) if path == ["legal_moves"] else None
-        suspects = blame.for_moves(game, move) if move else blame.for_view(game, path)
+        suspects = (
+            blame.for_moves(game, move) if move else blame.for_view(game, path, right is None)
+        )
         return Objection(suspects, what, "view", {"seat": seat, path[0]: view[path[0]]})
     return None
 
