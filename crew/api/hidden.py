@@ -9,13 +9,14 @@ from crew.api.game import GameLike, as_game, need_the_whole_game, record_of
 from crew.api.results import ToolResult
 from crew.engine import History, State
 from crew.files import Node
+from crew.files.seats import Seats
 from crew.model.cards import Seat
 from crew.model.errors import InputError
 from crew.model.record import Record
 from crew.players.occasions import EFFORT, Style
 
 
-def deduce(game: GameLike, seat: Seat | None = None) -> ToolResult:
+def deduce(game: GameLike, seat: Seat | str | None = None) -> ToolResult:
     """Count exactly how the cards may lie that a seat cannot see: by default, the one to move.
 
     >>> from crew import Game
@@ -25,7 +26,7 @@ def deduce(game: GameLike, seat: Seat | None = None) -> ToolResult:
     return deduce_record(record_of(as_game(game)), seat)
 
 
-def deduce_record(record: Record, seat: Seat | None) -> ToolResult:
+def deduce_record(record: Record, seat: Seat | str | None) -> ToolResult:
     """`deduce` for a game that is known to be legal."""
     from crew.players import deduction
     from crew.players.memory import memory_of
@@ -38,7 +39,7 @@ def deduce_record(record: Record, seat: Seat | None) -> ToolResult:
 
 def advise(
     game: GameLike,
-    seat: Seat | None = None,
+    seat: Seat | str | None = None,
     *,
     seed: int = 1,
     effort: int = EFFORT,
@@ -56,7 +57,7 @@ def advise(
     return advise_record(record_of(as_game(game)), seat, as_style(seed, effort, radio, distress))
 
 
-def advise_record(record: Record, seat: Seat | None, style: Style) -> ToolResult:
+def advise_record(record: Record, seat: Seat | str | None, style: Style) -> ToolResult:
     """`advise` for a game that is known to be legal. JARVIS's seat stands for the commander's."""
     history = History.of(need_the_whole_game(record))
     seat = _chooser(history.state, _seat(history.state, seat))
@@ -106,10 +107,10 @@ def autoplay_record(record: Record, style: Style, *, brief: bool = False) -> Too
     return ToolResult(data, told)
 
 
-def _seat(state: State, seat: Seat | None) -> Seat:
+def _seat(state: State, seat: Seat | str | None) -> Seat:
     """The seat that is named, or else whoever chooses the next move."""
     if seat is not None:
-        return Node(seat, label="seat").number(0, state.table.seats - 1)
+        return Seats(state.table.seats, state.start.names).read(Node(seat, label="seat"))
     if (turn := engine.turn(state)) is None:
         result = state.verdict.result
         why = "it is no one seat's turn" if result == "open" else f"the game is already {result}"

@@ -86,7 +86,7 @@ players_option = click.option(
     "--players", type=click.IntRange(2, 5), help="The number of people; 2 play with JARVIS."
 )
 seat_option = click.option(
-    "--seat", type=click.IntRange(0, 4), help="The seat, from 0.  [default: whoever is to move]"
+    "--seat", metavar="SEAT", help="A seat from 0, or a name.  [default: whoever is to move]"
 )
 variant_option = click.option(
     "--variant",

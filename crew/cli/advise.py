@@ -10,7 +10,7 @@ from crew.cli._options import SOURCE, json_option, ruling_option, seat_option, s
 from crew.players.occasions import Style
 
 
-def _answer(seat: int | None, style: Style, as_json: bool, asked: Asked) -> Printed:
+def _answer(seat: int | str | None, style: Style, as_json: bool, asked: Asked) -> Printed:
     return Printed(shown(advise_record(asked.record, seat, style), asked, as_json))
 
 
@@ -24,7 +24,7 @@ def _answer(seat: int | None, style: Style, as_json: bool, asked: Asked) -> Prin
 def command(
     ctx: click.Context,
     sources: tuple[str, ...],
-    seat: int | None,
+    seat: int | str | None,
     seed: int,
     effort: int,
     radio: bool,

@@ -9,7 +9,7 @@ from crew.cli._batch import Asked, Printed, answer_each, shown
 from crew.cli._options import SOURCE, json_option, ruling_option, seat_option
 
 
-def _answer(seat: int | None, as_json: bool, asked: Asked) -> Printed:
+def _answer(seat: int | str | None, as_json: bool, asked: Asked) -> Printed:
     return Printed(shown(deduce_record(asked.record, seat), asked, as_json))
 
 
@@ -22,7 +22,7 @@ def _answer(seat: int | None, as_json: bool, asked: Asked) -> Printed:
 def command(
     ctx: click.Context,
     sources: tuple[str, ...],
-    seat: int | None,
+    seat: int | str | None,
     readings: dict[str, str],
     as_json: bool,
 ) -> None:

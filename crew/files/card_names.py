@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Final
 
 from crew.files.node import Node, folded, nearest, quoted
@@ -22,7 +22,9 @@ _SUIT: Final = "|".join(sorted(SUIT_NAMES, key=len, reverse=True))
 _ONE_CARD: Final = re.compile(rf"({_SUIT})[\s_:の-]*([0-9])|([0-9])[\s_-]*({_SUIT})")
 _CARDS: Final = {str(card): card for card in DECK}
 _RUN_TOGETHER: Final = re.compile(r"(?<=[0-9])(?=(?:ピンク|ロケット|[桃赤青緑黄]色?)の?[0-9])")
-_WORD: Final = re.compile(r"[^\s,;、]+")
+_WORD: Final = re.compile(r"[^\s,;、|/]+")
+_NONE_OF_A_SUIT: Final = re.compile(rf"(?<!\S)({_SUIT}):?\s*[-\u2013\u2014](?![^\s,;|/])")
+_FIRST_OF_A_SUIT: Final = re.compile(rf"(?<!\S)({_SUIT})(?=[0-9](?![0-9]))")
 
 
 def find_card(text: str) -> Card | None:
@@ -37,9 +39,13 @@ def _shape(word: str) -> str:
     return "S" if word.removesuffix(":") in SUIT_NAMES else "N" if word.isdecimal() else "-"
 
 
+def _shapes(words: list[str]) -> str:
+    return "".join(map(_shape, words))
+
+
 def _paired(run: list[str]) -> list[str] | None:
     """Suits and ranks as cards, if every suit is before its ranks or every suit after them."""
-    shape = "".join(map(_shape, run))
+    shape = _shapes(run)
     if not (re.fullmatch("(SN+)+", shape) or re.fullmatch("(N+S)+", shape)):
         return None
     step, suit, cards = 1 if shape[0] == "S" else -1, "", []
@@ -59,11 +65,11 @@ def _joined(words: list[str]) -> Iterator[str]:
 
 def card_words(text: str) -> list[str]:
     """Split text into words, each card one: `Pink 3`, `9 blue`, and two in `P 1 6`."""
-    spaced = _RUN_TOGETHER.sub(" ", folded(text))
-    whole = list(_joined(_WORD.findall(spaced)))
-    if all(_shape(word) == "-" for word in whole):
-        return whole
-    return [word for part in re.split("[,;、]", spaced) for word in _joined(_WORD.findall(part))]
+    spaced = _NONE_OF_A_SUIT.sub("", _RUN_TOGETHER.sub(" ", folded(text)))
+    ways = [spaced], re.split("[,;、]", spaced), [_FIRST_OF_A_SUIT.sub(r"\1 ", spaced)]
+    read = ([word for part in way for word in _joined(_WORD.findall(part))] for way in ways)
+    plainly = next(read)
+    return next((way for way in chain([plainly], read) if "-" * len(way) == _shapes(way)), plainly)
 
 
 def looks_like_a_card(word: str) -> bool:
@@ -86,5 +92,7 @@ def read_card(node: Node) -> Card:
     elif named and (near := find_card(f"{suit}{named[2]}")):
         advice = f' Did you mean "{near}"?'
     elif _shape(text) != "-":
-        advice = ' Put every suit before its numbers, as in "P 1 6 B 2", or write "P1 P6 B2".'
+        advice = (
+            ' Put every suit before its numbers, as in "P 1 6 B 2", and leave out an empty suit.'
+        )
     raise node.fault(f"{quoted(node.value)} is not a card.{advice}")

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from itertools import chain
+from os import PathLike
 from pathlib import PurePath
 from typing import Any
 
@@ -101,7 +102,9 @@ def _toml_cause(text: str, message: str) -> tuple[str, int]:
         cause = "this looks like YAML, and a file is TOML or JSON."
         return f'{cause} In TOML, write key = "value" for key: value.', line
     advice = _advice(shown, is_json=False) or _unclosed(lines[line - 1])
-    if cause == "Invalid value" and not advice:
+    if not advice and re.fullmatch(r"\[[^\"']*\w\s+\w[^\"']*\]", shown):
+        advice = ' A name with spaces needs quotes, as in [goals."no nines"].'
+    if not advice and (cause == "Invalid value" or re.search(r"=\s*[0-9]+[-a-z]", shown)):
         advice = " Words need quotes around them, and true and false are in lower case."
     return f"this is not valid TOML ({plain(cause[:80].lower())}): {shown}.{advice}", line
 
@@ -127,6 +130,8 @@ def read_documents(source: Source) -> Generator[Node | InputError, None, None]:
 
     The content tells the format. The extension matters only where the content is broken.
     """
+    if not isinstance(source, str | PathLike):
+        raise Node(source).unwanted("a file's path")
     name, suffix = source_name(source), PurePath(source).suffix.lower()
     with closing(lines_of(source)) as lines:
         blank, size, first = 0, 0, ""

@@ -48,7 +48,9 @@ def endgame(start: Start, leader: Seat, keys: Mapping[str, Node]) -> Start:
         raise at.fault(f"an endgame with JARVIS cannot be read. {_WHOLE_GAME}")
     if len(left) < whole.seats or (len(whole.deck) - len(left)) % whole.seats:
         cause = f"{counted(len(left), 'different card')} cannot be left after whole tricks."
-        raise keys["hands"].fault(f'{cause} Put a begun trick back in the hands, and in "moves".')
+        odd = " One of the three hands has a card more." if len(whole.deck) % whole.seats else ""
+        begun = 'Put a begun trick back in the hands, and in "moves".'
+        raise keys["hands"].fault(f"{cause}{odd} {begun}")
     played = (len(whole.deck) - len(left)) // whole.seats
     for missing in _missing(whole, played):
         raise at.fault(f"this endgame does not say {missing}. {_WHOLE_GAME}")
@@ -118,16 +120,16 @@ def _open_tasks(start: Start, at: Node) -> tuple[Task, ...]:
     carried = [task.token for task in tasks if task.token]
     gone = [token for token in laid if token not in carried]
     due = [t for t in gone if t == OMEGA or (t in NUMBERS and int(t) > done)]
-    past = [t for t in carried if t not in laid or (t in NUMBERS and int(t) <= done)]
     if done < 0:
         raise at.fault(f"the mission has {counted(table.task_count, 'task')}, not {len(tasks)}.")
-    if due or len(gone) > done or past:
-        cause = (
-            f"none can still carry {listed(past, 'or')}"
-            if past
-            else f"some open one must carry {listed(due or gone, 'and' if due else 'or')}"
-        )
-        raise at.fault(f"with {counted(done, 'task')} done, {cause}.")
+    for token in carried:
+        if token not in laid:
+            raise at.fault(f"the mission has no token {token}.")
+        if token in NUMBERS and int(token) <= done:
+            raise at.fault(f"with {counted(done, 'task')} done, none can still carry {token}.")
+    if due or len(gone) > done:
+        which = listed(due) if due else f"{len(gone) - done} of {listed(gone)}"
+        raise at.fault(f"with {counted(done, 'task')} done, the open ones must carry {which}.")
     for token in (t for t in carried if t in NUMBERS and int(t) > table.task_count):
         cause = f"this endgame does not say how many tasks are done, which token {token} needs."
         raise at.fault(f'{cause} Name the "mission", or number the open tasks from 1.')

@@ -17,7 +17,7 @@ from crew.files.endgames import endgame
 from crew.files.formats import FIRST_FORMAT, FORMAT, GAME_KEYS, LABELS, format_under
 from crew.files.missions import mission_data, mission_from, shipped_as, shipped_mission, tokens_from
 from crew.files.move_lists import move_nodes
-from crew.files.node import Faults, Node, every, folded, words_in
+from crew.files.node import Faults, Node, every, folded, quoted, words_in
 from crew.files.rulings import rulings_from
 from crew.files.seats import Seats, names_from
 from crew.files.shipped import is_campaign, shipped_key_from
@@ -79,21 +79,31 @@ def _hand(node: Node) -> tuple[list[Card], list[Column]]:
     return cards, columns
 
 
+def _split_names(text: str) -> list[str]:
+    return re.split("[,、]", text) if re.search("[,、]", text) else text.split()
+
+
 def _seated(keys: Mapping[str, Node]) -> tuple[list[Node], tuple[str, ...]]:
     """The hands in the order of the seats, and any names: a list's, or the keys of the hands."""
     hands, named = keys["hands"], keys.get("names")
     if not isinstance(hands.value, Mapping):
         nodes = hands.items()
-        names = names_from(named.items(lambda text: re.split("[,、]", text))) if named else ()
+        names = names_from(named.items(_split_names)) if named else ()
         if named and len(names) != len(nodes):
-            cause = f"there are {counted(len(names), 'name')} for {counted(len(nodes), 'hand')}."
+            cause = f"this is {counted(len(names), 'name')} for {counted(len(nodes), 'hand')}."
             raise named.fault(cause)
         return nodes, names
     entries = hands.entries()
     if named:
         raise named.fault("the hands have their players' names already.")
-    typed = [node._replace(value=key) for key, node in entries.items()]
-    if not all(folded(key).isdecimal() for key in entries):
+    for key in (key for key, node in entries.items() if node.has_strayed()):
+        raise entries[key].fault(f"{quoted(key)} is not a player.")
+    from_0 = "seat 0" in map(folded, entries)
+    typed = [
+        node._replace(value=folded(key).removeprefix("seat ") if from_0 else key)
+        for key, node in entries.items()
+    ]
+    if not all(folded(key.text()).isdecimal() for key in typed):
         return list(entries.values()), names_from(typed)
     by_seat = dict(zip(every(typed, Seats(len(typed)).read), entries.values(), strict=True))
     return [by_seat[seat] for seat in sorted(by_seat)], ()
@@ -230,7 +240,8 @@ def record_from(document: Node, readings: Mapping[str, str] | None = None) -> Re
     rulings = faults.read(keys.get("rulings"), rulings_from, Rulings())
     tasks = faults.read(keys.get("tasks"), partial(_tasks, seats=seats), tuple[Task, ...]())
     moves: list[Move] = faults.each(
-        faults.read(document, move_nodes, []), lambda node: read_move(node, seats)
+        faults.read(document, partial(move_nodes, seats=0 if "leader" in keys else seats.size), []),
+        lambda node: read_move(node, seats),
     )
     labels = {key: faults.read(keys[key], Node.data, None) for key in LABELS if key in keys}
     faults.check()

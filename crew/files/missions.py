@@ -130,7 +130,9 @@ def _role(name: str, node: Node) -> Role:
     if name.replace("_", "-") in _RESERVED or re.match("not[-_]", name):
         raise node.fault(f"{quoted(name)} already has a meaning. Give the role another name.")
     if isinstance(node.value, str) and (tied := _TIED.fullmatch(folded(node.value))):
-        return Role(name, LeftOf(read_card(node._replace(value=tied[2])), int(tied[1] == "left")))
+        return Role(
+            name, LeftOf(read_card(node._replace(value=tied[2].strip())), int(tied[1] == "left"))
+        )
     ways = (*get_args(Picker), *get_args(Drafting), "left-of P9", "holder-of P9")
     role = Role(name, cast(Picker, node.word(ways, "way to fill it")))
     if role.is_drafted and looks_like_a_card(name):

@@ -7,14 +7,21 @@ from typing import Final
 from crew.files import limits
 from crew.files.card_names import card_words, find_card
 from crew.files.node import Node, folded
+from crew.model.wording import counted
 
-_TRICK_LINE: Final = re.compile(r"\s*trick\s*[0-9]{1,2}(?::|\s)(.*)", re.IGNORECASE)
-_ITS_WINNER: Final = re.compile(r"(?:\s{3}.{1,50}?|\sseat [0-9]) wins\b.*")
+_TRICK_LINE: Final = re.compile(r"(?<!\S)trick\s*([0-9]{1,2})(?::|\s)", re.IGNORECASE)
+_ITS_WINNER: Final = re.compile(
+    r"(?:\s{3}\S[^:]{0,49}?|\sseat [0-9]) wins(, and with it tasks? \w\w((,| and) \w\w)*)?"
+    r"(\s+<- decided here)?\s*$"
+)
 """What follows the cards in a line that `crew replay` prints."""
 
 
-def move_nodes(document: Node) -> list[Node]:
-    """The moves of a game's data, each called by its number from 1."""
+def move_nodes(document: Node, seats: int = 0) -> list[Node]:
+    """The moves of a game's data, each called by its number from 1.
+
+    If the number of `seats` is given, a line that begins "Trick 3" must be the third.
+    """
     if not (moves := document.find("moves")):
         return []
     nodes: list[Node] = []
@@ -22,21 +29,33 @@ def move_nodes(document: Node) -> list[Node]:
         for part in item.items() if isinstance(item.value, list | tuple) else [item]:
             if not isinstance(part.value, str) or find_card(part.value):
                 nodes.append(part)
-            elif part.value.strip() or not isinstance(moves.value, str):
-                nodes += (part._replace(value=move) for move in [*_split(part.value)] or [""])
+            elif part.value.strip():
+                _add(nodes, part, part.value, seats)
+            elif not isinstance(moves.value, str):
+                nodes.append(part)
         if len(nodes) > limits.MOVES:
             raise moves.fault(f"there are more moves than the limit of {limits.MOVES:,}.")
     return [node.called(f"move {number}") for number, node in enumerate(nodes, 1)]
 
 
-def _split(text: str) -> Iterator[str]:
-    """Moves stand apart by commas or line ends, and cards by spaces too."""
+def _add(nodes: list[Node], item: Node, text: str, seats: int) -> None:
     for line in text.splitlines():
-        if told := _TRICK_LINE.fullmatch(line):
-            line = _ITS_WINNER.sub("", told[1])
-        for part in filter(str.strip, re.split("[,、]", line)):
-            cards = card_words(part)
-            yield from cards if all(map(find_card, cards)) else _seated(part) or [part]
+        before, *tricks = _TRICK_LINE.split(line)
+        nodes += (item._replace(value=move) for move in _split(before))
+        for number, told in zip(tricks[::2], tricks[1::2], strict=True):
+            made = (str(node.value) for node in nodes)
+            cards = sum(bool(find_card(move)) or " play " in move for move in made)
+            if seats and cards != (int(number) - 1) * seats:
+                raise item.fault(f"trick {number} cannot begin after {counted(cards, 'card')}.")
+            nodes += (item._replace(value=move) for move in _split(_ITS_WINNER.sub("", told)))
+
+
+def _split(text: str) -> Iterator[str]:
+    """Moves stand apart by commas, and cards by spaces too. `2 9 green` may begin with a seat."""
+    for part in filter(str.strip, re.split("[,、]", text)):
+        cards = card_words(part)
+        are_cards = cards and all(map(find_card, cards)) and not re.match(r"\s*\d\s+\d\s", part)
+        yield from cards if are_cards else _seated(part) or [part]
 
 
 def _seated(text: str) -> list[str]:

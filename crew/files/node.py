@@ -113,10 +113,10 @@ class Node(NamedTuple):
         return ", ".join(filter(None, (where, self.label)))
 
     def fault(self, cause: str) -> InputError:
-        cause += _BELOW_A_TABLE if self._has_strayed() else ""
+        cause += _BELOW_A_TABLE if self.has_strayed() else ""
         return InputError(f"{self.place}: {cause}" if self.place else cause)
 
-    def _has_strayed(self) -> bool:
+    def has_strayed(self) -> bool:
         """Whether this is a key for the top of a TOML file, which stands inside a table."""
         if self.origin.is_json or len(self.path) < 2:
             return False
@@ -226,7 +226,7 @@ class Node(NamedTuple):
             elif key is None:
                 inside = f" in {self.label}" if self.label else ""
                 cause = f"unknown key {quoted(typed)}{inside}."
-                cause += "" if node._has_strayed() else hint(typed, keys)
+                cause += "" if node.has_strayed() else hint(typed, keys)
                 faults.add(node.called("").fault(cause))
             elif node.value is not None:
                 known[key] = node.called(f"{key} in {self.label}" if self.label else key)

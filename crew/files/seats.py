@@ -41,7 +41,7 @@ def names_from(nodes: Sequence[Node]) -> tuple[str, ...]:
     for place, (name, node) in enumerate(zip(names, nodes, strict=True)):
         words = words_in(name)
         if not re.search(r"[^\W\d]", name) or re.search("[,;:、]", folded(name)):
-            raise _unfit(node, name, "needs a letter, and has no comma or colon")
+            raise _unfit(node, name, "needs a letter, and has no comma, colon or semicolon")
         if len(name) > _LONGEST_NAME or not name.isprintable():
             raise _unfit(node, name, f"has at most {_LONGEST_NAME} printable characters")
         if words[0] == "crew" or words[0].isdecimal():

@@ -7,7 +7,7 @@ from typing import Final, cast, get_args
 
 from crew.files.card_names import SUIT_NAMES, find_card, read_card
 from crew.files.node import Node, every, find_word, folded, hint, quoted, words_in
-from crew.model.cards import COLOURS, DECK, EVERY_WORD, ROCKET, SET_WORDS, THAT, Card
+from crew.model.cards import COLOURS, DECK, EVERY_WORD, ROCKET, SET_WORDS, THAT, Card, in_order
 from crew.model.errors import InputError
 from crew.model.goals import NamedCards, TrickNumber, TrickWord
 
@@ -35,12 +35,14 @@ _INSTEAD: Final = {
 _SUIT: Final = "|".join(sorted(SUIT_NAMES, key=len, reverse=True))
 _SPLIT_CARD: Final = re.compile(rf"(?<![\w-])({_SUIT})[\s_-]+(?=[0-9]+(?!\w))")
 _SUIT_AND_NUMBER: Final = re.compile(rf"({_SUIT})[\s_-]+([1-9])s")
+_TWO_SUITS: Final = re.compile(rf"(?<!\w)({_SUIT})\s+or\s+({_SUIT})\s+[0-9]")
 _BETWEEN_SETS: Final = re.compile(r"[,;、]|\bor\b")
 
 
 def _parts(text: str) -> list[list[str]]:
     """The words between one comma or `or` and the next. `that colour` and `pink 9` are one each."""
     joined = re.sub(r"\bthat\s+", "that-", folded(text)).replace("\u2013", "-")
+    joined = re.sub(r"(?<=[1-9])['\u2019]s\b", "s", joined)
     parts = (part.strip() for part in _BETWEEN_SETS.split(joined))
     return [[part] if _one_card(part) else words_in(_SPLIT_CARD.sub(r"\1", part)) for part in parts]
 
@@ -59,14 +61,17 @@ def _kind(word: str) -> str:
     """Only words of one kind can follow each other, since neither could narrow the other."""
     if word in DECK:
         return "card"
-    return "suit" if word in (*COLOURS, "rockets") else "number" if word[1:] == "s" else word
+    return "suit" if word in (*COLOURS, "rockets") else "number" if word[0].isdigit() else word
 
 
 def _word(node: Node, bound: Collection[str]) -> str:
     text = node.text()
+    if re.fullmatch(r"[0-9]\s*(rockets|raketen|fus[eé]es)", folded(text)):
+        advice = 'For one card write as in "R2", and for a count as in containing.at_least = 2.'
+        raise node.fault(f"{quoted(text)} can be read in two ways. {advice}")
     suit = SUIT_NAMES.get(folded(text)) if len(text.strip()) > 1 or not text.isascii() else None
     meant = "rockets" if suit == ROCKET else suit or text.replace("\u2013", "-")
-    word = _one_card(text) or find_word(meant, _GROUPS)
+    word: str | None = _one_card(text) or find_word(meant, _GROUPS)
     if word in THAT and word not in bound:
         kind = str(word).split()[1]
         raise node.fault(f'"{word}" needs for_some = "{kind}" or for_each = "{kind}".')
@@ -78,20 +83,30 @@ def _word(node: Node, bound: Collection[str]) -> str:
         raise node.fault(f"{quoted(text)} cannot be mixed with other cards, or used here.")
     if _RANGE.fullmatch(folded(text)):
         raise node.fault(f'{quoted(text)} is no range of numbers. Write one such as "7-9".')
-    if advice := _INSTEAD.get(folded(text)):
-        raise node.fault(f"unknown set of cards {quoted(text)}. {advice}")
-    if re.fullmatch(r"[a-z]+[1-9]-[1-9]", folded(text)):
-        advice = 'For some numbers of one colour, write as in "pink but not 4-9".'
-        raise node.fault(f"this can be read in two ways. {advice}")
+    if instead := _INSTEAD.get(folded(text)):
+        raise node.fault(f"unknown set of cards {quoted(text)}. {instead}")
+    if ranks := re.fullmatch(rf"({_SUIT})([1-9])-([1-9])", folded(text)):
+        cards = (find_card(f"{ranks[1]}{n}") for n in range(int(ranks[2]), int(ranks[3]) + 1))
+        raise _two_ways(node, f"{ranks[1]} {ranks[2]}-{ranks[3]}", [*filter(None, cards)])
+    if folded(text).startswith("non-"):
+        raise node.fault(f"unknown set of cards {quoted(text)}. {_INSTEAD['no']}")
     if folded(text)[-1:].isdigit() and not folded(text).isdigit():
         read_card(node)
     raise node.fault(f"unknown set of cards {quoted(text)}.{hint(text, _OFFERED)}")
 
 
-def _two_ways(node: Node, text: str) -> InputError:
+def _may_reach(one: str, other: str) -> bool:
+    """Whether half of a card in two words may be meant for its neighbour, as in `pink 8 or 9s`."""
+    suit_before = one in SUIT_NAMES and _SUIT_AND_NUMBER.fullmatch(other)
+    suit_after = other in SUIT_NAMES and " " in one and one[0].isdigit()
+    return bool(suit_before or suit_after or (" " in one and re.fullmatch("[1-9]s", other)))
+
+
+def _two_ways(node: Node, text: str, both: Collection[Card] = ()) -> InputError:
+    either = 'For the cards of either, put "or" between the sets, and spell a card as in "P9".'
+    named = f'write "{" ".join(in_order(both))}"' if 0 < len(both) <= 9 else "name the cards"
     return node.fault(
-        f'{quoted(text)} can be read in two ways. For the cards of either, put "or" between the '
-        'sets, as in "P9 or blue". For those of both, write "P9", or "pink but not even".'
+        f"{quoted(text)} can be read in two ways. {either} For those of both, {named}."
     )
 
 
@@ -102,9 +117,11 @@ def _union(node: Node, bound: Collection[str]) -> tuple[str, ...]:
     for part in parts:
         for pair in pairwise(_word(node._replace(value=word), bound) for word in part):
             if _kind(pair[0]) != _kind(pair[1]):
-                raise _two_ways(node, " ".join(pair))
-    is_narrowed = any(_SUIT_AND_NUMBER.fullmatch(word) for part in parts for word in part)
-    if is_narrowed and not all(word in DECK for word in words):
+                raise _two_ways(node, " ".join(pair), EVERY_WORD[pair[0]] & EVERY_WORD[pair[1]])
+    pairs = pairwise(word for part in parts for word in part)
+    if any(_may_reach(*pair) for pair in pairs) or (
+        parts and _TWO_SUITS.search(folded(node.text()))
+    ):
         raise _two_ways(node, node.text())
     return tuple(dict.fromkeys(words))
 
@@ -116,6 +133,8 @@ def named_cards_from(node: Node, bound: Collection[str] = ()) -> NamedCards:
         return NamedCards(_union(node, bound))
     words = _union(node._replace(value=split[1]), bound) if split[1] else ("any",)
     named = NamedCards(words, _union(node._replace(value=split[2]), bound))
+    if words == ("rockets",) and all(word[0].isdigit() for word in named.but):
+        raise node.fault('a rocket has no number in a set. Name the cards, as in "R1 R2 R3".')
     if not named.cards and not {*named.but} & {*THAT}:
         raise node.fault(f"{quoted(str(text))} leaves no card.")
     return named
@@ -138,6 +157,14 @@ def set_data(cards: NamedCards | None) -> str | list[str] | None:
 def trick_numbers_from(node: Node) -> tuple[TrickNumber, ...]:
     """Tricks by number, range or word. A range becomes its numbers."""
     items = node.items(_trick_words)
+    for item in items:
+        if (
+            isinstance(item.value, str)
+            and " " in item.value.strip()
+            and not _SO_MANY.fullmatch(folded(item.value))
+        ):
+            advice = "For all of them, put commas between. For some of a range, list the numbers."
+            raise item.fault(f"{quoted(item.value.strip())} can be read in two ways. {advice}")
     is_saved = "mission" in node.path  # The first release read, and so saved, an empty list.
     if not items and not (node.value == [] and (is_saved or node.path[-1:] == ("not_at",))):
         raise node.fault('this names no trick. Name one, such as "last", or leave the key out.')
@@ -147,7 +174,12 @@ def trick_numbers_from(node: Node) -> tuple[TrickNumber, ...]:
 def _trick_words(text: str) -> Iterator[str]:
     """Split a list of tricks. `second half` and `last 3` are one item each."""
     for part in re.split(r"[,;、]|\band\b", re.sub(r"[\s_]+half\b", "-half", folded(text))):
-        yield from [part] if _SO_MANY.fullmatch(part.strip()) else words_in(part)
+        words = words_in(re.sub(r"\s*([-\u2013])\s*", r"\1", part))
+        singles = [word for word in words if word[0].isdigit()]
+        ends = [*singles, "last"], ["first", "last"]
+        is_a_count = words in ([count, "last"] for count in "2345")
+        is_a_list = len(words) == 1 or words == singles or (words in ends and not is_a_count)
+        yield from words if is_a_list else [" ".join(words)]
 
 
 def _tricks(item: Node) -> Sequence[TrickNumber]:
@@ -167,5 +199,7 @@ def _tricks(item: Node) -> Sequence[TrickNumber]:
         raise item.fault(_FROM_THE_END)
     if not text[:1].isalpha():
         return [item.number(1)]
+    if text in ("second", "third", "fourth", "fifth"):
+        raise item.fault(f"write the number of the trick, such as 2, and not {quoted(text)}.")
     word = item.word(["first", *get_args(TrickWord)], "trick")
     return [1 if word == "first" else cast(TrickWord, word)]

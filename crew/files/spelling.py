@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Final
 
-from crew.files.card_names import card_words, looks_like_a_card, read_card
+from crew.files.card_names import card_words, find_card, looks_like_a_card, read_card
 from crew.files.node import Node, find_word, folded, hint, quoted, words_in
 from crew.files.seats import Seats
 from crew.model.cards import DECK, Seat
@@ -127,9 +127,11 @@ def read_move(node: Node, seats: Seats | int) -> Move:
     if draft := _draft(node, words, seats):
         return draft
     if not rest or (verb := find_word(VERB_SYNONYMS.get(rest[0], rest[0]), _FORMS)) is None:
-        advice = hint(rest[0], _FORMS) if rest else ""
+        advice = hint(rest[0], [*_FORMS, *VERB_SYNONYMS]) if rest else ""
         if words[0] in _FORMS:
             advice = f' It is written "{_FORMS[words[0]][0]}".'
+        elif card := find_card(" ".join(rest)):
+            advice = f' A card with its player is written as in "1:{card}".'
         elif len(words) == 2 and words[1].isdecimal():
             read_card(node)
         raise node.fault(f"{quoted(node.value)} is not a move.{advice}")

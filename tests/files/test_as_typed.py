@@ -39,6 +39,7 @@ def goal(**keys):
         ("青7、ロケット4 緑の\uff12ピンク1", "B7 R4 G2 P1"),
         ("P 1 6 7  B 2 9", "P1 P6 P7 B2 B9"),
         ("pink: 1, 6; blue: 2", "P1 P6 B2"),
+        ("P1 6 | B - | G2 4", "P1 P6 G2 G4"),
         ("1 6 pink 2 blue R4 9b", "P1 P6 B2 R4 B9"),
     ],
 )
@@ -76,6 +77,7 @@ def test_a_hand_by_suit(hand):
     [
         [*SET_UP, "R4 P5 R3 R1", "3 green, 9 green, 1 green, 7 green"],
         [*SET_UP, CARDS[:4], CARDS[4:]],
+        [*SET_UP, "Trick 1 1:R4 2:P5 3:R3 0:R1 seat 1 wins Trick 2 G3 G9 G1 G7 seat 2 wins"],
         [*SET_UP, "1:R4 2:P5  3: rocket 3 0:1 rocket", "Trick 2: G3 G9 G1 G7"],
         ["1 take 5 pink", "2 take Grün 7", "2 signal 9 green highest", *CARDS],
         [*SET_UP[:2], "2 HINT G9 highest", *CARDS],
@@ -111,7 +113,9 @@ def test_names_are_saved_and_read_again():
     assert Game.from_dict(DATA | {"players": NAMES}).to_dict()["names"] == NAMES
 
 
-@pytest.mark.parametrize("command", ["replay", "solve", "deduce", "autoplay --effort 0"])
+@pytest.mark.parametrize(
+    "command", ["replay", "solve", "deduce --seat rose", "autoplay --effort 0"]
+)
 def test_names_are_kept_in_what_is_printed(command):
     printed = run(*command.split(), "-", text=json.dumps(NAMED)).stdout
     assert all(name in printed.replace("\xa0", " ") for name in NAMES)
@@ -135,7 +139,10 @@ def test_names_stay_text_in_pictures(tmp_path):
         ({"names": ["Al", "al", "Bo", "Cy"]}, 'two players are called "al"'),
         ({"names": ["Al", "2", "Bo", "Cy"]}, "needs a letter"),
         ({"names": ["Al", "\x1b[2J", "Bo", "Cy"]}, "printable"),
-        ({"names": ["Al", "Bo"]}, "2 names for 4 hands"),
+        ({"names": "Al Bo"}, "2 names for 4 hands"),
+        ({"moves": ["Trick 2 G3 G9 G1 G7"]}, "trick 2 cannot begin after 0 cards"),
+        ({"moves": ["Trick 1 R4 P5 R3 R1 seat 1 wins; G3"]}, "is not a move"),
+        ({"moves": ["2 9 green"]}, 'written as in "1:G9"'),
         ({"hands": [DATA["hands"][0]] * 4}, "seats 0, 1, 2 and 3 have the same hand"),
     ],
 )
@@ -162,7 +169,9 @@ def test_many_faults_of_one_cause_are_grouped_and_all_are_capped():
         ("pink 9s", "P9"),
         ("red 9s or blue 1s", ["P9", "B1"]),
         ("not rocket 4s", "not R4"),
-        ("9 blue, grün", ["B9", "green"]),
+        ("9 blue, grün 1", ["B9", "G1"]),
+        ("B9 or grün", ["B9", "green"]),
+        ("pink 9's", "P9"),
         ("pink blue", ["pink", "blue"]),
         ("pink, 9s", ["pink", "9s"]),
     ],
@@ -173,7 +182,17 @@ def test_sets(typed, meant):
 
 @pytest.mark.parametrize(
     "typed",
-    ["pink blue 9s", "pink or blue 9s", "pink 8s or 9s", "9s pink", "colours 9s", "odd pink"],
+    [
+        "pink blue 9s",
+        "pink or blue 9s",
+        "pink 8s or 9s",
+        "9s pink",
+        "colours 9s",
+        "odd pink",
+        "9 pink or blue",
+        "pink or blue 9",
+        "2 rockets",
+    ],
 )
 def test_words_that_could_join_in_two_ways_are_refused(typed):
     assert "can be read in two ways" in refusal(goal(won_with=typed), Mission.load)
@@ -182,6 +201,22 @@ def test_words_that_could_join_in_two_ways_are_refused(typed):
 @pytest.mark.parametrize("keys", [{"at": ""}, {"at": " , "}, {"at": []}, {"not_at": ""}])
 def test_a_goal_about_no_trick_is_refused(keys):
     assert "names no trick" in refusal(goal(**keys), Mission.load)
+
+
+@pytest.mark.parametrize("at", ["first 3 last 2", "last 1", "3 last", "even 1-6", ["odd 1-4"]])
+def test_words_for_tricks_do_not_join_either(at):
+    assert "can be read in two ways" in refusal(goal(at=at), Mission.load)
+
+
+def test_an_exception_that_takes_nothing_away_is_refused():
+    assert "no number" in refusal(goal(won_with="rockets but not 4s"), Mission.load)
+
+
+def test_a_key_below_the_hands_is_no_player(tmp_path):
+    (tmp_path / "g.toml").write_text(
+        'leader=0\n[hands]\nA="B2"\nB="B9"\nC="B4"\nD="G3"\ntasks="P4"'
+    )
+    assert "above the first table" in refusal(tmp_path / "g.toml", Game.load)
 
 
 def test_a_game_that_was_saved_with_a_goal_about_no_trick_still_opens():

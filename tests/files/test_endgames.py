@@ -77,7 +77,7 @@ def with_token(token, **keys):
         ({"tasks": [{"card": "Y9", "owner": 1}]}, "only the tasks that are still open"),
         (with_token("3"), "how many tasks are done"),
         (with_token("1", mission=8), "with 2 tasks done, none can still carry 1"),
-        ({"mission": 8}, "some open one must carry 3"),
+        ({"mission": 8}, "the open ones must carry 3"),
         ({"mission": 5, "tasks": []}, 'who is "chosen"'),
         ({"mission": "deep-sea/open-bid", "tasks": []}, "what was bid"),
         ({"hands": Game.deal(1, seed=1).to_dict()["hands"]}, "seat 3 leads, who has R4"),

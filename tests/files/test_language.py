@@ -27,7 +27,7 @@ def read(text):
         ("Blue except 2\u20139", "B1"),
         ("not colours", "R1 R2 R3 R4"),
         (["not pink, blue or green or 1-8"], "Y9 R1 R2 R3 R4"),
-        ("8-9 or R1 but not pink or Blue 9, green", "B8 Y8 Y9 R1"),
+        ("8-9 or R1 but not pink, Blue 9 or green", "B8 Y8 Y9 R1"),
         ("odd but not 3-9", "P1 B1 G1 Y1"),
     ],
 )
@@ -55,7 +55,7 @@ def test_a_set_has_these_cards_and_reads_back(spelt, cards):
         ('won_with = "any 9s", exactly = 1', "can be read in two ways"),
         ('won_with = "any colour", exactly = 1', 'write for_some = "colour"'),
         ('won_with = "pink and green", exactly = 1', 'Write "or" between sets'),
-        ('won_with = "pink 1-3", exactly = 1', '"pink but not 4-9"'),
+        ('won_with = "pink 1-3", exactly = 1', 'write "P1 P2 P3"'),
         ('winner = "commander", more_than.winner = "commander"', "the count with itself"),
         ("exactly = 3, any_of = [{ exactly = 0 }, { exactly = 5 }]", "every part replaces this"),
         ('at = "frist", exactly = 1', 'Did you mean "first"?'),
