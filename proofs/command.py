@@ -15,7 +15,7 @@ from crew.files.node import hint, quoted
 from crew.model.clauses import STATED_BY
 from crew.model.errors import InputError
 from crew.model.wording import counted
-from crew.terminal.output import FINDING, clean_ending, emit, paragraph
+from crew.terminal.output import FINDING, CleanCommand, emit, paragraph
 from proofs import false_claims, theorems
 from proofs.checking import check
 from proofs.claim import FalseClaim
@@ -27,6 +27,7 @@ Line: TypeAlias = dict[str, Any]
 
 
 @click.command(
+    cls=CleanCommand,
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="Example: python -m proofs radio --smtlib obligations",
 )
@@ -53,19 +54,18 @@ def main(
     name, topic or clauses. A WORD may also be a function of the reference that states a clause.
     Exits 1 unless each theorem is proved, has satisfiable premises and
     fails under faulty rules."""
-    with clean_ending():
-        if only_list:
-            _list(_chosen(words), as_json)
-            return
-        lines = []
-        with closing(in_parallel(partial(_examine, bool(smtlib)), _chosen(words), jobs)) as results:
-            for line, scripts in results:
-                if smtlib:
-                    _export(smtlib, scripts, force)
-                lines.append(line)
-                emit(line) if as_json else _show(lines)
-        if not as_json:
-            click.echo(f"\n{_summary(lines)}")
+    if only_list:
+        _list(_chosen(words), as_json)
+        return
+    lines = []
+    with closing(in_parallel(partial(_examine, bool(smtlib)), _chosen(words), jobs)) as results:
+        for line, scripts in results:
+            if smtlib:
+                _export(smtlib, scripts, force)
+            lines.append(line)
+            emit(line) if as_json else _show(lines)
+    if not as_json:
+        click.echo(f"\n{_summary(lines)}")
     sys.exit(FINDING if any(line["complaints"] for line in lines) else 0)
 
 

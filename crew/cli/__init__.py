@@ -6,21 +6,18 @@ A command's module is imported only when it is used, so `crew replay` never load
 import atexit
 import gc
 import importlib
-import io
 import os
 import pkgutil
-import sys
-from typing import Any
 
 import click
 
 from crew.files.node import hint, quoted
-from crew.terminal.output import clean_ending
+from crew.terminal.output import CleanCommand
 
 atexit.register(gc.freeze)  # Python's last search for cycles would add a fifth to a short command.
 
 
-class _Commands(click.Group):
+class _Commands(CleanCommand, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [module.name for module in pkgutil.iter_modules(__path__) if module.name[0] != "_"]
 
@@ -33,25 +30,18 @@ class _Commands(click.Group):
             return None
         raise click.UsageError(f"unknown command {quoted(cmd_name)}.{hint(cmd_name, names)}", ctx)
 
-    def invoke(self, ctx: click.Context) -> Any:
-        with clean_ending():
-            return super().invoke(ctx)
-
 
 @click.group(
     "crew",
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="Exit status: 0 fine, 1 a finding, 2 unusable input, 3 a fault in crew itself."
-    "\n\nExample: crew show 22",
+    epilog="Exit status: 0 fine, 1 a finding, 2 unusable input, 3 a fault in crew itself, "
+    "4 a failure of the system.\n\nExample: crew show 22",
 )
 @click.version_option(package_name="the-crew-spec")
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """The checked specification of The Crew: The Quest for Planet Nine (unofficial)."""
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
     if os.environ.get("NO_COLOR"):
         ctx.color = False
     elif os.environ.get("FORCE_COLOR"):

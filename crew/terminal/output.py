@@ -1,9 +1,12 @@
 """What every command prints with: exit statuses, JSON lines, paragraphs and saved games."""
 
+import errno
 import hashlib
+import io
 import os
 import sys
 import tempfile
+import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -26,26 +29,101 @@ if TYPE_CHECKING:
 FINDING: Final = 1
 UNUSABLE: Final = 2
 OUR_FAULT: Final = 3
+SYSTEM_FAILED: Final = 4
 INTERRUPTED: Final = 130
 PIPE_CLOSED: Final = 141
+
+_NO_MEMORY: Final = ("out of memory", "failed to map segment", "can't start new thread")
+"""How Z3, the loader of libraries and Python's threads say it."""
+
+
+class CleanCommand(click.Command):
+    """A program with a `clean_ending`, also of its help and of its complaints about flags.
+
+    Click makes status 1 of a closed pipe and of Ctrl-C, so its inner steps are guarded too.
+    """
+
+    def main(self, *args: Any, **keys: Any) -> Any:
+        with clean_ending():
+            _prepare_streams()
+            return super().main(*args, **keys)
+
+    def make_context(self, *args: Any, **keys: Any) -> click.Context:
+        with clean_ending():
+            return super().make_context(*args, **keys)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with clean_ending():
+            return super().invoke(ctx)
+
+
+def _prepare_streams() -> None:
+    """Writing to a closed output fails, where Python would drop it. No character fails."""
+    if sys.stdout is None:
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+    in_code_page = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = "utf-8" if in_code_page and not stream.isatty() else None
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 @contextmanager
 def clean_ending() -> Iterator[None]:
-    """A user's mistake, a disagreement, a closed pipe and Ctrl-C all end without a traceback."""
+    """A user's mistake, a disagreement, Ctrl-C and a failure of the system need no traceback."""
     try:
-        yield
-    except (InputError, IllegalMove) as error:
-        complain(error)
-        sys.exit(UNUSABLE if isinstance(error, InputError) else FINDING)
-    except Disagreement as disagreement:
-        _own_up(disagreement)
-        sys.exit(OUR_FAULT)
+        try:
+            yield
+        except (InputError, IllegalMove) as error:
+            complain(error)
+            sys.exit(UNUSABLE if isinstance(error, InputError) else FINDING)
+        except Disagreement as disagreement:
+            _own_up(disagreement)
+            sys.exit(OUR_FAULT)
+        finally:
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                stream.flush()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(PIPE_CLOSED)
+    except Exception as error:
+        if not (cause := _system_failure(error)):
+            raise
+        traceback.clear_frames(error.__traceback__)  # They may hold all the memory.
+        if not _is_closed_pipe(error):
+            with suppress(OSError):
+                complain(f"crew cannot go on: {plain(cause)}.")
+        _drop_unwritten()
+        sys.exit(PIPE_CLOSED if _is_closed_pipe(error) else SYSTEM_FAILED)
+
+
+def _system_failure(error: Exception) -> str | None:
+    """The cause of an error that is neither the input's nor ours."""
+    if isinstance(error, OSError):
+        if error.errno == errno.EBADF and sys.__stdout__ is None:
+            return "standard output is closed"
+        cause = error.strerror[0].lower() + error.strerror[1:] if error.strerror else str(error)
+        return f"{error.filename}: {cause}" if error.filename else cause
+    if isinstance(error, MemoryError) or any(words in str(error) for words in _NO_MEMORY):
+        return "out of memory"
+    return None
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls writing to one an invalid argument, as it does a file's bad name."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return not error.filename
+    return isinstance(error, BrokenPipeError)
+
+
+def _drop_unwritten() -> None:
+    """Python would try again at its exit, complain, and change the status."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _own_up(disagreement: Disagreement) -> None:

@@ -8,6 +8,7 @@ from typing import Final
 import click
 
 from crew.files.decoding import lines_of
+from crew.model.errors import InputError
 from crew.model.wording import plain
 from crew.render.paragraphs import wrapped
 
@@ -20,6 +21,8 @@ class Terminal:
     """`live` is whether somebody is typing. Otherwise the input is a script, and is echoed."""
 
     def __init__(self) -> None:
+        if sys.stdin is None:
+            raise InputError("standard input is closed, so no move can be read.")
         self.live = sys.stdin.isatty()
         self._piped = lines_of("-")
         self._unread: str | None = None
