@@ -144,7 +144,7 @@ def command(
 
     ratings = progress.ratings
     if plot:
-        save_bytes(plot, plotting.plot(plan, ratings, plot.suffix), overwrite=force)
+        save_bytes(plot, plotting.plot(plan, ratings, plot.suffix, complain), overwrite=force)
     if as_json:
         for data in rating_data(plan, ratings, parts):
             emit(data)

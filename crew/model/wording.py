@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 
 _UNSAFE = ("Cc", "Cs", "Zl", "Zp")
 _BIDI = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_NOT_XML = "\ufffe\uffff"
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
@@ -25,11 +26,12 @@ def ordinal(place: int) -> str:
 
 
 def plain(text: str) -> str:
-    """Someone's text on one line, with anything that could drive a terminal spelt out."""
+    """Someone's text on one line, with what could drive a terminal or break XML spelt out."""
     if text.isprintable():
         return text
     return "".join(
-        ascii(c)[1:-1] if unicodedata.category(c) in _UNSAFE or c in _BIDI else c for c in text
+        ascii(c)[1:-1] if unicodedata.category(c) in _UNSAFE or c in _BIDI + _NOT_XML else c
+        for c in text
     )
 
 

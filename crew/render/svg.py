@@ -27,5 +27,4 @@ def placed(shape: str, x: int, y: int, name: str) -> str:
 
 
 def _safe(words: str) -> str:
-    """XML has no way to write a control character or U+FFFE."""
-    return escape(plain(words)).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
+    return escape(plain(words))

@@ -1,9 +1,11 @@
 """Ratings as a picture: a panel for each crew, and a point with its interval for each share."""
 
 import io
+import logging
 import warnings
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
@@ -12,7 +14,7 @@ from crew.analysis.rate.sweep import Plan, Rating
 from crew.files import check_writable
 from crew.files.decoding import source_name
 from crew.model.errors import InputError
-from crew.model.wording import counted, listed
+from crew.model.wording import counted, listed, plain
 from crew.render.names import crew_name
 
 _FORMATS: Final = (".png", ".svg", ".pdf")
@@ -37,13 +39,21 @@ def check_plot(path: Path, *, overwrite: bool) -> None:
     check_writable(path, overwrite=overwrite)
 
 
-def plot(plan: Plan, ratings: Sequence[Rating], suffix: str) -> bytes:
-    """The content of a file with this ending."""
+def plot(
+    plan: Plan, ratings: Sequence[Rating], suffix: str, say: Callable[[str], None] = warnings.warn
+) -> bytes:
+    """The content of a file with this ending. It may `say` that a font is lacking."""
     from matplotlib.figure import Figure
 
     crews: dict[str, list[Rating]] = {}
     for rating in ratings:
         crews.setdefault(crew_name(rating.table.players, rating.table.variant), []).append(rating)
+    fonts, lacking = _fonts_for("".join(map(_name, ratings)))
+    if lacking:
+        say(
+            f"No installed font has {lacking[:_LONGEST_NAME]}, so the plot shows boxes. "
+            "Install one that does, such as Noto (on Debian: apt install fonts-noto)."
+        )
     width = max(6.4, 0.26 * max(map(len, crews.values())))
     is_numbered = all(rating.table.mission.number for rating in ratings)
     height = 1.4 + 0.6 * plan.is_hidden + (2.6 if is_numbered else 3.4) * len(crews)
@@ -63,9 +73,9 @@ def plot(plan: Plan, ratings: Sequence[Rating], suffix: str) -> bytes:
                 markerfacecolor="white" if terms.distress else colour,
                 label=terms_name(terms) + ", open hands" * (plan.is_hidden > terms.is_hidden),
             )
-        names = [str(r.table.mission.number or table_name(r.table))[:_LONGEST_NAME] for r in rated]
+        names = list(map(_name, rated))
         slant = {} if all(map(str.isdigit, names)) else {"rotation": 30, "ha": "right"}
-        panel.set_xticks(range(len(rated)), names, parse_math=False, **slant)
+        panel.set_xticks(range(len(rated)), names, parse_math=False, fontfamily=fonts, **slant)
         panel.set(
             title=crew,
             ylabel="Won, %" if plan.is_hidden else "Winnable, %",
@@ -80,9 +90,47 @@ def plot(plan: Plan, ratings: Sequence[Rating], suffix: str) -> bytes:
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
     content = io.BytesIO()
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         figure.savefig(content, format=suffix[1:].lower(), dpi=150)
     return content.getvalue()
+
+
+def _name(rating: Rating) -> str:
+    return plain(str(rating.table.mission.number or table_name(rating.table)))[:_LONGEST_NAME]
+
+
+def _fonts_for(text: str) -> tuple[list[str], str]:
+    """The usual font families and any others that the text needs, and the characters of none."""
+    from matplotlib import font_manager as fonts
+
+    def not_in(path: str, characters: str) -> str:
+        with suppress(OSError, RuntimeError):
+            return "".join(c for c in characters if not fonts.get_font(path).get_char_index(ord(c)))
+        return characters
+
+    usual, manager = fonts.FontProperties(), fonts.fontManager
+    families = list(usual.get_family())
+    if not (lacking := not_in(fonts.findfont(usual), "".join(dict.fromkeys(text)))):
+        return families, ""
+    logging.getLogger(fonts.__name__).addFilter(_is_not_about_weight)
+    # Matplotlib lists the fonts once, and would never see one that is installed on our advice.
+    for path in {*fonts.findSystemFonts()} - {font.fname for font in manager.ttflist}:
+        with suppress(OSError, RuntimeError, ValueError):
+            manager.addfont(path)
+    for font in sorted(
+        manager.ttflist, key=lambda f: (f.weight != 400, "Sans" not in f.name, f.name)
+    ):
+        has_only_boxes = font.name.replace(" ", "").lstrip(".").startswith("LastResort")
+        if lacking and not has_only_boxes and not_in(font.fname, lacking) != lacking:
+            left = not_in(fonts.findfont(fonts.FontProperties(family=[font.name])), lacking)
+            families += [font.name] * (left != lacking)
+            lacking = left
+    return families, lacking
+
+
+def _is_not_about_weight(record: logging.LogRecord) -> bool:
+    """A font that has the characters is welcome in any weight."""
+    return "font weight" not in record.getMessage()
 
 
 def as_image(plan: Plan, ratings: Sequence[Rating]) -> str:
