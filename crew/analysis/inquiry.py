@@ -122,15 +122,17 @@ class Inquiry:
     ) -> Reply:
         """A game that meets all of `met`, misses at least one of `missed`, and is as `provided`."""
         question = _Question(met, missed, provided)
-        for example in reversed(self._examples):
-            if all(map(example.meets, met)) and example.model[question.condition(example.formula)]:
-                return example
-        turns = self._turns(question)
-        while not self.limit.run_out and (answer := next(turns, None)) is not None:
-            if isinstance(answer, Example):
-                self._examples.append(answer)
-            if not isinstance(answer, Unknown):
-                return answer
+        with self.limit.enforced():
+            for example in reversed(self._examples):
+                formula, model = example
+                if all(map(example.meets, met)) and model[question.condition(formula)]:
+                    return example
+            turns = self._turns(question)
+            while not self.limit.run_out and (answer := next(turns, None)) is not None:
+                if isinstance(answer, Example):
+                    self._examples.append(answer)
+                if not isinstance(answer, Unknown):
+                    return answer
         return Unknown()
 
     def _turns(self, question: _Question) -> Iterator[Reply]:

@@ -92,7 +92,7 @@ def command(
     for mission, studied in zip(missions, studies, strict=True):
         if deals and studied.shown.win:
             click.echo(f"Rating {plain(mission_name(mission))}", err=True)
-        found[mission] = Found(studied, shares_of(studied, deals))
+        found[mission] = Found(studied, shares_of(studied, deals, seconds))
     files.save_text(output, page(subjects, rulings, found), overwrite=force)
 
     lines: list[dict[str, Any]] = []

@@ -12,7 +12,7 @@ from crew.constraints.score import Counted, Score, Standing
 from crew.constraints.sets import Number, no_more, only_if, raised, same, union
 from crew.constraints.state import SetUp, Trick
 from crew.constraints.tasks import done_in
-from crew.logic import Term, all_of, and_, any_of, implies, not_, or_
+from crew.logic import Term, all_of, and_, any_of, heed_limit, implies, not_, or_
 from crew.model.goals import (
     AfterEveryTrick,
     AllOf,
@@ -148,6 +148,7 @@ def goal_standings(setup: SetUp, before: Score, score: Score) -> Mapping[str, St
         return Figure(list(score.tallies[tally].values()), list(rooms))
 
     def standing(claim: PlainClaim, earlier: Standing, lapsing: bool = False) -> Standing:
+        heed_limit()
         figures = partial(figure_of, lapsing=lapsing)
 
         def each(claims: Sequence[PlainClaim], lapsing: bool = lapsing) -> tuple[Standing, ...]:
@@ -226,6 +227,7 @@ def meets(goal: Goal, setup: SetUp, tricks: Sequence[Trick]) -> Term:
         return figures
 
     def met(claim: PlainClaim, lapsing: bool) -> Term:
+        heed_limit()
         match claim:
             case AtTheEnd():
                 figure, lower, upper = _compared(claim, setup, lambda t: history(t, lapsing)[-1])

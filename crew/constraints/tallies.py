@@ -23,7 +23,19 @@ from crew.constraints.sets import (
 )
 from crew.constraints.state import SetUp, Trick
 from crew.constraints.tasks import carrying
-from crew.logic import Term, all_of, and_, any_of, at_least, at_most, implies, none_of, not_, or_
+from crew.logic import (
+    Term,
+    all_of,
+    and_,
+    any_of,
+    at_least,
+    at_most,
+    heed_limit,
+    implies,
+    none_of,
+    not_,
+    or_,
+)
 from crew.model.cards import Card, in_order
 from crew.model.goals import (
     AddingUpTo,
@@ -207,6 +219,7 @@ def wins_in_turn(cards: Sequence[Card], before: Counted, trick: Trick) -> Counte
 
 def added(tally: Tally, setup: SetUp, before: Counted, number: int, trick: Trick) -> Counted:
     """What the trick with this number adds to a tally."""
+    heed_limit()
     passing = all_of(passes(test, setup, number, trick) for test in tally.tests)
     match tally:
         case Tricks():

@@ -6,7 +6,7 @@ answer with a model, `Impossible` or `Unknown`. `hitting` finds smallest hitting
 """
 
 from crew.logic.cnf import Cnf
-from crew.logic.limit import TimeLimit
+from crew.logic.limit import TimeLimit, heed_limit
 from crew.logic.memory import uncollected
 from crew.logic.solver import Backend, Impossible, Solver, Unknown
 from crew.logic.terms import (

@@ -7,6 +7,7 @@ counts over a growing list of terms share one counter.
 from collections.abc import Sequence
 from itertools import combinations
 
+from crew.logic.limit import heed_limit
 from crew.logic.terms import And, Between, Not, Or, Term, Var
 
 TRUE = 1
@@ -14,6 +15,7 @@ TRUE = 1
 
 _PAIRWISE = 14
 """The longest list whose "at most one" is stated pair by pair: a hand of cards."""
+_CLAUSES_BETWEEN_CLOCK_CHECKS = 2_000
 
 
 class Cnf:
@@ -26,6 +28,7 @@ class Cnf:
         self._literals: dict[Term, int] = {True: TRUE, False: -TRUE}
         self._gates: dict[tuple[int, ...], int] = {}
         self._lines: list[str] = []
+        self._next_clock_check = 0
 
     def copy(self) -> "Cnf":
         """The same clauses, to be added to apart: this is how a template is used."""
@@ -79,6 +82,9 @@ class Cnf:
         return clause
 
     def _define(self, node: Term) -> int:
+        if len(self.clauses) > self._next_clock_check:
+            heed_limit()
+            self._next_clock_check = len(self.clauses) + _CLAUSES_BETWEEN_CLOCK_CHECKS
         if isinstance(node, And):
             return self._all([self.literal(part) for part in node.terms])
         if isinstance(node, Or):

@@ -6,7 +6,7 @@ from typing import Any, Final, TypeAlias
 
 import z3
 
-from crew.logic.limit import TimeLimit
+from crew.logic.limit import TimeLimit, heed_limit
 from crew.logic.solver import NAMES, Impossible, Key, Unknown
 from crew.logic.terms import Model
 from crew.logic.z3_driver import NO_LIMIT, clashing, run
@@ -72,6 +72,7 @@ class IntegerSolver:
         return z3.IntVal(value, self._context)
 
     def sum(self, numbers: Iterable[Linear]) -> Linear:
+        heed_limit()
         return z3.Sum(self.constant(0), *numbers)
 
     def all_of(self, conditions: Iterable[Linear]) -> Linear:

@@ -2,6 +2,24 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+
+_ENFORCED: ContextVar["TimeLimit | None"] = ContextVar("enforced", default=None)
+
+
+class _OutOfTime(Exception):
+    """Leaves the block in which a limit is enforced."""
+
+
+def heed_limit() -> None:
+    """A point at which building a formula may be abandoned, if an `enforced` limit has run out.
+
+    So whatever outlives that block must be stored only when it is whole.
+    """
+    if (limit := _ENFORCED.get()) and limit.run_out:
+        raise _OutOfTime
 
 
 class TimeLimit:
@@ -20,6 +38,16 @@ class TimeLimit:
     def cut_to(self, seconds: float) -> None:
         """Leave at most so many seconds."""
         self._allowed = min(self._allowed, self.spent + seconds)
+
+    @contextmanager
+    def enforced(self) -> Iterator[None]:
+        """Once the time has run out, skip the rest of the block from its next `heed_limit`."""
+        outer = _ENFORCED.set(self)
+        try:
+            with suppress(_OutOfTime):
+                yield
+        finally:
+            _ENFORCED.reset(outer)
 
     @property
     def spent(self) -> float:

@@ -42,11 +42,12 @@ class Found(NamedTuple):
     shares: Shares
 
 
-def shares_of(study: Study, deals: int) -> Shares:
+def shares_of(study: Study, deals: int, seconds: float) -> Shares:
     """The winnable share of so many deals, for each crew with the whole deck that can win."""
     tables = (report.table for report in study.reports if report.win and deals)
     whole = tuple(table for table in tables if not table.is_challenge)
-    plan = Plan(whole, deals, SEED, tuple(map(RatingTerms, SET_UPS)), _SECONDS_A_DEAL)
+    terms = tuple(map(RatingTerms, SET_UPS))
+    plan = Plan(whole, deals, SEED, terms, min(seconds, _SECONDS_A_DEAL))
     return {
         rating.table.players: {terms.setup: share for terms, share in rating.shares.items()}
         for rating in rate(plan)

@@ -11,7 +11,7 @@ from crew.constraints import Search
 from crew.engine.deal import misfits
 from crew.generate import dealing
 from crew.generate.solving import solved_game
-from crew.logic import Term, and_, any_of, not_
+from crew.logic import Term, TimeLimit, and_, any_of, heed_limit, not_
 from crew.model.clauses import clauses
 from crew.model.mission import Mission
 from crew.model.moves import Play, Radio
@@ -51,14 +51,20 @@ def tables_of(mission: Mission, rulings: Rulings = Rulings()) -> list[Table]:
 
 
 def study(mission: Mission, rulings: Rulings = Rulings(), seconds: float = 30) -> Study:
-    """Check every crew, and thoroughly the usual one: four players, or the nearest that fits."""
+    """Check every crew, and thoroughly the usual one: four players, or the nearest that fits.
+
+    The search for telling games gets `seconds` too, after which the check's own games are shown.
+    """
     tables = sorted(
         tables_of(mission, rulings),
         key=lambda table: (any(misfits(table)), abs(table.players - _USUAL_CREW)),
     )
     reports = {table: check(table, seconds, thorough=table is tables[0]) for table in tables}
     shown = next((each for each in reports.values() if each.win), reports[tables[0]])
-    win, loss = _telling_games(_own_deal(shown.table) or shown.win) if shown.win else (None, None)
+    win, loss = shown.win, None
+    if win:
+        with TimeLimit(seconds).enforced():
+            win, loss = _telling_games(_own_deal(shown.table) or win)
     by_size = tuple(reports[table] for table in tables_of(mission, rulings))
     return Study(by_size, shown, win, loss or shown.loss)
 
@@ -66,6 +72,7 @@ def study(mission: Mission, rulings: Rulings = Rulings(), seconds: float = 30) -
 def _find(
     search: Search, result: Result, *conditions: Term, preferring: Sequence[Term] = ()
 ) -> Record | None:
+    heed_limit()
     game = solved_game(search, result, *conditions, preferring=preferring, conflicts=_CONFLICTS)
     return game if isinstance(game, Record) else None
 

@@ -227,10 +227,11 @@ class Totals:
     def _flag(self, demand: Demand) -> Linear:
         """A variable that can be made to hold just when the demand is met."""
         if demand not in self._flags:
-            flag = self._flags[demand] = self.solver.flag()
+            flag = self.solver.flag()
             if isinstance(goal := demand.part, Goal):
                 met = self._met(self._table.unrolled(goal).claim, demand.side, lapsing=False)
                 self.solver.add(self.solver.iff(flag, met))
+            self._flags[demand] = flag
         return self._flags[demand]
 
     def _met(self, claim: PlainClaim, side: int, lapsing: bool) -> Linear:

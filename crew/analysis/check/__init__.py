@@ -40,13 +40,14 @@ def check(table: Table, seconds: float = 30, *, thorough: bool = True) -> Report
 
     A `thorough` check goes on to look for what has no effect, and for rulings that matter.
     """
+    limit = TimeLimit(seconds)
     if unfit := list(misfits(table)):
         found = [
             Finding("misfit", f"{capitalised(each.reason)}.", details={"rule": each.rule})
             for each in unfit
         ]
         return Report(table, "impossible", findings=tuple(found))
-    inquiry, demands = Inquiry(table, TimeLimit(seconds)), demands_of(table)
+    inquiry, demands = Inquiry(table, limit), demands_of(table)
     if table.mission.redeal and isinstance(any_game := inquiry.ask([]), Refutation):
         return Report(table, "impossible", findings=(conflict.no_deal(any_game.grounds),))
     steps, in_a_circle = shortest_cycle(order_graph(table))
@@ -114,12 +115,17 @@ def _further(inquiry: Inquiry, possible: bool) -> Iterator[_Topic]:
 
 def _settle(topics: Sequence[_Topic], inquiry: Inquiry) -> Iterator[Finding]:
     """Every topic gets a short try. The hard ones then share a part of the time limit."""
+
+    def tried(topic: _Topic) -> list[Finding | Unknown]:
+        return [Unknown()] if inquiry.limit.run_out else list(topic.answers())
+
     with inquiry.in_a_hurry():
-        first_tries = [list(topic.answers()) for topic in topics]
+        first_tries = list(map(tried, topics))
     inquiry.limit.cut_to(inquiry.limit.seconds * _SHARE_FOR_HARD_TOPICS)
     unsettled = []
     for topic, first_try in zip(topics, first_tries, strict=True):
-        answers = list(topic.answers()) if Unknown() in first_try else first_try
+        is_worth_more = Unknown() in first_try and not inquiry.limit.run_out
+        answers = tried(topic) if is_worth_more else first_try
         yield from (answer for answer in answers if isinstance(answer, Finding))
         if Unknown() in answers:
             unsettled.append(topic)

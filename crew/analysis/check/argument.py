@@ -60,11 +60,13 @@ class Argument(NamedTuple):
 
 def argument(table: Table, clash: Sequence[Demand], limit: TimeLimit) -> Argument:
     """It has no sentences if none is found with little effort."""
-    atoms, periods = grouping(table, goals_among(clash))
-    for each in dict.fromkeys([(frozenset[int]().union(*periods),), periods]):
-        if counted := _by_counting(table, LooseTotals(table, clash, atoms, each), limit):
-            return counted
-    return _by_the_rules(table, clash, limit) or Argument()
+    with limit.enforced():
+        atoms, periods = grouping(table, goals_among(clash))
+        for each in dict.fromkeys([(frozenset[int]().union(*periods),), periods]):
+            if counted := _by_counting(table, LooseTotals(table, clash, atoms, each), limit):
+                return counted
+        return _by_the_rules(table, clash, limit) or Argument()
+    return Argument()
 
 
 def _needed(ask: _Ask, facts: Mapping[Fact, Any]) -> list[Fact] | None:

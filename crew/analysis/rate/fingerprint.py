@@ -19,6 +19,8 @@ from crew.model.table import Table
 from crew.players.occasions import RATING_EFFORT, Style
 
 _PROBED_DEALS: Final = 4
+_PROBED_GOALS: Final = 20
+"""No time limit covers the probes, so they are kept short. The text has every goal."""
 _TRIES_A_TRICK: Final = 5
 _PROBED_CREWS: Final = ((12, 2), (23, 3), (36, 5), (50, 4), ("deep-sea/secret-bid", 4))
 
@@ -34,7 +36,10 @@ def fingerprint(table: Table, is_hidden: bool = False) -> str:
     data["goals"] = list(data.get("goals", {}).values())
     rulings = {name: table.rulings[name] for name in readings_in(FIRST_FORMAT)}
     rulings |= table.rulings.departures()
-    probes = [list(_probe(table, number)) for number in range(_PROBED_DEALS)]
+    probed = replace(table.mission, goals=table.mission.goals[:_PROBED_GOALS])
+    probes = [
+        list(_probe(replace(table, mission=probed), number)) for number in range(_PROBED_DEALS)
+    ]
     probes += [_computer_games()] if is_hidden else []
     text = json.dumps([data, rulings, table.players, table.variant, probes], sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -23,13 +23,15 @@ class Decider:
 
     def check(self, assuming: Mapping[_Key, Term]) -> Model | Impossible[_Key] | Unknown:
         """Look for a way to play that, this once, meets the assumptions."""
-        while not self._limit.run_out:
-            answer = self._solver.check(assuming, limit=self._limit, conflicts=_CONFLICTS_A_ROUND)
-            if not isinstance(answer, Unknown):
-                return answer
-            self._rounds += 1
-            if self._rounds == _COUNTS_AFTER:
-                self._formula.state_counts()
-            elif self._rounds == _GLUCOSE_AFTER:
-                self._solver = Solver(backend="glucose", cnf=self._formula.cnf)
+        limit = self._limit
+        with limit.enforced():
+            while not limit.run_out:
+                answer = self._solver.check(assuming, limit=limit, conflicts=_CONFLICTS_A_ROUND)
+                if not isinstance(answer, Unknown):
+                    return answer
+                self._rounds += 1
+                if self._rounds == _COUNTS_AFTER:
+                    self._formula.state_counts()
+                elif self._rounds == _GLUCOSE_AFTER:
+                    self._solver = Solver(backend="glucose", cnf=self._formula.cnf)
         return Unknown()

@@ -49,8 +49,9 @@ def why_unwinnable(
     limit, distress = TimeLimit(seconds), distress or is_signalled(record)
     if (found := first_slip(record, limit, distress)) is None:
         return None
-    with uncollected():
+    with uncollected(), limit.enforced():
         return found._replace(clash=_smallest_clash(found.position, distress, limit))
+    return found
 
 
 def is_signalled(record: Record) -> bool:

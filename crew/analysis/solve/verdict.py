@@ -65,8 +65,9 @@ def decide(
         return Solution("winnable", record) if won else Solution("unwinnable")
     if not distress and (line := guessed_win(state)):
         return Solution("winnable", replace(record, moves=(*record.moves, *line)))
-    with uncollected():
+    with uncollected(), limit.enforced():
         return _by_the_constraints(record, distress, limit, draw_order)
+    return Solution("unknown")
 
 
 def _by_the_constraints(
