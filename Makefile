@@ -2,8 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+TESTS ?= $(addprefix tests/,analysis api cli conform constraints engine files players promises terminal)
 
-.PHONY: check test test-slow test-long lint proofs confirm docs bench habits ratings vectors blame mutation
+.PHONY: check test test-slow test-long test-lowest lint proofs confirm docs bench habits ratings vectors blame mutation
 
 check: .venv/.main  ## Show that all 50 missions are consistent, or only the MISSIONS named
 	$(BIN)/crew check $(MISSIONS)
@@ -16,6 +17,14 @@ test-slow: .venv/.dev  ## Run the few slow tests that `make test` leaves out
 
 test-long: .venv/.dev  ## Compare the reference and the constraints at length
 	CREW_TESTS=long $(BIN)/python -m pytest -n auto --dist worksteal tests/agreement tests/goals tests/analysis/test_check_command.py
+
+test-lowest: export NUMBA_CACHE_DIR := $(CURDIR)/.venv-lowest/numba
+test-lowest: | .venv/pyvenv.cfg  ## Run the TESTS with every dependency at the lowest version declared
+	$(INSTALL) uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv-lowest
+	$(BIN)/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable . \
+		--requirements pyproject.toml --group lowest
+	$(subst .venv,.venv-lowest,$(BIN))/python -m pytest -n auto --dist worksteal -m "not slow" $(TESTS)
 
 blame: .venv/.dev  ## Count the planted faults for which conform names the right clause first
 	$(BIN)/python -m tests.conform.blaming

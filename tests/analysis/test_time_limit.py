@@ -9,15 +9,18 @@ import crew
 from crew import files
 from crew.analysis.check import Finding, _settle, _Topic
 from crew.analysis.check.argument import argument
-from crew.analysis.inquiry import Example, Inquiry
+from crew.analysis.inquiry import Inquiry
 from crew.analysis.rate import fingerprint
 from crew.analysis.solve.reasons import why_unwinnable
 from crew.api.game import record_of
-from crew.constraints import Unknown
-from crew.logic import Cnf, TimeLimit, Var, at_most, limit, terms
+from crew.logic import Cnf, Impossible, TimeLimit, Var, any_of, at_most, limit, terms
+from crew.logic.integers import IntegerSolver
 from crew.model.table import Table
 from crew.pages import study
-from crew.shortcuts.demands import demands_of
+from crew.shortcuts.any_deal import any_deal
+from crew.shortcuts.counting import grouping
+from crew.shortcuts.demands import DemandTerms, demands_of, without_goals
+from crew.shortcuts.totals import Totals
 
 CARDS = [f"{suit}{rank}" for suit in "PBGY" for rank in range(1, 10)]
 GOALS = {
@@ -103,21 +106,25 @@ def test_a_sweep_plays_only_some_goals_for_its_fingerprint(game, monkeypatch):
     assert max(map(len, played)) == 20
 
 
-def test_making_clauses_stops_too():
-    cnf, variables = Cnf(), [Var(str(n)) for n in range(100)]
-    with TimeLimit(0).enforced():
-        cnf.add(at_most(variables, 50))
-    assert len(cnf.clauses) == 1
-
-
-def test_an_inquiry_that_was_cut_short_anywhere_answers_rightly_later(monkeypatch):
+def test_clauses_that_were_cut_short_are_finished_later(monkeypatch):
     """`compare` asks again, with the same formulas, for its next pair."""
     monkeypatch.setattr(limit, "time", SimpleNamespace(thread_time=count().__next__))
-    table = Table.of(files.logbook_mission(29), 4)
-    inquiry, cuts = Inquiry(table, TimeLimit(1)), 0
-    while (answer := inquiry.ask(demands_of(table))) == Unknown():
-        inquiry.limit.seconds *= 1.5
-        inquiry.limit.restart()
-        cuts += 1
-    assert cuts > 5
-    assert isinstance(answer, Example) and answer.game(table, "won")
+    term = any_of(at_most([Var(f"{row} {n}") for n in range(60)], 30) for row in range(5))
+    cut, whole = Cnf(), Cnf()
+    whole.literal(term)
+    with TimeLimit(3).enforced():
+        cut.literal(term)
+    assert 1 < len(cut.clauses) < len(whole.clauses)
+    cut.literal(term)
+    assert cut.clauses == whole.clauses
+
+
+def test_a_counting_argument_that_was_cut_short_is_finished_later():
+    goal = {"count": "tricks", "winner": "each", "at_least": 3}
+    table = record_of(crew.Game.deal({"goals": {"three": goal}}, 4, seed=1)).start.table
+    games, demands = DemandTerms(any_deal(without_goals(table), False), None), demands_of(table)
+    totals = Totals(IntegerSolver(), games.search.setup, games.sides, *grouping(table, table.goals))
+    with TimeLimit(0).enforced():
+        totals.ask(demands, None)
+        pytest.fail("it was not cut short")
+    assert isinstance(totals.solver.check(totals.ask(demands, None)), Impossible)
