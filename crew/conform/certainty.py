@@ -60,8 +60,9 @@ class Certainty:
             verdict, win, *_ = solve_within(game.record, self._distress, limit)
             answer = answer if verdict == "unknown" else win
         elif self._left > 0:
-            search = Search.of(game.record, distress=self._distress)
-            answer = solved_game(search, "lost", limit=limit)
+            with limit.enforced():
+                search = Search.of(game.record, distress=self._distress)
+                answer = solved_game(search, "lost", limit=limit)
         self._left -= limit.spent
         self.unproved += isinstance(answer, Unknown)
         return answer if isinstance(answer, Record) else None

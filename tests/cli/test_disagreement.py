@@ -16,7 +16,7 @@ import pytest
 from click.testing import CliRunner
 
 from crew import CrewError, Disagreement, files
-from crew.analysis.rate import Plan, cluster, sweep
+from crew.analysis.rate import Plan, cluster, fingerprint, sweep
 from crew.analysis.solve import deciding, solve
 from crew.cli import main
 from crew.conform import child
@@ -49,6 +49,8 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "temp").mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temp"))
     files.save_record("deal.json", DEAL)
+    unremembered = fingerprint._computer_games.__wrapped__  # Or a fault's games would be kept.
+    monkeypatch.setattr(fingerprint, "_computer_games", unremembered)
 
 
 def faulty(command):
@@ -128,7 +130,7 @@ def test_conform_owns_up_when_it_asks_whether_a_verdict_is_certain(monkeypatch):
 
     monkeypatch.setattr(child, "Child", lambda *_: nullcontext(Gloomy(missions=[26])))
     run = faulty("conform --mission 26 -- gloomy")
-    saved_game(run.exit_code, run.stderr, "Z3")
+    saved_game(run.exit_code, run.stderr, "MiniSat")
 
 
 def test_the_second_solver_is_named_when_it_answered(monkeypatch):
