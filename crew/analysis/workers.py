@@ -142,12 +142,11 @@ def _serve(pipe: Any) -> None:
         while True:
             work, job = pipe.recv()
             try:
-                outcome = work(job)
+                pipe.send(work(job))
             except BaseException as error:
                 if not isinstance(error, MemoryError):
                     error.add_note(f"In a worker:\n{traceback.format_exc()}")
-                outcome = _Raised(error.with_traceback(None))
-            pipe.send(outcome)
+                pipe.send(_Raised(error.with_traceback(None)))
 
 
 @contextmanager

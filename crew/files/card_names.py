@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, groupby
+from itertools import groupby
 from typing import Final
 
 from crew.files.node import Node, folded, nearest, quoted
@@ -18,13 +18,13 @@ _NAMES: Final[dict[Suit, str]] = {
 SUIT_NAMES: Final = {name: suit for suit, names in _NAMES.items() for name in names.split()}
 """In English, German, French and Japanese. Pink is printed so dark that many call it red."""
 
-_SUIT: Final = "|".join(sorted(SUIT_NAMES, key=len, reverse=True))
-_ONE_CARD: Final = re.compile(rf"({_SUIT})[\s_:の-]*([0-9])|([0-9])[\s_-]*({_SUIT})")
+ANY_SUIT: Final = "|".join(sorted(SUIT_NAMES, key=len, reverse=True))
+_ONE_CARD: Final = re.compile(rf"({ANY_SUIT})[\s_:の-]*([0-9])|([0-9])[\s_-]*({ANY_SUIT})")
 _CARDS: Final = {str(card): card for card in DECK}
 _RUN_TOGETHER: Final = re.compile(r"(?<=[0-9])(?=(?:ピンク|ロケット|[桃赤青緑黄]色?)の?[0-9])")
 _WORD: Final = re.compile(r"[^\s,;、|/]+")
-_NONE_OF_A_SUIT: Final = re.compile(rf"(?<!\S)({_SUIT}):?\s*[-\u2013\u2014](?![^\s,;|/])")
-_FIRST_OF_A_SUIT: Final = re.compile(rf"(?<!\S)({_SUIT})(?=[0-9](?![0-9]))")
+_NONE_OF_A_SUIT: Final = re.compile(rf"(?<!\S)({ANY_SUIT}):?\s*[-\u2013\u2014](?![^\s,;|/])")
+_FIRST_OF_A_SUIT: Final = re.compile(rf"(?<!\S)({ANY_SUIT})(?=[0-9](?![0-9]))")
 
 
 def find_card(text: str) -> Card | None:
@@ -36,16 +36,13 @@ def find_card(text: str) -> Card | None:
 
 
 def _shape(word: str) -> str:
+    """S for a suit, N for a number, and - for any other word."""
     return "S" if word.removesuffix(":") in SUIT_NAMES else "N" if word.isdecimal() else "-"
-
-
-def _shapes(words: list[str]) -> str:
-    return "".join(map(_shape, words))
 
 
 def _paired(run: list[str]) -> list[str] | None:
     """Suits and ranks as cards, if every suit is before its ranks or every suit after them."""
-    shape = _shapes(run)
+    shape = "".join(map(_shape, run))
     if not (re.fullmatch("(SN+)+", shape) or re.fullmatch("(N+S)+", shape)):
         return None
     step, suit, cards = 1 if shape[0] == "S" else -1, "", []
@@ -66,10 +63,13 @@ def _joined(words: list[str]) -> Iterator[str]:
 def card_words(text: str) -> list[str]:
     """Split text into words, each card one: `Pink 3`, `9 blue`, and two in `P 1 6`."""
     spaced = _NONE_OF_A_SUIT.sub("", _RUN_TOGETHER.sub(" ", folded(text)))
+    # Suits and ranks pair up across the whole text, or between commas, or as in `P1 6 7`.
     ways = [spaced], re.split("[,;、]", spaced), [_FIRST_OF_A_SUIT.sub(r"\1 ", spaced)]
-    read = ([word for part in way for word in _joined(_WORD.findall(part))] for way in ways)
-    plainly = next(read)
-    return next((way for way in chain([plainly], read) if "-" * len(way) == _shapes(way)), plainly)
+    for parts in ways:
+        words = [word for part in parts for word in _joined(_WORD.findall(part))]
+        if all(_shape(word) == "-" for word in words):
+            return words
+    return list(_joined(_WORD.findall(spaced)))
 
 
 def looks_like_a_card(word: str) -> bool:

@@ -84,7 +84,7 @@ def _advice(text: str, is_json: bool) -> str:
 
 def _unclosed(line: str) -> str:
     """Advice for a line with an odd number of quotes."""
-    bare = re.sub(r"\\.|#[^\"]*$", "", line)
+    bare = re.sub(r"\\.|#[^\"#]*+$", "", line)
     quote = '"' if '"' in bare else "'"
     return f" A quote ({quote}) is missing in this line." if bare.count(quote) % 2 else ""
 

@@ -29,12 +29,13 @@ from crew.model.goals import (
     Rival,
     SizeOf,
     TaskCards,
+    UntilTasksDone,
 )
 from crew.model.mission import Mission, RadioRules, Role, TaskRules
 from crew.model.phrases import found_in
 from crew.model.record import Start
 from crew.model.table import Table
-from crew.model.tasks import NUMBERS, OMEGA, Task
+from crew.model.tasks import ARROWS, NUMBERS, OMEGA, Task
 from crew.model.wording import counted, listed
 
 _WHOLE_GAME = 'Give the whole deal and its moves, without "leader".'
@@ -55,12 +56,13 @@ def endgame(start: Start, leader: Seat, keys: Mapping[str, Node]) -> Start:
     for missing in _missing(whole, played):
         raise at.fault(f"this endgame does not say {missing}. {_WHOLE_GAME}")
     named = {member.role for member in found_in(_claims(whole), Member)}
+    named |= {whole.mission.radio.silent}.intersection(dict(start.roles))
     roles = tuple((name, seat) for name, seat in start.roles if name in named)
     needed = named.intersection(role.name for role in whole.mission.roles)
     for name in sorted(needed.difference(dict(roles))):
         raise at.fault(f'this endgame does not say who is {quoted(name)}. Give it in "roles".')
     tasks = _open_tasks(start, keys.get("tasks", at))
-    mission = _what_is_left(whole, tasks, needed, played)
+    mission = _what_is_left(whole, tasks, needed)
     table = replace(
         whole, mission=whole.mission if mission == whole.mission else mission, deck=left
     )
@@ -87,7 +89,7 @@ def _needs(goal: Goal, is_all: bool) -> str | None:
         return "what was bid"
     if Member(COMMANDER) in found_in(claim, Member):
         return "who the commander is"
-    if found_in(claim, Owners) or TaskCards(None) in found_in(claim, TaskCards):
+    if found_in(claim, Owners) or any(each.token != OMEGA for each in found_in(claim, TaskCards)):
         return "which tasks are done, and by whom"
     at_a_number = any(test.tricks != ("last",) for test in found_in(claim, At | NotAt))
     kinds = Rival, AfterEveryTrick, InEveryRun, InSomeRun, AnyOf, ForSomeSeat, ForSomeSet
@@ -108,7 +110,8 @@ def _open_tasks(start: Start, at: Node) -> tuple[Task, ...]:
     """The tasks that are listed. Their numbers move up by as many places as tasks are done."""
     table, tasks = start.table, start.tasks
     done, laid = table.task_count - len(tasks), table.mission.tasks.tokens
-    if table.task_count and not tasks:
+    outlast_tasks = table.goals and not found_in(_claims(table), UntilTasksDone | TaskCards)
+    if table.task_count and not tasks and not (outlast_tasks and at.value == []):
         raise at.fault('an endgame lists the tasks that are still open, in "tasks".')
     for task in tasks:
         if not any(task.card in hand for hand in start.hands):
@@ -127,6 +130,8 @@ def _open_tasks(start: Start, at: Node) -> tuple[Task, ...]:
             raise at.fault(f"the mission has no token {token}.")
         if token in NUMBERS and int(token) <= done:
             raise at.fault(f"with {counted(done, 'task')} done, none can still carry {token}.")
+    for token in (t for t in gone if t in ARROWS and {*carried} & {*ARROWS[: ARROWS.index(t)]}):
+        raise at.fault(f"the task with {token} cannot be done while one with fewer arrows is open.")
     if due or len(gone) > done:
         which = listed(due) if due else f"{len(gone) - done} of {listed(gone)}"
         raise at.fault(f"with {counted(done, 'task')} done, the open ones must carry {which}.")
@@ -139,14 +144,14 @@ def _open_tasks(start: Start, at: Node) -> tuple[Task, ...]:
     )
 
 
-def _what_is_left(table: Table, tasks: tuple[Task, ...], roles: set[str], played: int) -> Mission:
+def _what_is_left(table: Table, tasks: tuple[Task, ...], roles: set[str]) -> Mission:
     mission, tokens = table.mission, tuple(task.token for task in tasks if task.token)
     same = len(tasks) == table.task_count and sorted(tokens) == sorted(mission.tasks.tokens)
-    is_open = mission.radio.from_trick <= played + 1 and not mission.radio.silent
+    silent = mission.radio.silent if mission.radio.silent in (CREW, *roles) else None
     return Mission(
         title=mission.title,
         roles=tuple(Role(name, "crew-picks") for name in sorted(roles)),
         tasks=TaskRules(count=len(tasks), tokens=mission.tasks.tokens if same else tokens),
-        radio=RadioRules(dead_zone=mission.radio.dead_zone, silent=None if is_open else CREW),
+        radio=RadioRules(dead_zone=mission.radio.dead_zone, silent=silent),
         goals=table.goals,
     )

@@ -1,6 +1,5 @@
 """Game files, read and written."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -17,9 +16,9 @@ from crew.files.endgames import endgame
 from crew.files.formats import FIRST_FORMAT, FORMAT, GAME_KEYS, LABELS, format_under
 from crew.files.missions import mission_data, mission_from, shipped_as, shipped_mission, tokens_from
 from crew.files.move_lists import move_nodes
-from crew.files.node import Faults, Node, every, folded, quoted, words_in
+from crew.files.node import Faults, Node, every, words_in
 from crew.files.rulings import rulings_from
-from crew.files.seats import Seats, names_from
+from crew.files.seats import Seats, seated
 from crew.files.shipped import is_campaign, shipped_key_from
 from crew.files.spelling import read_move, read_token
 from crew.model.cards import Card, Seat, in_order
@@ -77,36 +76,6 @@ def _hand(node: Node) -> tuple[list[Card], list[Column]]:
         twice = Counter(cards).most_common(1)[0][0]
         raise node.fault(f"{twice} is in this hand twice. [deal.hands]")
     return cards, columns
-
-
-def _split_names(text: str) -> list[str]:
-    return re.split("[,、]", text) if re.search("[,、]", text) else text.split()
-
-
-def _seated(keys: Mapping[str, Node]) -> tuple[list[Node], tuple[str, ...]]:
-    """The hands in the order of the seats, and any names: a list's, or the keys of the hands."""
-    hands, named = keys["hands"], keys.get("names")
-    if not isinstance(hands.value, Mapping):
-        nodes = hands.items()
-        names = names_from(named.items(_split_names)) if named else ()
-        if named and len(names) != len(nodes):
-            cause = f"this is {counted(len(names), 'name')} for {counted(len(nodes), 'hand')}."
-            raise named.fault(cause)
-        return nodes, names
-    entries = hands.entries()
-    if named:
-        raise named.fault("the hands have their players' names already.")
-    for key in (key for key, node in entries.items() if node.has_strayed()):
-        raise entries[key].fault(f"{quoted(key)} is not a player.")
-    from_0 = "seat 0" in map(folded, entries)
-    typed = [
-        node._replace(value=folded(key).removeprefix("seat ") if from_0 else key)
-        for key, node in entries.items()
-    ]
-    if not all(folded(key.text()).isdecimal() for key in typed):
-        return list(entries.values()), names_from(typed)
-    by_seat = dict(zip(every(typed, Seats(len(typed)).read), entries.values(), strict=True))
-    return [by_seat[seat] for seat in sorted(by_seat)], ()
 
 
 def _task(node: Node, seats: Seats) -> Task:
@@ -226,7 +195,7 @@ def record_from(document: Node, readings: Mapping[str, str] | None = None) -> Re
         faults.add(document.fault('a game needs "hands".'))
         faults.check()
     nobody: tuple[list[Node], tuple[str, ...]] = [], ()
-    hand_nodes, names = faults.read(keys["hands"], lambda _: _seated(keys), nobody)
+    hand_nodes, names = faults.read(keys["hands"], lambda _: seated(keys), nobody)
     if not hand_nodes:
         faults.check()
     hand_nodes = [hand.called(f"hand of seat {seat}") for seat, hand in enumerate(hand_nodes)]

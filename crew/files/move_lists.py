@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Final
+from typing import Final, NamedTuple
 
 from crew.files import limits
 from crew.files.card_names import card_words, find_card
@@ -25,29 +25,38 @@ def move_nodes(document: Node, seats: int = 0) -> list[Node]:
     if not (moves := document.find("moves")):
         return []
     nodes: list[Node] = []
+    cards = 0
     for item in moves.items(str.splitlines, limits.MOVES):
         for part in item.items() if isinstance(item.value, list | tuple) else [item]:
-            if not isinstance(part.value, str) or find_card(part.value):
-                nodes.append(part)
-            elif part.value.strip():
-                _add(nodes, part, part.value, seats)
-            elif not isinstance(moves.value, str):
-                nodes.append(part)
-        if len(nodes) > limits.MOVES:
-            raise moves.fault(f"there are more moves than the limit of {limits.MOVES:,}.")
+            for move in _within(part.value, may_be_blank=isinstance(moves.value, str)):
+                if not isinstance(move, _Trick):
+                    nodes.append(part._replace(value=move))
+                    cards += bool(find_card(str(move))) or " play " in str(move)
+                elif seats and cards != (move.number - 1) * seats:
+                    after = counted(cards, "card")
+                    raise part.fault(f"trick {move.number} cannot begin after {after}.")
+                if len(nodes) > limits.MOVES:
+                    raise moves.fault(f"there are more moves than the limit of {limits.MOVES:,}.")
     return [node.called(f"move {number}") for number, node in enumerate(nodes, 1)]
 
 
-def _add(nodes: list[Node], item: Node, text: str, seats: int) -> None:
+class _Trick(NamedTuple):
+    """A line says that this trick begins."""
+
+    number: int
+
+
+def _within(text: object, may_be_blank: bool) -> Iterator[object]:
+    """The moves of one item. What is no text of moves is left for `read_move` to refuse."""
+    if not isinstance(text, str) or find_card(text) or not (text.strip() or may_be_blank):
+        yield text
+        return
     for line in text.splitlines():
         before, *tricks = _TRICK_LINE.split(line)
-        nodes += (item._replace(value=move) for move in _split(before))
+        yield from _split(before)
         for number, told in zip(tricks[::2], tricks[1::2], strict=True):
-            made = (str(node.value) for node in nodes)
-            cards = sum(bool(find_card(move)) or " play " in move for move in made)
-            if seats and cards != (int(number) - 1) * seats:
-                raise item.fault(f"trick {number} cannot begin after {counted(cards, 'card')}.")
-            nodes += (item._replace(value=move) for move in _split(_ITS_WINNER.sub("", told)))
+            yield _Trick(int(number))
+            yield from _split(_ITS_WINNER.sub("", told))
 
 
 def _split(text: str) -> Iterator[str]:
@@ -55,10 +64,10 @@ def _split(text: str) -> Iterator[str]:
     for part in filter(str.strip, re.split("[,、]", text)):
         cards = card_words(part)
         are_cards = cards and all(map(find_card, cards)) and not re.match(r"\s*\d\s+\d\s", part)
-        yield from cards if are_cards else _seated(part) or [part]
+        yield from cards if are_cards else _with_players(part) or [part]
 
 
-def _seated(text: str) -> list[str]:
+def _with_players(text: str) -> list[str]:
     """`1:R4 2:P5` as `1 play R4` and `2 play P5`."""
     player, *rest = folded(text).split(":")
     plays = []

@@ -1,12 +1,13 @@
 """Seats: by number, or by the names that a game file gives its players."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
 from crew.files.node import Node, every, folded, hint, quoted, words_in
 from crew.model.cards import Seat
 from crew.model.errors import InputError
+from crew.model.wording import counted
 
 _LONGEST_NAME: Final = 40
 
@@ -35,7 +36,39 @@ class Seats(NamedTuple):
         return node.number(0, self.size - 1)
 
 
-def names_from(nodes: Sequence[Node]) -> tuple[str, ...]:
+def _split_names(text: str) -> list[str]:
+    return re.split("[,、]", text) if re.search("[,、]", text) else text.split()
+
+
+def seated(keys: Mapping[str, Node]) -> tuple[list[Node], tuple[str, ...]]:
+    """The hands in the order of the seats, and any names: a list's, or the keys of the hands."""
+    hands, named = keys["hands"], keys.get("names")
+    if not isinstance(hands.value, Mapping):
+        nodes = hands.items()
+        names = _names_from(named.items(_split_names)) if named else ()
+        if named and len(names) != len(nodes):
+            cause = f"this is {counted(len(names), 'name')} for {counted(len(nodes), 'hand')}."
+            raise named.fault(cause)
+        return nodes, names
+    entries = hands.entries()
+    if named:
+        raise named.fault("the hands have their players' names already.")
+    for key in (key for key, node in entries.items() if node.has_strayed()):
+        raise entries[key].fault(f"{quoted(key)} is not a player.")
+    from_0 = "seat 0" in map(folded, entries)
+    typed = [
+        node._replace(value=folded(key).removeprefix("seat ") if from_0 else key)
+        for key, node in entries.items()
+    ]
+    if not all(folded(key.text()).isdecimal() for key in typed):
+        return list(entries.values()), _names_from(typed)
+    by_seat = dict(zip(every(typed, Seats(len(typed)).read), entries.values(), strict=True))
+    if len(by_seat) < len(entries):
+        raise hands.fault("two of these hands are for the same seat.")
+    return [by_seat[seat] for seat in sorted(by_seat)], ()
+
+
+def _names_from(nodes: Sequence[Node]) -> tuple[str, ...]:
     """Names that cannot be taken for a seat's number, for the crew, or for one another."""
     names = every(nodes, lambda node: " ".join(node.text().split()))
     for place, (name, node) in enumerate(zip(names, nodes, strict=True)):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import Final, cast, get_args
 
-from crew.files.card_names import SUIT_NAMES, find_card, read_card
+from crew.files.card_names import ANY_SUIT, SUIT_NAMES, find_card, read_card
 from crew.files.node import Node, every, find_word, folded, hint, quoted, words_in
 from crew.model.cards import COLOURS, DECK, EVERY_WORD, ROCKET, SET_WORDS, THAT, Card, in_order
 from crew.model.errors import InputError
@@ -14,7 +14,7 @@ from crew.model.goals import NamedCards, TrickNumber, TrickWord
 _RANGE: Final = re.compile(r"([0-9]{1,2})[-\u2013]([0-9]{1,2})")
 _GROUPS: Final = tuple(word for word in EVERY_WORD if word not in DECK)
 _OFFERED: Final = (*(word for word in SET_WORDS if word not in DECK), "odd", "even", "7-9")
-_BUT: Final = re.compile(r"(?:(.*?)[\s,]+(?:but\s+not|except)|not)\s+(.*)", re.DOTALL)
+_BUT: Final = re.compile(r"(?:(.*?)(?<![\s,])[\s,]++(?:but\s+not|except)|not)\s+(.*)", re.DOTALL)
 _MOST_TRICKS: Final = 13
 _COUNTS: Final = ("two", "three", "four", "five")
 _SO_MANY: Final = re.compile(
@@ -32,10 +32,9 @@ _INSTEAD: Final = {
 }
 
 
-_SUIT: Final = "|".join(sorted(SUIT_NAMES, key=len, reverse=True))
-_SPLIT_CARD: Final = re.compile(rf"(?<![\w-])({_SUIT})[\s_-]+(?=[0-9]+(?!\w))")
-_SUIT_AND_NUMBER: Final = re.compile(rf"({_SUIT})[\s_-]+([1-9])s")
-_TWO_SUITS: Final = re.compile(rf"(?<!\w)({_SUIT})\s+or\s+({_SUIT})\s+[0-9]")
+_SPLIT_CARD: Final = re.compile(rf"(?<![\w-])({ANY_SUIT})[\s_-]+(?=[0-9]+(?!\w))")
+_SUIT_AND_NUMBER: Final = re.compile(rf"({ANY_SUIT})[\s_-]+([1-9])s")
+_TWO_SUITS: Final = re.compile(rf"(?<!\w)({ANY_SUIT})\s+or\s+({ANY_SUIT})\s+[0-9]")
 _BETWEEN_SETS: Final = re.compile(r"[,;、]|\bor\b")
 
 
@@ -50,18 +49,21 @@ def _parts(text: str) -> list[list[str]]:
 def _one_card(text: str) -> Card | None:
     """`pink 9s` is pink 9 too."""
     both = _SUIT_AND_NUMBER.fullmatch(folded(text))
-    return find_card(both[1] + both[2] if both else text)
+    return find_card(both[1] + both[2] if both and both[1] != "rockets" else text)
 
 
 def _words(text: str) -> list[str]:
     return [word for part in _parts(text) for word in part]
 
 
-def _kind(word: str) -> str:
-    """Only words of one kind can follow each other, since neither could narrow the other."""
-    if word in DECK:
-        return "card"
-    return "suit" if word in (*COLOURS, "rockets") else "number" if word[0].isdigit() else word
+def _may_narrow(*pair: str) -> bool:
+    """Whether two words side by side could mean the cards of both, and not of either."""
+    if any(word in DECK for word in pair) or all(word[0].isdigit() for word in pair):
+        return False
+    one, other = (EVERY_WORD[word] for word in pair)
+    ranks_meet = {card.rank for card in one} & {card.rank for card in other}
+    suits = [word in (*COLOURS, "rockets", "colours") for word in pair]
+    return bool(one & other if all(suits) else ranks_meet) and pair != pair[::-1]
 
 
 def _word(node: Node, bound: Collection[str]) -> str:
@@ -85,7 +87,7 @@ def _word(node: Node, bound: Collection[str]) -> str:
         raise node.fault(f'{quoted(text)} is no range of numbers. Write one such as "7-9".')
     if instead := _INSTEAD.get(folded(text)):
         raise node.fault(f"unknown set of cards {quoted(text)}. {instead}")
-    if ranks := re.fullmatch(rf"({_SUIT})([1-9])-([1-9])", folded(text)):
+    if ranks := re.fullmatch(rf"({ANY_SUIT})([1-9])-([1-9])", folded(text)):
         cards = (find_card(f"{ranks[1]}{n}") for n in range(int(ranks[2]), int(ranks[3]) + 1))
         raise _two_ways(node, f"{ranks[1]} {ranks[2]}-{ranks[3]}", [*filter(None, cards)])
     if folded(text).startswith("non-"):
@@ -116,7 +118,7 @@ def _union(node: Node, bound: Collection[str]) -> tuple[str, ...]:
     parts = _parts(node.value) if isinstance(node.value, str) else []
     for part in parts:
         for pair in pairwise(_word(node._replace(value=word), bound) for word in part):
-            if _kind(pair[0]) != _kind(pair[1]):
+            if _may_narrow(*pair):
                 raise _two_ways(node, " ".join(pair), EVERY_WORD[pair[0]] & EVERY_WORD[pair[1]])
     pairs = pairwise(word for part in parts for word in part)
     if any(_may_reach(*pair) for pair in pairs) or (
@@ -165,16 +167,18 @@ def trick_numbers_from(node: Node) -> tuple[TrickNumber, ...]:
         ):
             advice = "For all of them, put commas between. For some of a range, list the numbers."
             raise item.fault(f"{quoted(item.value.strip())} can be read in two ways. {advice}")
-    is_saved = "mission" in node.path  # The first release read, and so saved, an empty list.
-    if not items and not (node.value == [] and (is_saved or node.path[-1:] == ("not_at",))):
+    is_saved = node.path[:1] == ("mission",)  # The first release read, and so saved, an empty list.
+    if not items and node.path[-1:] != ("not_at",) and not (node.value == [] and is_saved):
         raise node.fault('this names no trick. Name one, such as "last", or leave the key out.')
     return tuple(dict.fromkeys(n for some in every(items, _tricks) for n in some))
 
 
 def _trick_words(text: str) -> Iterator[str]:
     """Split a list of tricks. `second half` and `last 3` are one item each."""
-    for part in re.split(r"[,;、]|\band\b", re.sub(r"[\s_]+half\b", "-half", folded(text))):
-        words = words_in(re.sub(r"\s*([-\u2013])\s*", r"\1", part))
+    for part in re.split(
+        r"[,;、]|\band\b", re.sub(r"(?<![\s_])[\s_]++half\b", "-half", folded(text))
+    ):
+        words = words_in(re.sub(" ?([-\u2013]) ?", r"\1", " ".join(part.split())))
         singles = [word for word in words if word[0].isdigit()]
         ends = [*singles, "last"], ["first", "last"]
         is_a_count = words in ([count, "last"] for count in "2345")

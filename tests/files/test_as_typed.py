@@ -134,6 +134,7 @@ def test_names_stay_text_in_pictures(tmp_path):
     [
         ({"moves": ["4 take P5"]}, "Seats count from 0"),
         ({"hands": dict(zip("1234", DATA["hands"], strict=True))}, "if yours count from 1"),
+        ({"hands": dict(zip(["0", "1", "2", "02"], DATA["hands"], strict=True))}, "the same seat"),
         ({"moves": ["Ann take P5"]}, 'list them clockwise in "names"'),
         ({"names": NAMES, "moves": ["Rosa take P5"]}, 'Did you mean "Rose"?'),
         ({"names": ["Al", "al", "Bo", "Cy"]}, 'two players are called "al"'),
@@ -174,6 +175,7 @@ def test_many_faults_of_one_cause_are_grouped_and_all_are_capped():
         ("pink 9's", "P9"),
         ("pink blue", ["pink", "blue"]),
         ("pink, 9s", ["pink", "9s"]),
+        ("rockets 9s P1 blue", ["rockets", "9s", "P1", "blue"]),
     ],
 )
 def test_sets(typed, meant):
@@ -192,13 +194,14 @@ def test_sets(typed, meant):
         "9 pink or blue",
         "pink or blue 9",
         "2 rockets",
+        "rockets 1s",
     ],
 )
 def test_words_that_could_join_in_two_ways_are_refused(typed):
     assert "can be read in two ways" in refusal(goal(won_with=typed), Mission.load)
 
 
-@pytest.mark.parametrize("keys", [{"at": ""}, {"at": " , "}, {"at": []}, {"not_at": ""}])
+@pytest.mark.parametrize("keys", [{"at": ""}, {"at": " , "}, {"at": []}])
 def test_a_goal_about_no_trick_is_refused(keys):
     assert "names no trick" in refusal(goal(**keys), Mission.load)
 

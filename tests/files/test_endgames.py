@@ -17,6 +17,8 @@ ENDGAME = {
     "tasks": [{"card": "B9", "owner": 1}],
     "leader": 0,
 }
+NOT_TASK_2 = {"count": "tricks", "won_with": "task 2", "exactly": 0}
+ABOUT_TASK_2 = {"tasks": {"count": 2, "tokens": "1 2"}, "goals": {"g": NOT_TASK_2}}
 
 
 def cut(mission, players, seed):
@@ -78,6 +80,8 @@ def with_token(token, **keys):
         (with_token("3"), "how many tasks are done"),
         (with_token("1", mission=8), "with 2 tasks done, none can still carry 1"),
         ({"mission": 8}, "the open ones must carry 3"),
+        (with_token(">", mission=14), "while one with fewer arrows is open"),
+        (with_token("2", mission=ABOUT_TASK_2), "which tasks are done"),
         ({"mission": 5, "tasks": []}, 'who is "chosen"'),
         ({"mission": "deep-sea/open-bid", "tasks": []}, "what was bid"),
         ({"hands": Game.deal(1, seed=1).to_dict()["hands"]}, "seat 3 leads, who has R4"),
@@ -87,6 +91,17 @@ def test_what_is_missing_is_said(keys, words):
     with pytest.raises(InputError) as error:
         Game.from_dict(ENDGAME | keys)
     assert words in str(error.value)
+
+
+def test_only_the_silent_member_is_silent():
+    game = Game.from_dict(ENDGAME | {"mission": 11, "roles": {"chosen": 2}})
+    assert {move[0] for move in game.legal_moves if " radio " in move} == {"0", "1", "3"}
+
+
+def test_every_task_may_be_done_while_a_goal_is_open():
+    mission = {"tasks": {"count": 1}, "goals": {"g": NOT_TASK_2 | {"won_with": "9s"}}}
+    game = Game.from_dict(ENDGAME | {"mission": mission, "tasks": []})
+    assert game.play("B2", "B9", "B4", "G3").verdict.rule == "goal.too-many"
 
 
 def test_it_has_no_distress_signal_and_no_hidden_hands():
