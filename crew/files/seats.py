@@ -26,14 +26,16 @@ class Seats(NamedTuple):
         text = node.value if isinstance(node.value, str) else ""
         if (found := self.named(words_in(text))) and found[1] == len(words_in(text)):
             return found[0]
-        if any(character.isalpha() for character in text):
-            advice = 'Seats count from 0. To use names, list them clockwise in "names".'
-            advice = hint(text, self.names).strip() if self.names else advice
-            raise node.fault(f"there is no player {quoted(text)}. {advice}")
-        if folded(str(node.value)) == str(self.size):
-            [fault] = node.unwanted(f"a whole number from 0 to {self.size - 1}").faults
-            raise InputError(f"{fault} Seats count from 0: if yours count from 1, take 1 off each.")
-        return node.number(0, self.size - 1)
+        is_a_name = any(character.isalpha() for character in text)
+        if is_a_name and self.names:
+            raise node.fault(f"there is no player {quoted(text)}.{hint(text, self.names)}")
+        try:
+            return node.number(0, self.size - 1)
+        except InputError as error:
+            advice = ' A game file that uses names lists them clockwise in "names".' * is_a_name
+            if folded(str(node.value)) == str(self.size):
+                advice = " Seats count from 0: if yours count from 1, take 1 off each."
+            raise InputError(f"{error}{advice}") from None
 
 
 def _split_names(text: str) -> list[str]:

@@ -31,8 +31,8 @@ class Start:
     columns: tuple[Column, ...] = ()
     leader: Seat | None = None
     """Only in an endgame, whose table's deck is the cards that are left."""
-    names: tuple[str, ...] = field(default=(), compare=False)
-    """A label: what the players are called."""
+    names: tuple[str, ...] = ()
+    """What the players are called. No rule depends on it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from typing import Final
 
 from crew.engine.view import View
 from crew.files import parse_move
-from crew.files.card_names import card_words, find_card
+from crew.files.card_names import find_card
 from crew.files.node import folded, nearest, quoted, words_in
 from crew.model.cards import Seat
 from crew.model.errors import InputError
@@ -77,8 +77,8 @@ def read_typed(text: str, view: View, acting: Seat) -> Move:
     rest = words[1:] if words[0] in (*_EXAMPLES, *_SYNONYMS) else words
     if verb != "answer":
         rest = [word for word in rest if word not in ("to", "seat")]
-    if verb not in ("answer", "appoint") and not any(isinstance(m, Draft) for m in moves):
-        rest = card_words(" ".join(rest))
+    if rest[1:] and (card := find_card(" ".join(rest[:2]))) and verb not in ("answer", "appoint"):
+        rest = [card, *rest[2:]]
     if not rest:
         raise InputError(f'Say more, as in "{_EXAMPLES[verb]}".')
     rest = _completed(verb, rest, moves)

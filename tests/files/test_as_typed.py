@@ -92,7 +92,7 @@ def test_our_own_lines_of_tricks_are_read(names):
     data = DATA | {"names": names}
     told = run("replay", "-", text=json.dumps(data)).stdout.splitlines()
     tricks = [line for line in told if line.startswith("Trick")]
-    assert Game.from_dict(data | {"moves": "\n".join([*SET_UP, *tricks])}) == EVENING
+    assert Game.from_dict(data | {"moves": "\n".join([*SET_UP, *tricks])}) == Game.from_dict(data)
 
 
 def test_a_wrong_seat_in_a_line_of_tricks_is_illegal():
@@ -135,7 +135,7 @@ def test_names_stay_text_in_pictures(tmp_path):
         ({"moves": ["4 take P5"]}, "Seats count from 0"),
         ({"hands": dict(zip("1234", DATA["hands"], strict=True))}, "if yours count from 1"),
         ({"hands": dict(zip(["0", "1", "2", "02"], DATA["hands"], strict=True))}, "the same seat"),
-        ({"moves": ["Ann take P5"]}, 'list them clockwise in "names"'),
+        ({"moves": ["Ann take P5"]}, 'lists them clockwise in "names"'),
         ({"names": NAMES, "moves": ["Rosa take P5"]}, 'Did you mean "Rose"?'),
         ({"names": ["Al", "al", "Bo", "Cy"]}, 'two players are called "al"'),
         ({"names": ["Al", "2", "Bo", "Cy"]}, "needs a letter"),
