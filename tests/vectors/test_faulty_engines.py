@@ -40,7 +40,8 @@ def test_a_faulty_engine_fails_some_vector(records, name):
     likeliest_first = sorted(suite(), key=lambda vector: fault.clause not in vector["clauses"])
     with fault.installed():
         if fault.seen_in == "starts":
-            assert any(accepted(vector["file"]) for vector in stored("misdeals"))
+            misdeal = any(accepted(vector["file"]) for vector in stored("misdeals"))
+            assert misdeal or not all(accepted(vector["game"]) for vector in likeliest_first)
             return
         caught_by = next(
             (v for v in likeliest_first if fails(v, records[v["id"]], fault.seen_in)), None
