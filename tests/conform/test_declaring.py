@@ -62,6 +62,7 @@ def test_a_misspelt_key_of_the_greeting_is_noted():
 
 
 @pytest.mark.parametrize("declared", [{"missions": [11, 23, 24]}, {"missions": None, "tasks": 4}])
+@pytest.mark.slow
 def test_the_draft_comes_without_the_rest_of_the_set_up(few_vectors, declared):
     engine = Served(players=[5], features=["draft", "moves"], **declared)
     assert engine.run(games=12).passed
@@ -131,6 +132,7 @@ def test_a_solver_is_asked_only_to_solve():
         (Reneges, r"(?s)FAIL .*line does not win.*the attempt is open"),
     ],
 )
+@pytest.mark.slow
 def test_a_solver_s_mistakes_are_found_in_both_directions(solver, words):
     with pytest.raises(AssertionError, match=words):
         assert_conforms(solver(), games=5)

@@ -78,6 +78,7 @@ def test_each_fault_of_the_catalogue_is_caught(name, monkeypatch):
         ("same-trick-in-played-order", 15, 5),
     ],
 )
+@pytest.mark.slow
 def test_generated_games_alone_catch_subtle_faults(name, mission, players, monkeypatch):
     monkeypatch.setattr(vectors, "suite", tuple)
     engine = Faulty(FAULTY_ENGINES[name], missions=[mission], players=[players])
@@ -184,6 +185,7 @@ def test_turn_tells_who_leads_in_the_engine():
 
 
 @pytest.mark.parametrize("other", ["first-rocket-wins", "seat-0-leads"])
+@pytest.mark.slow
 def test_two_mistakes_about_the_lead_are_named_apart(other):
     right = "contenders = rockets or [card for card in trick if card.suit == trick[0].suit]"
     both = "contenders = rockets[:1] or list(trick)"

@@ -78,6 +78,7 @@ def test_an_engine_is_held_to_a_new_ruling_that_it_names():
     assert group.rulings == {"hand-over-timing=before-distress": group.count}
 
 
+@pytest.mark.slow
 def test_a_wrong_take_is_offered_where_roles_are_filled_too():
     fault = FAULTY_ENGINES["draft-steals"]
     engine = Faulty(fault, missions=[11], players=[4], features=["setup"])
@@ -114,6 +115,7 @@ def test_without_features_an_engine_gets_standard_positions_and_bare_cards():
 @pytest.mark.parametrize(
     "feature", sorted(set(FEATURES) - {"rulings", "moves", "views", "draft", "solve", "judge"})
 )
+@pytest.mark.slow
 def test_a_feature_brings_its_own_games_and_no_others(feature):
     features = {feature, *["custom"] * (feature == "format-2")}
     engine = Served(missions=[12, 20], players=[3], features=features)
@@ -177,6 +179,7 @@ def test_an_engine_may_take_roles_and_tasks_in_another_order():
     assert Deaf(**declared).run(games=12).groups[0].finding.rule.startswith("radio.")
 
 
+@pytest.mark.slow
 def test_every_early_verdict_is_checked():
     """A loss is given in the first trick wherever the reference finds that no win is left."""
 
