@@ -40,7 +40,7 @@ html_theme_options = {
         "color-highlight-on-target": "#ece7ff",
         "crew-good": "#17713e",
         "crew-bad": "#b02a37",
-        "crew-random": "#d97706",
+        "crew-no-radio": "#d97706",
     },
     "dark_css_variables": {
         "color-brand-primary": "#b4a4ff",
@@ -52,6 +52,6 @@ html_theme_options = {
         "color-highlight-on-target": "#2b2650",
         "crew-good": "#5fd08c",
         "crew-bad": "#ff8c8c",
-        "crew-random": "#f5a742",
+        "crew-no-radio": "#f5a742",
     },
 }

@@ -69,7 +69,7 @@ def command(
     exit status is then 1.
     """
     from crew.pages.page import Found, Subject, page, shares_of
-    from crew.pages.study import study
+    from crew.pages.study import study, tables_of
 
     read = every(map(files.Node, names), lambda node: _read(str(node.value), readings))
     subjects = [
@@ -88,7 +88,8 @@ def command(
         checking = f"Checking {counted(len(missions), 'mission')}."
         click.echo(f"{checking} For the booklet alone, at once, add --cards.", err=True)
     rulings, found = Rulings().updated(readings), {}
-    studies = list(in_parallel(partial(study, rulings=rulings, seconds=seconds), missions))
+    crews = [tables_of(mission, rulings) for mission in missions]
+    studies = list(in_parallel(partial(study, seconds=seconds), crews))
     for mission, studied in zip(missions, studies, strict=True):
         if deals and studied.shown.win:
             click.echo(f"Rating {plain(mission_name(mission))}", err=True)

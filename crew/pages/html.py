@@ -3,12 +3,14 @@
 import re
 from base64 import b64encode
 from collections.abc import Callable
+from dataclasses import replace
 from importlib.resources import files
 from typing import Any, Literal, TypeAlias
 
 from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from crew.engine import replay
 from crew.engine.view import view
 from crew.files import as_json, record_data
 from crew.model.cards import DECK, Card
@@ -20,8 +22,9 @@ from crew.pages.card import card_of, laid_out, paragraphs, rows_of, symbols, tas
 from crew.pages.stepper import stepper_of
 from crew.render import shapes
 from crew.render.names import card_name, crew_name
+from crew.render.verdicts import outcome_data
 
-Kind: TypeAlias = Literal["clause", "ruling", "mission", "theorem", "page"]
+Kind: TypeAlias = Literal["clause", "ruling", "mission", "theorem", "term", "checks", "page"]
 Links: TypeAlias = Callable[[Kind, str], str]
 """The address of a clause, a ruling and so on, from the page that is being written."""
 
@@ -31,12 +34,21 @@ _KEYWORD = re.compile(
     r"|exactly when|(?:is|and) (?:at least|at most|exactly|between)|means|let|be|with"
     r"|if|then|otherwise|and|or|not)(?=[ :\n])"
 )
+_EXPECTED = {
+    "open": ["turn"],
+    "won": ["trick"],
+    "lost": ["trick", "rule"],
+    "illegal": ["move", "rule"],
+}
 _SHAPES = {
     **{f"card-{card}": shapes.card_shape(card) for card in DECK},
     **{f"task-{card}": shapes.task_shape(card) for card in DECK},
     **{f"token-{place}": shapes.token_shape(token) for place, token in enumerate(TOKENS)},
     "card-back": shapes.back_shape(shapes.HEIGHT),
     "task-back": shapes.back_shape(shapes.TASK_HEIGHT),
+    "card-reminder": shapes.reminder_shape(),
+    "radio-green": shapes.radio_shape("green"),
+    "radio-red": shapes.radio_shape("red"),
 }
 
 
@@ -62,6 +74,19 @@ def task(shown: Card | None) -> Markup:
 def token(shown: Token) -> Markup:
     size = shapes.TOKEN_SIZE
     return _picture("token", TOKENS.index(shown), f"token {shown}", (size, size))
+
+
+def radio_token(side: Literal["green", "red"]) -> Markup:
+    return _picture("radio", side, f"{side} radio token", (shapes.TOKEN_SIZE, shapes.TOKEN_SIZE))
+
+
+def reminder_card() -> Markup:
+    return _picture("card", "reminder", "reminder card", (shapes.WIDTH, shapes.HEIGHT))
+
+
+def glossed(sentence: str, _links: Links) -> Markup:
+    """A sentence of the rules. A site with a glossary puts its own function in this one's place."""
+    return escape(plain(sentence))
 
 
 def named(html: str, record: Record) -> Markup:
@@ -99,9 +124,12 @@ def keywords(formula: str) -> Markup:
     return Markup("".join(lines))
 
 
-def download(record: Record) -> str:
-    """An address that holds a whole game file."""
-    content = as_json(record_data(record)).encode()
+def download(record: Record, name: str) -> str:
+    """An address that holds a whole game file, with an `id` and an `expect` if it has none."""
+    outcome = outcome_data(replay(record))
+    expect = {key: outcome[key] for key in _EXPECTED[outcome["result"]]}
+    labels = {"id": name, "expect": {"result": outcome["result"], **expect}} | record.labels
+    content = as_json(record_data(replace(record, labels=labels))).encode()
     return f"data:application/json;base64,{b64encode(content).decode()}"
 
 
@@ -124,6 +152,7 @@ class Templates:
         ours: list[Callable[..., object]] = [Card, card, task, token, chips, keywords, download]
         ours += [stepper_of, view, clauses, counted, listed, plain, crew_name, named]
         ours += [card_of, laid_out, paragraphs, rows_of, symbols, task_count]
+        ours += [replay, radio_token, reminder_card, glossed]
         helpers = {helper.__name__: helper for helper in ours} | further
         environment.globals |= helpers
         environment.filters |= helpers

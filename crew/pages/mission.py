@@ -5,26 +5,25 @@ from typing import NamedTuple, TypeAlias
 
 from markupsafe import Markup
 
-from crew import engine
-from crew.analysis.rate.trial import SetUpKind, Share
+from crew.analysis.rate.difficulty import Difficulty
+from crew.analysis.rate.stored import place_of
+from crew.analysis.rate.trial import SetUpKind, Share, has_radio
 from crew.constraints import free, rules_of, tasks
 from crew.constraints.sets import some
 from crew.engine.deal import misfits
-from crew.files.rulings import described_rulings
-from crew.model.clauses import clauses
-from crew.model.goals import AllCards, CardSet
 from crew.model.mission import Mission
-from crew.model.phrases import found_in
 from crew.model.table import Table
 from crew.model.tasks import Token
 from crew.model.wording import listed
 from crew.pages.card import symbols, with_tokens
 from crew.pages.goal_formulas import goal_formula
 from crew.pages.notation import Written
+from crew.pages.questions import Question, questions
 from crew.pages.rule_formulas import rule_formula
-from crew.pages.study import Study
+from crew.pages.study import Study, Trial
+from crew.players.occasions import RATING_EFFORT
 from crew.render.goals import goal_sentence
-from crew.render.missions import describe, rulings_of, token_sentence
+from crew.render.missions import token_sentence, told, variant_sentences
 from crew.render.names import crew_name
 
 Fill: TypeAlias = Callable[..., Markup]
@@ -34,12 +33,11 @@ Shares: TypeAlias = Mapping[int, Mapping[SetUpKind, Share]]
 
 
 class Section(NamedTuple):
-    """A heading and what stands under it. A search leaves out its `pictures`."""
+    """A heading and what stands under it. Without a title it is only its content."""
 
     id: str
     title: str
     text: Markup = Markup()
-    pictures: Markup = Markup()
     parts: tuple["Section", ...] = ()
 
 
@@ -82,24 +80,46 @@ def tags(mission: Mission) -> list[str]:
     return [*symbols(mission), *dict.fromkeys(roles), *["Further goal"] * bool(mission.goals)]
 
 
-def _general(table: Table) -> list[str]:
-    """The sentences that hold for any crew."""
-    every, three, five = (describe(table.mission, n, rulings=table.rulings) for n in (None, 3, 5))
-    return [sentence for sentence in every if sentence in three or sentence not in five]
+class Crew(NamedTuple):
+    """What a page says for one crew. `key` stands for it in an address."""
+
+    key: str
+    trial: Trial
+    rules: list[tuple[list[Token], str]]
+    questions: list[Question]
+    shares: Mapping[SetUpKind, Share]
+
+    @property
+    def name(self) -> str:
+        return crew_name(self.trial.table.players, self.trial.table.variant)
+
+    def asked_by_others(self, crews: Sequence["Crew"]) -> list[tuple["Crew", Question]]:
+        """The questions that this crew does not have, each with the plainest crew that has it."""
+        found = {question.asked: (self, question) for question in self.questions}
+        for crew in sorted(crews, key=lambda c: (len(c.key), c.trial.table.has_jarvis)):
+            for question in crew.questions:
+                found.setdefault(question.asked, (crew, question))
+        return [each for each in found.values() if each[0] is not self]
+
+    @property
+    def difficulty(self) -> Difficulty | None:
+        if "hidden" not in self.shares:
+            return None
+        hidden, table = self.shares["hidden"], self.trial.table
+        place = place_of(table, hidden, RATING_EFFORT)
+        return Difficulty(hidden, self.shares["no-radio"], has_radio(table), place)
 
 
-def _changes(table: Table, general: list[str]) -> Iterator[str]:
-    """What one crew must know beyond the general sentences."""
+def _crew(trial: Trial, shares: Shares) -> Crew:
+    table = trial.table
+    key = f"{table.players}{'-challenge' * table.is_challenge}"
     if unfit := [f"This crew cannot play it: {each.reason}." for each in misfits(table)]:
-        yield from unfit
-        return
-    own = describe(table.mission, table.players, table.variant, table.rulings)
-    yield from (sentence for sentence in own if sentence not in general)
-    if len(table.deck) % table.seats:
-        if table.task_count:
-            yield clauses()["task.leftover"].sentence
-        if set(found_in(table.claims, CardSet)) - {AllCards()}:
-            yield "The card left over wins no trick, and nobody wins it."
+        return Crew(key, trial, with_tokens(unfit, table), [], {})
+    rules, goals = told(table.mission, table.players, table.variant, table.rulings)
+    dealing = variant_sentences(table)
+    sentences = [*goals, *(rule for rule in rules if rule not in dealing), *dealing]
+    rated = {} if table.is_challenge else shares.get(table.players, {})
+    return Crew(key, trial, with_tokens(sentences, table), questions(table), rated)
 
 
 def mission_sections(
@@ -107,34 +127,27 @@ def mission_sections(
 ) -> list[Section]:
     """`source` is the mission's file as HTML, and `name` starts the names of downloads."""
     table, mission = study.shown.table, study.mission
-    crew, general = crew_name(table.players, table.variant), _general(table)
-    rules = with_tokens(general, table)
-    changes = {
-        crew_name(each.table.players, each.table.variant): list(_changes(each.table, general))
-        for each in study.reports
-    }
-    crews = Section("crews", "With each crew", fill("mission.crews", changes))
-    glance = fill("mission.warning", study.reports) + fill("mission.glance", mission, tags(mission))
+    crews = [_crew(trial, shares) for trial in study.trials]
+    shown = crews[study.trials.index(study.shown)]
+    opening = fill("mission.warning", study.reports) + fill(
+        "mission.glance", mission, tags(mission)
+    )
+    chooser = fill("mission.chooser", sorted((crew.key for crew in crews), key=len), shown.key)
     sections = [
-        Section("rules", "The rules", glance + fill("mission.rules", rules), parts=(crews,))
+        Section("", "", opening + chooser * (len(crews) > 1)),
+        Section("rules", "The rules", fill("mission.crews_rules", crews)),
     ]
-    for verb, game in ("wins", study.win), ("loses", study.loss):
-        if game:
-            verdict = engine.replay(game).state.verdict
-            caption = f"{crew}, {verdict.result} in trick {verdict.trick}."
-            if verb == "loses" and study.win and game.start == study.win.start:
-                caption = f"The same deal, lost in trick {verdict.trick}."
-            stepper = fill("game.stepper", game, f"{name}-{verb}", caption)
-            sections.append(Section(verb, f"A game that {verb}", pictures=stepper))
+    if any(crew.questions for crew in crews):
+        sections.append(Section("questions", "At the table", fill("mission.questions", crews)))
+    if shares:
+        sections.append(Section("winnable", "How hard it is", fill("mission.figures", crews)))
+    if any(trial.win for trial in study.trials):
+        sections.append(Section("wins", "A game that wins", fill("mission.wins", crews, name)))
+    if any(trial.loss for trial in study.trials):
+        sections.append(Section("loses", "A game that loses", fill("mission.losses", crews, name)))
     asked = [] if any(misfits(table)) else list(demands(table))
     parts = (
-        Section("formulas", "As formulas", pictures=fill("mission.formulas", asked)),
-        Section("checks", "The checks", pictures=fill("mission.checks", study.reports, name)),
+        Section("formulas", "As formulas", fill("mission.formulas", asked)),
+        Section("checks", "The checks", fill("mission.checks", study.reports, name)),
     )
-    sections.append(Section("specification", "The specification", source, parts=parts))
-    if shares:
-        winnable = fill("mission.shares", shares)
-        sections.append(Section("winnable", "How many deals can be won", pictures=winnable))
-    rulings = [described_rulings()[ruling] for ruling in rulings_of(mission)]
-    told = fill("mission.rulings", rulings, table.rulings)
-    return [*sections, Section("rulings", "Rulings that matter here", told)]
+    return [*sections, Section("specification", "The specification", source, parts)]

@@ -81,7 +81,7 @@ def page(subjects: Sequence[Subject], rulings: Rulings, found: Mapping[Mission, 
             continue
         kind = "the card" if isinstance(what, Mission) else "the booklet"
         first, *rest = _sections(what, name, found, places, fill)
-        first = first._replace(pictures=fill("card.for_paper", sheets, kind))
+        first = first._replace(text=first.text + fill("card.for_paper", sheets, kind))
         listed += [first, *rest]
         body += Markup().join(fill("page.section", each, 1) for each in (first, *rest))
     body = fill("page.contents", listed) + body
@@ -130,4 +130,4 @@ def _game(record: Record, name: str, anchor: str, fill: Fill) -> Section:
     rules = describe(table.mission, table.players, table.variant, table.rulings)
     told = fill("mission.rules", with_tokens([*rules, *ruling_lines(table.rulings)], table))
     stepper = fill("game.stepper", record, name, crew_name(table.players, table.variant))
-    return Section(anchor, table.mission.title or "A game", told, stepper)
+    return Section(anchor, table.mission.title or "A game", told + stepper)

@@ -3,20 +3,20 @@
 Whatever changes has `steps`: a few words for each scene, which the script copies to `data-now`.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import click
 
-from crew import engine
-from crew.engine import State
-from crew.engine.view import SeenSeat, view
+from crew.engine import State, tricks
+from crew.engine.view import SeenSeat, View, view
 from crew.model.cards import Card, Seat, in_order
-from crew.model.moves import Draw, Play, Radio, Take
+from crew.model.moves import Bid, Draw, Mark, Move, Pass, Play, Radio, Take
 from crew.model.record import Record
 from crew.model.tasks import Task
 from crew.model.wording import counted
 from crew.render.account import move_sentence
-from crew.render.story import Scene, Story, standing, story_of, titles
+from crew.render.story import Scene, SceneKind, Story, standing, story_of, titles
 
 
 class SeatRow(NamedTuple):
@@ -27,7 +27,9 @@ class SeatRow(NamedTuple):
     cards: dict[Card, list[str]]
     tasks: dict[Task, list[str]]
     tricks_won: list[str]
+    signal: Radio | None
     radio: list[str]
+    """Where its token is: `green` or `red` beside the hand, or `laid` on the shown card."""
     hidden: bool
 
 
@@ -38,74 +40,106 @@ class Staged(NamedTuple):
     card: Card
     flag: str
     look: str = ""
+    mark: Mark | None = None
 
 
 class Stepper(NamedTuple):
-    """A story, with what its template needs."""
+    """A story, with what its template needs. With `seen_by` it hides what that seat cannot know."""
 
     story: Story
     seats: list[SeatRow]
+    views: list[View]
+    seen_by: Seat | None
+
+    def name(self, scene: Scene) -> str:
+        return {
+            "set-up": "The set-up",
+            "distress": "The distress signal",
+            "radio": f"Before trick {scene.number}",
+            "trick": f"Trick {scene.number}",
+            "exchange": "The exchange",
+        }[scene.kind]
+
+    def last(self, kind: SceneKind) -> int:
+        """The place of the last scene of a kind."""
+        return max(n for n, scene in enumerate(self.story.scenes) if scene.kind == kind)
 
     def staged(self, scene: Scene) -> list[Staged]:
-        """A trick's cards, or until it has any those shown or drawn, and then an illegal one."""
+        """The cards that are played, shown, passed or drawn, and then an illegal one."""
         tasks, story = [task.card for task in scene.state.tasks], self.story
         cards = [
             Staged(seat, card, "task" * (card in tasks), "wins" * (seat == scene.winner))
             for seat, card in scene.plays
-        ] or [
-            Staged(
-                move.seat, move.card, "drawn" if isinstance(move, Draw) else move.mark or "shown"
-            )
-            for move in scene.events
-            if isinstance(move, Radio | Draw)
-        ]
+        ] or [each for move in scene.events for each in _staged(move, scene.state)]
         if story.illegal and scene is story.scenes[-1] and scene.winner is None:
-            move = story.record.moves[story.made]
-            if isinstance(move, Play | Radio | Draw):
-                seat = engine.turn(story.state) if move.seat is None else move.seat
-                cards.append(Staged(seat, move.card, "illegal", "refused"))
+            refused = _staged(story.record.moves[story.made], story.state)
+            cards += (each._replace(flag="illegal", look="refused") for each in refused)
         return cards
 
-    def events(self, scene: Scene) -> list[str]:
+    def events(self, scene: Scene) -> Iterator[str]:
         """A scene's other moves. Once play has begun, the owners alone tell the draft."""
-        playing = len(self.story.scenes) > 1
-        moves = (move for move in scene.events if not (playing and isinstance(move, Take)))
-        return [click.unstyle(move_sentence(move)) for move in moves]
+        playing = any(each.plays for each in self.story.scenes)
+        bids = iter(self.views[-1].bids)
+        for move in scene.events:
+            is_unseen = isinstance(move, Bid) and next(bids, ("", 0))[1] is None
+            if is_unseen and self.seen_by is not None:
+                yield f"Seat {move.seat} makes a secret bid."
+            elif not (playing and isinstance(move, Take)):
+                yield click.unstyle(move_sentence(move))
+
+    def left_over(self, scene: Scene) -> list[Card]:
+        """The card that is never played, once the last trick is over."""
+        state = scene.state
+        held = (card for seat in state.seats for card in _held(state, seat))
+        return list(held) if tricks.played_out(state) else []
+
+
+def _staged(move: Move, state: State) -> Iterator[Staged]:
+    match move:
+        case Play(card):
+            seat = tricks.next_player(state) if move.seat is None else move.seat
+            yield Staged(seat, card, "")
+        case Radio(seat, card, mark):
+            yield Staged(seat, card, mark or "no mark", mark=mark)
+        case Pass(seat, card):
+            yield Staged(seat, card, "passes")
+        case Draw(seat, card):
+            yield Staged(seat, card, "draws")
 
 
 def stepper_of(record: Record, seen_by: Seat | None = None) -> Stepper:
     """A record with open hands, or with only those cards face up that one seat can see."""
     story = story_of(record)
-    seats = [_row(story, seat, seen_by) for seat in story.state.seats]
-    return Stepper(story, seats)
+    views = [view(scene.state, seen_by or 0) for scene in story.scenes]
+    seats = [_row(story, views, seat, seen_by) for seat in story.state.seats]
+    return Stepper(story, seats, views, seen_by)
 
 
-def _row(story: Story, seat: Seat, seen_by: Seat | None) -> SeatRow:
+def _row(story: Story, views: list[View], seat: Seat, seen_by: Seat | None) -> SeatRow:
     scenes, start = story.scenes, story.record.start
     ever = {card for scene in scenes for card in _held(scene.state, seat)}
     ever |= {card for scene in scenes for player, card in scene.plays if player == seat}
     laid_out = [card for column in start.columns for card in column if seat == start.jarvis]
     order = dict.fromkeys([*(card for card in laid_out if card in ever), *in_order(ever)])
-    seen = [view(scene.state, 0).seats[seat] for scene in scenes]
+    seen = [each.seats[seat] for each in views]
+    signals = [move for scene in scenes for move in scene.events if isinstance(move, Radio)]
     return SeatRow(
         seat,
         titles(story.state, seat),
-        {card: [_place(card, seat, scene) for scene in scenes] for card in order},
+        {
+            card: [_place(card, seat, *each) for each in zip(scenes, seen, strict=True)]
+            for card in order
+        },
         {
             task: [standing(scene.state, task) for scene in scenes]
             for task in story.state.tasks
             if task.owner == seat
         },
         [counted(each.tricks, "trick") if each.tricks else "" for each in seen],
-        list(map(_radio, seen)),
+        next((signal for signal in signals if signal.seat == seat), None),
+        ["laid" if each.mark else each.token for each in seen if each.token and signals],
         hidden=seen_by is not None and seat not in (seen_by, start.jarvis),
     )
-
-
-def _radio(seat: SeenSeat) -> str:
-    if seat.reminder:
-        return f"shows {seat.shown}" + (f" as {seat.mark}" if seat.mark else "")
-    return "radio used" if seat.token == "red" else ""
 
 
 def _held(state: State, seat: Seat) -> set[Card]:
@@ -113,13 +147,12 @@ def _held(state: State, seat: Seat) -> set[Card]:
     return {*state.hands[seat], *covered}
 
 
-def _place(card: Card, seat: Seat, scene: Scene) -> str:
+def _place(card: Card, seat: Seat, scene: Scene, seen: SeenSeat) -> str:
     state = scene.state
     if (seat, card) in scene.plays:
         return "played"
     if card in state.hands[seat]:
-        shown = any((signal.seat, signal.card) == (seat, card) for signal in state.signals)
-        return "shown" if shown else "held"
+        return "shown" if card == seen.shown else "held"
     if card in _held(state, seat):
         return "covered"
     return "gone" if card in state.gone else "away"

@@ -1,4 +1,4 @@
-"""What the solver finds for a mission's page: a check for each crew, and two games to show."""
+"""What the solver finds for a mission's page: for each crew, a check and two games to show."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -26,17 +26,31 @@ _CONFLICTS: Final = 1_000
 """The solver's effort is limited, and not its time, so that every run finds the same game."""
 
 
-class Study(NamedTuple):
-    """A mission's reports, the one whose crew the page shows, and that crew's two games."""
+class Trial(NamedTuple):
+    """One crew's check, and its two games."""
 
-    reports: tuple[Report, ...]
-    shown: Report
+    report: Report
     win: Record | None
     loss: Record | None
 
     @property
+    def table(self) -> Table:
+        return self.report.table
+
+
+class Study(NamedTuple):
+    """A mission with each crew, the smallest first, and the crew that its page opens with."""
+
+    trials: tuple[Trial, ...]
+    shown: Trial
+
+    @property
     def mission(self) -> Mission:
         return self.shown.table.mission
+
+    @property
+    def reports(self) -> tuple[Report, ...]:
+        return tuple(trial.report for trial in self.trials)
 
 
 def tables_of(mission: Mission, rulings: Rulings = Rulings()) -> list[Table]:
@@ -50,23 +64,22 @@ def tables_of(mission: Mission, rulings: Rulings = Rulings()) -> list[Table]:
     return [Table.of(mission, players, variant, rulings) for players, _, variant in crews]
 
 
-def study(mission: Mission, rulings: Rulings = Rulings(), seconds: float = 30) -> Study:
+def study(tables: Sequence[Table], seconds: float = 30) -> Study:
     """Check every crew, and thoroughly the usual one: four players, or the nearest that fits.
 
-    The search for telling games gets `seconds` too, after which the check's own games are shown.
+    The search for telling games gets `seconds` too, after which the checks' own games are shown.
     """
-    tables = sorted(
-        tables_of(mission, rulings),
-        key=lambda table: (any(misfits(table)), abs(table.players - _USUAL_CREW)),
-    )
-    reports = {table: check(table, seconds, thorough=table is tables[0]) for table in tables}
-    shown = next((each for each in reports.values() if each.win), reports[tables[0]])
-    win, loss = shown.win, None
-    if win:
-        with TimeLimit(seconds).enforced():
-            win, loss = _telling_games(_own_deal(shown.table) or win)
-    by_size = tuple(reports[table] for table in tables_of(mission, rulings))
-    return Study(by_size, shown, win, loss or shown.loss)
+    nearest = sorted(tables, key=lambda t: (any(misfits(t)), abs(t.players - _USUAL_CREW)))
+    reports = [check(table, seconds, thorough=table is nearest[0]) for table in nearest]
+    trials = {report.table: Trial(report, report.win, report.loss) for report in reports}
+    with TimeLimit(seconds).enforced():
+        for report in reports:
+            if report.win:
+                deal = _own_deal(report.table) or report.win
+                win, loss = _telling_games(deal, shortest=report is reports[0])
+                trials[report.table] = Trial(report, win, loss or report.loss)
+    shown = next((trial for trial in trials.values() if trial.win), trials[nearest[0]])
+    return Study(tuple(trials[table] for table in tables), shown)
 
 
 def _find(
@@ -84,12 +97,12 @@ def _own_deal(table: Table) -> Record | None:
     return next(filter(None, (_find(search, "won") for search in searches)), None)
 
 
-def _telling_games(win: Record) -> tuple[Record, Record | None]:
-    """One deal and set-up, won soon, and lost if possible to a token or a goal, after a while."""
+def _telling_games(win: Record, shortest: bool) -> tuple[Record, Record | None]:
+    """One deal and set-up, won, and lost if possible to a token or a goal, after a while."""
     set_up = takewhile(lambda move: not isinstance(move, Play | Radio), win.moves)
     search = Search.of(Record(win.start, tuple(set_up)))
     outcome = search.outcome
-    while (trick := engine.replay(win).state.verdict.trick or 0) > _SHORT_GAME:
+    while shortest and (trick := engine.replay(win).state.verdict.trick or 0) > _SHORT_GAME:
         if not (sooner := _find(search, "won", outcome.won_by(trick - 1))):
             break
         win = sooner

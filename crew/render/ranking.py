@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
-from crew.model.wording import plain
+from crew.model.wording import listed, plain
 from crew.render import svg
 
 if TYPE_CHECKING:
@@ -62,7 +62,9 @@ def graph_svg(graph: nx.DiGraph[Any]) -> str:
 
 
 def graph_notes(graph: nx.DiGraph[Any]) -> Iterator[str]:
-    """A line for each pair that the arrows cannot show."""
+    """A line for what the arrows take for granted, and for each pair that they cannot show."""
+    if moving := graph.graph.get("moving"):
+        yield plain(f"Only for plays that move no token, although {listed(moving)} would allow it")
     for one, relation, other in graph.graph.get("besides", ()):
         told = f"{one} {'is harder than' if relation == 'harder' else '='} {other}"
         yield plain(f"{told}. Their set-ups differ, so this says nothing of any other pair")

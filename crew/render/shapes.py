@@ -1,6 +1,6 @@
 """Cards, tasks and tokens as SVG shapes. Each suit has a symbol, so colour only helps."""
 
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from crew.model.cards import Card, Suit
 from crew.model.tasks import ARROWS, OMEGA, Token
@@ -92,3 +92,28 @@ def token_shape(token: Token) -> str:
             'stroke-linecap="round" stroke-linejoin="round"/>'
         )
     return disc + _centred("Ω" if token == OMEGA else token, 13, 18.3, 15, "#fff")
+
+
+def _waves(x: float, y: float, scale: float, ink: str) -> str:
+    arcs = "M-4-4a5.5 5.5 0 0 0 0 8m8-8a5.5 5.5 0 0 1 0 8"
+    arcs += "M-6.5-6.5a9 9 0 0 0 0 13m13-13a9 9 0 0 1 0 13"
+    return (
+        f'<g transform="translate({x} {y}) scale({scale})"><circle r="2" fill="{ink}"/>'
+        f'<path d="{arcs}" fill="none" stroke="{ink}" stroke-width="1.6"/></g>'
+    )
+
+
+def radio_shape(side: Literal["green", "red"]) -> str:
+    """A radio token, `TOKEN_SIZE` across. Its red side is struck through."""
+    colour = {"green": "#12a150", "red": "#c22a2a"}[side]
+    disc = f'<circle cx="13" cy="13" r="12" fill="{colour}" stroke="#fff" stroke-width="2"/>'
+    stroke = '<path d="M5 21L21 5" stroke="#fff" stroke-width="2.6"/>' * (side == "red")
+    return disc + _waves(13, 13, 0.95, "#fff") + stroke
+
+
+def reminder_shape() -> str:
+    """The reminder card, of a playing card's size."""
+    return (
+        f'<rect x=".5" y=".5" width="{WIDTH - 1}" height="{HEIGHT - 1}" rx="5" fill="#eef0ff" '
+        f'stroke="{_EDGE}"/>{_centred("!", 18, 23, 21, svg.INK)}{_waves(18, 36.5, 1, "#17713e")}'
+    )

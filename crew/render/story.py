@@ -1,24 +1,28 @@
-"""A game cut into scenes, one for the set-up and one for each trick, as the reference plays it."""
+"""A game cut into scenes as the reference plays it: the set-up, each trick and what is between."""
 
 from itertools import zip_longest
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from crew.engine import History, State, Verdict
 from crew.model.cards import Card, Seat
 from crew.model.errors import IllegalMove
-from crew.model.moves import Move, Play, Radio
+from crew.model.moves import Distress, Draw, Move, Pass, Play, Radio
 from crew.model.record import Record
 from crew.model.tasks import Task
 from crew.render.names import role_name
 from crew.render.verdicts import explained
 
+SceneKind: TypeAlias = Literal["set-up", "distress", "radio", "trick", "exchange"]
+
 
 class Scene(NamedTuple):
-    """One trick, or with `number` 0 the set-up, and the state in which it leaves the attempt."""
+    """Some moves of one kind, or one trick, and the state in which they leave the attempt."""
 
+    kind: SceneKind
     number: int
+    """That of the trick, or of the next one."""
     events: tuple[Move, ...]
-    """The moves before the first card."""
+    """Its moves, unless it is a trick."""
     plays: tuple[tuple[Seat, Card], ...]
     """The leader's first."""
     winner: Seat | None
@@ -56,15 +60,28 @@ class Story(NamedTuple):
 def story_of(record: Record) -> Story:
     """Play a record, up to its first illegal move, which may open a scene of its own."""
     history = History.of(record)
-    scenes = [Scene(0, (), (), None, history.states[0])]
+    scenes = [Scene("set-up", 1, (), (), None, history.states[0])]
     for move, after in zip_longest([*history.moves, history.refused], history.states[1:]):
         last = scenes[-1]
-        begins = last.winner is not None or (last.number == 0 and isinstance(move, Play | Radio))
-        if move and begins:
-            scenes.append(last := Scene(last.number + 1, (), (), None, last.state))
+        if move and not last.state.trick and (last.plays or _kind_of(move) != last.kind):
+            number = len(last.state.tricks) + 1
+            scenes.append(last := Scene(_kind_of(move), number, (), (), None, last.state))
         if move and after:
             scenes[-1] = _after(last, move, after)
     return Story(record, tuple(scenes), len(history.moves), history.illegal)
+
+
+def _kind_of(move: Move) -> SceneKind:
+    match move:
+        case Play():
+            return "trick"
+        case Radio():
+            return "radio"
+        case Distress() | Pass():
+            return "distress"
+        case Draw():
+            return "exchange"
+    return "set-up"
 
 
 def _after(scene: Scene, move: Move, state: State) -> Scene:

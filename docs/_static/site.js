@@ -1,51 +1,70 @@
-// Sorts and filters the index of missions.
+// Sorts and filters the index of missions, and puts the search in a phone's header.
 "use strict";
 
-for (const index of document.querySelectorAll(".site-index")) {
+const singular = (word) => word.replace(/(?<=..|\d)s$/, "");
+const wholeWords = (text) => (text.normalize("NFKC").toLowerCase().match(/[\p{L}\p{N}]+|>+/gu) ?? []).map(singular);
+
+// "3 tasks" is a count, and "mission 7" or a number alone is a mission. Anything else must be a
+// whole word of the row, or if no row has that word, the start of one.
+function matcher(text, rows) {
+  const tests = [];
+  const rest = wholeWords(text).join(" ")
+    .replace(/\b(\d+|no) task\b/g, (_, count) => (tests.push((row) => +row.dataset.tasks === (+count || 0)), ""))
+    .replace(/^(\d+)$|\bmission (\d+)\b/g, (_, alone, named) => (tests.push((row) => +row.dataset.number === +(alone ?? named)), ""));
+  for (const word of wholeWords(rest)) {
+    const has = (row) => wholeWords(row.dataset.words).includes(word);
+    const starts = (row) => wholeWords(row.dataset.words).some((each) => each.startsWith(word));
+    tests.push(rows.some(has) || !/^\p{L}/u.test(word) ? has : starts);
+  }
+  return (row) => tests.every((test) => test(row));
+}
+
+function offerIndex(index) {
   const form = index.querySelector("form");
+  const { find, kind, count } = form.elements;
   const body = index.querySelector("tbody");
   const rows = [...body.rows];
   const headings = [...index.querySelectorAll("th[data-key]")];
-  let order = { key: "number", sign: 1 };
-
-  const value = (row) =>
-    Number(row.dataset[order.key] ?? row.dataset[order.key + form.elements.players.value]);
+  const asked = new URLSearchParams(location.search);
+  const keys = headings.map((heading) => heading.dataset.key);
+  let sort = keys.includes(asked.get("sort")?.replace(/^-/, "")) ? asked.get("sort") : "number";
 
   function update() {
-    const words = form.elements.words.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const kind = form.elements.kind.value;
-    const has = (row, word) =>
-      /^\d+$/.test(word) && words.length === 1
-        ? row.dataset.number === word
-        : row.dataset.words.includes(word);
+    const [key, sign] = sort.startsWith("-") ? [sort.slice(1), -1] : [sort, 1];
+    const players = index.querySelector(".crew-chooser").dataset.chosen;
+    const value = (row) => Number(row.dataset[key] ?? row.dataset[key + players]);
+    const matches = matcher(find.value, rows);
     for (const row of rows) {
-      const ofKind = !kind || row.dataset.kinds.split("|").includes(kind);
-      row.hidden = !ofKind || !words.every((word) => has(row, word));
+      row.hidden = !matches(row) || (kind.value && !row.dataset.kinds.split("|").includes(kind.value));
     }
-    for (const cell of body.querySelectorAll("[data-players]")) {
-      cell.hidden = cell.dataset.players !== form.elements.players.value;
-    }
-    body.append(...[...rows].sort((a, b) => order.sign * (value(a) - value(b))));
+    body.append(...[...rows].sort((a, b) => sign * (value(a) - value(b))));
     for (const heading of headings) {
-      const way = order.sign > 0 ? "ascending" : "descending";
-      heading.setAttribute("aria-sort", heading.dataset.key === order.key ? way : "none");
+      const way = sign > 0 ? "ascending" : "descending";
+      heading.setAttribute("aria-sort", heading.dataset.key === key ? way : "none");
     }
-    const shown = rows.filter((row) => !row.hidden).length;
-    form.elements.count.value = `${shown} of ${rows.length} missions`;
+    count.value = `${rows.filter((row) => !row.hidden).length} of ${rows.length} missions`;
+    keepInAddress({ find: find.value, with: kind.value, sort: sort === "number" ? "" : sort });
   }
 
   for (const heading of headings) {
     const button = heading.querySelector("button");
     button.disabled = false;
     button.addEventListener("click", () => {
-      const { key } = heading.dataset;
-      order = { key, sign: key === order.key ? -order.sign : 1 };
+      sort = sort === heading.dataset.key ? `-${sort}` : heading.dataset.key;
       update();
     });
   }
+  find.value = asked.get("find") ?? "";
+  kind.selectedIndex = Math.max(0, [...kind.options].findIndex((option) => option.value === asked.get("with")));
   form.hidden = false;
-  form.addEventListener("input", update);
+  index.addEventListener("input", update);
+  index.addEventListener("change", update);
   form.addEventListener("submit", (event) => event.preventDefault());
-  window.addEventListener("pageshow", update);
   update();
 }
+
+document.querySelectorAll(".site-index").forEach(offerIndex);
+
+const searchLink = Object.assign(document.createElement("a"), { className: "site-search", ariaLabel: "Search" });
+searchLink.href = document.querySelector(".sidebar-search-container").action;
+document.querySelector(".mobile-header .header-right").prepend(searchLink);

@@ -27,7 +27,8 @@ def harder_than_graph(tables: Sequence[Table], seconds: float = 30) -> nx.DiGrap
 
     `graph.graph["unknown"]` lists the pairs that were not decided in `seconds` each. Missions
     with different set-ups need not fall into one order: `graph.graph["besides"]` lists the
-    relations that no group or path could show without suggesting a false one. A group's
+    relations that no group or path could show without suggesting a false one, and
+    `graph.graph["moving"]` the missions whose tokens could move, and are held still. A group's
     `grounds` are those on which a win of one of its missions wins another.
     """
     names = [table.mission.number or mission_name(table.mission) for table in tables]
@@ -40,6 +41,7 @@ def harder_than_graph(tables: Sequence[Table], seconds: float = 30) -> nx.DiGrap
     shown |= {pair for above, below in order.edges for pair in product(above, below)}
     graph: nx.DiGraph[Group] = nx.DiGraph(
         unknown=[(labels[a], labels[b]) for a, b in unknown],
+        moving=[n for n, t in zip(labels, tables, strict=True) if t.mission.tasks.move_tokens],
         besides=[
             (labels[a], "harder" if (a, b) in harder else "equivalent", labels[b])
             for a, b in sorted(implied - shown)

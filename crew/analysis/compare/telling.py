@@ -51,6 +51,8 @@ def comparison_lines(comparison: Comparison, seconds: float) -> Iterator[str]:
         yield click.style(f"{letter}: {plain(mission_name(table.mission))}", bold=True)
     crew = crew_name(table.players, table.variant)
     yield "\n" + wrapped(f"With {crew}, {_MEANINGS[comparison.relation].format(seconds=seconds)}")
+    if any(table.mission.tasks.move_tokens for table in comparison.tables):
+        yield "This is said only of plays in which the tokens stay where they are first laid."
     for side in comparison.impossible:
         yield f"No play at all wins {_SIDES[side]}: crew check says why."
     own, theirs = ({role.name for role in table.mission.roles} for table in comparison.tables)

@@ -4,6 +4,10 @@
 `evidence`    runs the checks, and keeps their results until the rules or the code change
 `objections`  every reason for which the evidence fails the build
 `coverage`    what stands behind each clause
+`lessons`     each clause's title and examples
+`glossary`    the terms, and the links to them
+`places`      the address of each thing, and the documents that the build writes
+`search`      what the search page can find, also by the words of `everyday.toml`
 `pages`       the sections of each generated page, from the `templates`
 `directive`   ``{spec} PAGE``, which puts those sections in a document, and the links
 `library`     ``{library} SHELF``, the table of a shelf's missions and what they ask
@@ -20,7 +24,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
 from crew.pages.html import sprite, static
-from rules_site import directive, evidence, library, pages, reference
+from rules_site import directive, evidence, library, pages, places, reference, search
 from rules_site.objections import objections
 
 
@@ -32,7 +36,7 @@ def _prepare(app: Sphinx) -> None:
     if reasons := list(objections(site.evidence, site.coverage)):
         sys.exit("\n  ".join(["The specification does not check:", *reasons]))
     directive.SITES[app.env.srcdir] = site
-    stubs = {Path(app.srcdir, f"{name}.md"): text for name, text in pages.stubs().items()}
+    stubs = {Path(app.srcdir, f"{name}.md"): text for name, text in places.stubs().items()}
     for folder in {path.parent for path in stubs}:
         _write(folder / ".gitignore", "# The build writes this folder from spec/.\n*\n")
         for old in set(folder.glob("*.md")).difference(stubs):
@@ -69,6 +73,7 @@ def _add_shapes(
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     reference.connect(app)
+    search.connect(app)
     app.add_directive("spec", directive.Spec)
     app.add_directive("library", library.Library)
     app.add_css_file("crew.css")

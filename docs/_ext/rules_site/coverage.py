@@ -1,14 +1,12 @@
-"""What stands behind each clause: its code, its formula, its examples, theorems and vectors."""
+"""What stands behind each clause: its code, its formula, its theorems and vectors."""
 
 import inspect
 import textwrap
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from crew.conform import vectors
-from crew.conform.vectors import Vector
 from crew.constraints import Rule, rules_of
 from crew.model.clauses import STATED_BY, Clause, clauses
 from proofs.reading import dotted, stating_a_clause
@@ -22,13 +20,12 @@ class Code(NamedTuple):
 
 
 class Coverage(NamedTuple):
-    """One clause with its evidence. `examples` and `vectors` go by "obeyed" and "broken"."""
+    """One clause with its evidence. `vectors` are counted by "obeyed" and "broken"."""
 
     clause: Clause
     reference: list[Code]
     constraints: list[Code]
     rules: list[Rule[..., Any]]
-    examples: dict[str, Vector]
     theorems: list[dict[str, Any]]
     vectors: Counter[str]
 
@@ -46,17 +43,12 @@ def coverage(theorems: Sequence[dict[str, Any]]) -> list[Coverage]:
     ways: tuple[Literal["obeyed", "broken"], ...] = ("obeyed", "broken")
     for name, clause in clauses().items():
         rules = [rule.written for rule in rules_of(name)]
-        examples: dict[str, Vector] = {}
-        for way in ways:
-            with suppress(StopIteration):
-                examples[way] = vectors.example(name, way)
         found.append(
             Coverage(
                 clause,
                 [code_of(function) for function in STATED_BY[name] if dotted(function) in stating],
                 list(map(code_of, rules)),
                 rules_of(name),
-                examples,
                 [theorem for theorem in theorems if name in theorem["rules"]],
                 Counter(way for vector in stored for way in ways if name in vector[way]),
             )

@@ -9,32 +9,25 @@ from os import PathLike
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.osutil import relative_uri
 
 from crew.model.clauses import clauses
 from crew.model.rulings import READINGS
-from crew.pages.html import Kind
 from crew.pages.mission import Section
-from rules_site import pages
+from rules_site import pages, places
 
 SITES: dict[PathLike[str], pages.Site] = {}
 """The checked site of each source folder that is being built."""
 
 
-def _link(document: str, kind: Kind, name: str) -> str:
-    page, anchor = pages.place_of(kind, name)
-    return relative_uri(f"{document}.html", f"{page}.html") + (f"#{anchor}" if anchor else "")
-
-
 class Spec(SphinxDirective):
     required_arguments = 1
-    optional_arguments = 1
+    optional_arguments = 2
 
     def run(self) -> list[nodes.Node]:
         site, (page, *arguments) = SITES[self.env.srcdir], self.arguments
         if page not in pages.PAGES:
             raise self.error(f"there is no generated page {page!r}")
-        fill = partial(site.templates.fill, partial(_link, self.env.docname))
+        fill = partial(site.templates.fill, partial(places.link, self.env.docname))
         sections = pages.PAGES[page](site, fill, *arguments)
         return [node for section in sections for node in self._nodes(section)]
 
@@ -43,9 +36,6 @@ class Spec(SphinxDirective):
         content: list[nodes.Node] = []
         if section.text:
             content.append(nodes.raw("", str(section.text), format="html"))
-        if section.pictures:
-            content.append(nodes.raw("", str(section.pictures), format="html"))
-            content[-1] = nodes.container("", content[-1], classes=["no-search"])
         content += (node for part in section.parts for node in self._nodes(part))
         if not section.title:
             yield from content
@@ -60,6 +50,6 @@ def link_clauses(app: Sphinx, document: nodes.document) -> None:
     for literal in list(document.findall(nodes.literal)):
         name, parent = literal.astext(), literal.parent
         if isinstance(parent, nodes.paragraph) and (name in clauses() or name in READINGS):
-            address = _link(app.env.docname, "ruling" if name in READINGS else "clause", name)
+            address = places.link(app.env.docname, "ruling" if name in READINGS else "clause", name)
             parent.replace(literal, link := nodes.reference(refuri=address, internal=True))
             link += literal

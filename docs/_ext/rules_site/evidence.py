@@ -19,41 +19,49 @@ from sphinx.util.display import progress_message
 from crew import files
 from crew.analysis.compare.graph import Group, harder_than_graph
 from crew.analysis.rate.stored import Key, Stored
+from crew.analysis.rate.trial import SetUpKind, Share
 from crew.analysis.workers import in_parallel
+from crew.files.missions import library_missions
 from crew.files.writing import save_bytes
 from crew.model.mission import Mission
 from crew.model.table import Table
 from crew.pages.mission import Shares
-from crew.pages.study import Study, study
+from crew.pages.study import Study, study, tables_of
 from proofs.reading import stating_a_clause
 
 _Result = TypeVar("_Result")
+_Key = TypeVar("_Key")
 
 ROOT: Final = Path(__file__).parents[3]
 PROVE = (sys.executable, "-m", "proofs", "--json")
 GRAPH_PLAYERS: Final = 4
 
 _RULES: Final = ("crew/**/*.py", "spec/*.toml", "spec/missions/*", "docs/_ext/*/evidence.py")
+_LIBRARY: Final = (*_RULES, "spec/library/*/*")
 _PROOFS: Final = (*_RULES, "proofs/**/*.py")
-RENDERED_FROM: Final = (*_PROOFS, "spec/**/*", "crew/**/*.html", "docs/_ext/**/*", "docs/figures/*")
+RENDERED_FROM: Final = (
+    *(*_PROOFS, "spec/**/*", "crew/**/*.html", "docs/_ext/**/*", "docs/figures/*"),
+    *("docs/glossary.md", "docs/examples/games/*"),
+)
 
 
 class Evidence(NamedTuple):
     """What the solvers found. `proofs` has the lines of ``python -m proofs --json``."""
 
     studies: dict[int, Study]
+    library: dict[str, Study]
     proofs: list[dict[str, Any]]
     graph: nx.DiGraph[Group]
-    ratings: dict[Key, Stored]
+    ratings: tuple[dict[Key, Stored], ...]
 
-    @property
-    def shares(self) -> dict[int, Shares]:
-        """By mission, for the crews that are rated for every one."""
-        sizes = [n for n in range(2, 6) if all((m, n) in self.ratings for m in self.studies)]
-        return {
-            number: {size: self.ratings[number, size].shares for size in sizes}
-            for number in self.studies
-        }
+    def shares(self, mission: int | str) -> Shares:
+        """With open hands and with hidden ones, for each number of players that is rated."""
+        found: dict[int, dict[SetUpKind, Share]] = {}
+        for players in range(2, 6):
+            for store in self.ratings:
+                if rating := store.get((mission, players)):
+                    found.setdefault(players, {}).update(rating.shares)
+        return found
 
     @property
     def theorems(self) -> list[dict[str, Any]]:
@@ -77,6 +85,10 @@ class Evidence(NamedTuple):
 
 def logbook() -> dict[int, Mission]:
     return {number: files.logbook_mission(number) for number in files.LOGBOOK}
+
+
+def library() -> dict[str, Mission]:
+    return {str(mission.name): mission for mission in library_missions()}
 
 
 def fingerprint(*patterns: str) -> str:
@@ -112,12 +124,8 @@ def gather(cache: Path) -> Evidence:
         return result
 
     return Evidence(
-        kept(
-            "missions",
-            _RULES,
-            lambda: dict(zip(missions, in_parallel(study, missions.values()), strict=True)),
-            lambda found: all(map(_is_settled, found.values())),
-        ),
+        kept("missions", _RULES, lambda: _studied(missions, challenge=True), _are_settled),
+        kept("library", _LIBRARY, lambda: _studied(library(), challenge=False), _are_settled),
         kept("theorems", _PROOFS, _prove, _all_stand),
         kept(
             "graph",
@@ -125,14 +133,23 @@ def gather(cache: Path) -> Evidence:
             lambda: harder_than_graph([Table.of(m, GRAPH_PLAYERS) for m in missions.values()]),
             lambda graph: not graph.graph["unknown"],
         ),
-        STORES["open"].load(),
+        tuple(store.load() for store in STORES.values()),
     )
 
 
-def _is_settled(found: Study) -> bool:
+def _studied(missions: dict[_Key, Mission], challenge: bool) -> dict[_Key, Study]:
+    """The library is written for the whole deck, so it is not held to the challenge."""
+    crews = [
+        [table for table in tables_of(mission) if challenge or not table.is_challenge]
+        for mission in missions.values()
+    ]
+    return dict(zip(missions, in_parallel(study, crews), strict=True))
+
+
+def _are_settled(studies: dict[_Key, Study]) -> bool:
     """An answer that ran out of time may come on another day."""
-    findings = (finding for report in found.reports for finding in report.findings)
-    return all(finding.kind != "unsettled" for finding in findings)
+    reports = (report for found in studies.values() for report in found.reports)
+    return all(finding.kind != "unsettled" for report in reports for finding in report.findings)
 
 
 def _all_stand(lines: list[dict[str, Any]]) -> bool:

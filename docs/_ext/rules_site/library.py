@@ -3,7 +3,9 @@
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from crew.api.library import entries, shelves
+from crew.api.library import Entry, entries, shelves
+from crew.files.missions import MissionFile
+from rules_site import places
 
 
 def _row(*cells: nodes.Node) -> nodes.row:
@@ -13,6 +15,14 @@ def _row(*cells: nodes.Node) -> nodes.row:
 class Library(SphinxDirective):
     required_arguments = 1
 
+    def _name(self, entry: Entry, shelf: str) -> nodes.Node:
+        """A mission's name leads to its page."""
+        name = nodes.literal(text=entry.name.removeprefix(f"{shelf}/"))
+        if not isinstance(entry.file, MissionFile):
+            return name
+        address = places.link(self.env.docname, "mission", entry.name)
+        return nodes.reference("", "", name, refuri=address, internal=True)
+
     def run(self) -> list[nodes.Node]:
         (shelf,) = self.arguments
         if shelf not in shelves():
@@ -20,7 +30,7 @@ class Library(SphinxDirective):
         heads = f"After {shelf}/", "Title", "What it asks"
         rows = (
             _row(
-                nodes.literal(text=entry.name.removeprefix(f"{shelf}/")),
+                self._name(entry, shelf),
                 nodes.Text(entry.title),
                 nodes.Text(entry.asks),
             )

@@ -17,6 +17,7 @@ from crew.render.verdicts import outcome_data
 from proofs.reading import why_not_read
 from rules_site.coverage import Coverage
 from rules_site.evidence import Evidence
+from rules_site.lessons import lesson
 
 _WITHOUT_CONSTRAINTS = ("view", "logbook")
 
@@ -31,7 +32,7 @@ def objections(evidence: Evidence, covered: list[Coverage]) -> Iterator[str]:
 
 
 def _missions(evidence: Evidence) -> Iterator[str]:
-    for number, study in evidence.studies.items():
+    for number, study in (evidence.studies | evidence.library).items():
         for report in study.reports:
             if report.verdict != "consistent" or not report.loss:
                 crew = crew_name(report.table.players, report.table.variant)
@@ -55,8 +56,8 @@ def _theorems(evidence: Evidence) -> Iterator[str]:
 
 def _examples(evidence: Evidence) -> Iterator[str]:
     """The games of the pages, and all the vectors that the pages count."""
-    for number, study in evidence.studies.items():
-        for pair in (study.win, study.loss), *((each.win, each.loss) for each in study.reports):
+    for number, study in (evidence.studies | evidence.library).items():
+        for pair in ((each.win, each.loss) for each in (*study.trials, *study.reports)):
             for game, result in zip(pair, ("won", "lost"), strict=True):
                 if game:
                     yield from _replayed(f"of mission {number}", game, {"result": result})
@@ -87,7 +88,8 @@ def _clauses(covered: list[Coverage]) -> Iterator[str]:
         wanted = {
             "code in the reference": each.reference,
             "formula": each.rules or each.clause.kind in _WITHOUT_CONSTRAINTS,
-            "example": "obeyed" in each.examples,
+            "title": lesson(each.clause).title,
+            "example": lesson(each.clause).examples,
             "theorem or vector": each.theorems or each.vectors,
         }
         if missing := [what for what, there in wanted.items() if not there]:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any, Final
 
+import networkx as nx
 from jinja2 import FileSystemLoader
 from markupsafe import Markup
 from pygments import highlight
@@ -18,58 +19,28 @@ from crew import files
 from crew.files import Node
 from crew.files.rulings import described_rulings, presets
 from crew.files.separating import separating_game
-from crew.model.cards import COLOURS, DECK, ROCKETS
 from crew.model.clauses import clauses
 from crew.model.record import Record
-from crew.pages.html import Kind, Templates
+from crew.pages.html import Templates
 from crew.pages.mission import Fill, Section, mission_sections, tags
 from crew.pages.rule_formulas import rule_formula
 from crew.render.goals import goal_sentence
-from crew.render.missions import mission_name, rulings_of
+from crew.render.missions import rulings_of
 from crew.render.ranking import graph_svg
 from proofs import reading
 from proofs.faults import FAULTY_RULES
-from rules_site import evidence
+from rules_site import evidence, places
 from rules_site.coverage import code_of, coverage
 from rules_site.evidence import Evidence
+from rules_site.glossary import glossed
+from rules_site.lessons import by_id, lesson
+from rules_site.places import slug
+
+_VECTORS_LISTED: Final = 20
+"""Beyond a clause's written examples."""
 
 
-def slug(topic: str) -> str:
-    return re.sub(r"\W+", "-", topic.lower())
-
-
-def topics() -> list[str]:
-    return list(dict.fromkeys(clause.topic for clause in clauses().values()))
-
-
-def place_of(kind: Kind, name: str) -> tuple[str, str]:
-    """The document that shows something, and its anchor there."""
-    match kind:
-        case "clause":
-            return _topic_page(clauses()[name].topic), name
-        case "mission":
-            return f"missions/{int(name):02}", ""
-        case "ruling" | "theorem":
-            return f"{kind}s", name
-        case "page":
-            return name, ""
-
-
-def _topic_page(topic: str) -> str:
-    """Its number keeps the teaching order in a table of contents."""
-    return f"rules/{topics().index(topic) + 1:02}-{slug(topic)}"
-
-
-def stubs() -> dict[str, str]:
-    """The source of the document for each mission and each topic of the rules."""
-    stub = "# {}\n\n```{{spec}} {} {}\n```\n".format
-    missions = {
-        place_of("mission", str(number))[0]: stub(mission_name(mission), "mission", number)
-        for number, mission in evidence.logbook().items()
-    }
-    return missions | {_topic_page(name): stub(name, "topic", slug(name)) for name in topics()}
-
-
+@cache
 def highlighted(code: str, language: str) -> Markup:
     return Markup(highlight(code, get_lexer_by_name(language), HtmlFormatter()))
 
@@ -90,6 +61,8 @@ class Site:
             record_of=record_of,
             rule_formula=rule_formula,
             tags=tags,
+            glossed=glossed,
+            lesson=lesson,
             goal_sentence=goal_sentence,
         )
 
@@ -98,23 +71,33 @@ _untitled = partial(Section, "", "")
 
 
 def _welcome(site: Site, fill: Fill) -> list[Section]:
-    return [_untitled(pictures=fill("site.welcome", site.evidence))]
+    return [_untitled(fill("site.welcome", site.evidence))]
 
 
-def _sample(site: Site, fill: Fill, number: str) -> list[Section]:
-    return [_untitled(pictures=fill("site.sample", site.evidence.studies[int(number)]))]
+def _ask(site: Site, fill: Fill) -> list[Section]:
+    return [_untitled(fill("site.ask"))]
 
 
-def _deck(site: Site, fill: Fill) -> list[Section]:
-    """Each colour with one rocket after it, which makes four rows of ten."""
-    colours = ([card for card in DECK if card.suit == colour] for colour in COLOURS)
-    rows = [[*cards, rocket] for cards, rocket in zip(colours, ROCKETS, strict=True)]
-    return [_untitled(pictures=fill("rules.deck", rows))]
+def _answers(site: Site, fill: Fill) -> list[Section]:
+    return [_untitled(fill("site.ask") + fill("site.answers"))]
+
+
+def _picture(site: Site, fill: Fill, name: str) -> list[Section]:
+    return [_untitled(fill(f"pictures.{name}"))]
+
+
+def _example(site: Site, fill: Fill, name: str, at: str = "end") -> list[Section]:
+    return [_untitled(fill("rules.example", by_id()[name], at))]
+
+
+def _game(site: Site, fill: Fill, name: str) -> list[Section]:
+    record = files.read_record(evidence.ROOT / "docs/examples/games" / f"{name}.toml")
+    return [_untitled(fill("game.stepper", record, name, record.labels["note"]))]
 
 
 def _rulebook(site: Site, fill: Fill) -> list[Section]:
     return [
-        Section(slug(topic), topic, fill("rules.summary", list(of_topic)))
+        Section(slug(topic), topic, fill("rules.summary", places.topic_page(topic), list(of_topic)))
         for topic, of_topic in groupby(clauses().values(), lambda clause: clause.topic)
     ]
 
@@ -124,47 +107,57 @@ def _topic(site: Site, fill: Fill, name: str) -> list[Section]:
     return [
         Section(
             each.clause.id,
-            each.clause.id,
-            fill(
-                "rules.sentence", each.clause, [r for r in rulings if each.clause.id in r.clauses]
-            ),
-            fill("rules.evidence", each),
+            lesson(each.clause).title,
+            fill("rules.sentence", each.clause, [r for r in rulings if each.clause.id in r.clauses])
+            + fill("rules.evidence", each),
         )
         for each in site.coverage
         if slug(each.clause.topic) == name
     ]
 
 
+def _checks(site: Site, fill: Fill, name: str) -> list[Section]:
+    covered = next(each for each in site.coverage if each.clause.id == name)
+    citing = [v for v in by_id().values() if name in (*v["obeyed"], *v["broken"])]
+    written = [vector for vector in citing if vector["id"].startswith(f"{name}-")]
+    others = [vector for vector in citing if not vector["id"].startswith(f"{name}-")]
+    some = written + others[:: max(1, -(-len(others) // _VECTORS_LISTED))]
+    return [
+        _untitled(fill("checks.opening", covered)),
+        Section("proofs", "Proofs", _proved(covered.theorems, fill) or fill("checks.unproved")),
+        Section("vectors", "Test vectors", fill("checks.vectors", covered, some)),
+    ]
+
+
 def _mission(site: Site, fill: Fill, argument: str) -> list[Section]:
-    number, found = int(argument), site.evidence
-    source = highlighted(files.shipped_text(number), "toml")
-    sections = mission_sections(
-        found.studies[number], source, found.shares[number], f"mission-{number:02}", fill
-    )
-    group = next(group for group in found.graph if number in group)
-    neighbours = fill("missions.neighbours", number, group, found.graph, evidence.GRAPH_PLAYERS)
-    card = _untitled(pictures=fill("card.of_study", found.studies[number]))
-    return [card, *sections, Section("neighbours", "Harder and easier", pictures=neighbours)]
+    found, key = site.evidence, int(argument) if argument.isdigit() else argument
+    study = found.studies[key] if isinstance(key, int) else found.library[key]
+    source = highlighted(files.shipped_text(key), "toml")
+    name = f"mission-{key:02}" if isinstance(key, int) else slug(key)
+    sections = mission_sections(study, source, found.shares(key), name, fill)
+    card = _untitled(fill("card.of_study", study))
+    if isinstance(key, str):
+        return [_untitled(fill("missions.shelf", study.mission)), card, *sections]
+    group = next(group for group in found.graph if key in group)
+    neighbours = fill("missions.neighbours", key, group, found.graph, evidence.GRAPH_PLAYERS)
+    return [card, *sections, Section("neighbours", "Harder and easier", neighbours)]
 
 
 def _missions(site: Site, fill: Fill) -> list[Section]:
-    return [_untitled(pictures=fill("missions.index", site.evidence))]
+    return [_untitled(fill("missions.index", site.evidence))]
 
 
 def _campaign(site: Site, fill: Fill) -> list[Section]:
-    shares = site.evidence.shares
-    return [
-        Section(f"players-{size}", f"{size} players", pictures=fill("missions.plot", shares, size))
-        for size in next(iter(shares.values()))
-    ]
+    return [_untitled(fill("missions.curves", site.evidence))]
 
 
 def _graph(site: Site, fill: Fill) -> list[Section]:
     graph = site.evidence.graph
     drawn = re.split(r"(?<=[> ])(\d+)(?=</text>| = )", graph_svg(graph))
-    picture = fill("missions.graph", list(map(Markup, drawn)), evidence.GRAPH_PLAYERS)
-    table = fill("missions.edges", graph)
-    return [_untitled(pictures=picture), Section("table", "As a table", pictures=table)]
+    picture = fill("missions.graph", list(map(Markup, drawn)), graph, evidence.GRAPH_PLAYERS)
+    hardest_first = list(nx.lexicographical_topological_sort(graph, key=lambda group: -group[0]))
+    table = fill("missions.edges", graph, hardest_first, site.evidence.studies)
+    return [_untitled(picture), Section("table", "Step by step", table)]
 
 
 def _rulings(site: Site, fill: Fill) -> list[Section]:
@@ -175,19 +168,21 @@ def _rulings(site: Site, fill: Fill) -> list[Section]:
             n for n, each in site.evidence.studies.items() if name in rulings_of(each.mission)
         ]
         text = fill("rules.ruling", ruling, presets(), raised)
-        sections.append(Section(name, name, text, fill("rules.separating", ruling, games)))
+        sections.append(
+            Section(name, ruling.question, text + fill("rules.separating", ruling, games))
+        )
     return sections
 
 
-def _theorems(site: Site, fill: Fill) -> list[Section]:
-    code = {theorem.name: code_of(theorem.function) for theorem in proofs.theorems()}
+def _proved(lines: list[dict[str, Any]], fill: Fill) -> Markup:
     stated = {theorem.name: theorem for theorem in proofs.theorems()}
+    code = {line["theorem"]: code_of(stated[line["theorem"]].function) for line in lines}
+    return fill("proofs.theorems", lines, stated, code, FAULTY_RULES) if lines else Markup()
+
+
+def _theorems(site: Site, fill: Fill) -> list[Section]:
     return [
-        Section(
-            slug(topic),
-            topic,
-            fill("proofs.theorems", list(of_topic), stated, code, FAULTY_RULES),
-        )
+        Section(slug(topic), topic, _proved(list(of_topic), fill))
         for topic, of_topic in groupby(site.evidence.theorems, lambda line: line["topic"])
     ]
 
@@ -197,8 +192,7 @@ def _claims(site: Site, fill: Fill) -> list[Section]:
         Section(
             claim["claim"],
             "False: " + claim["claim"].replace("_", " ").replace("jarvis", "JARVIS"),
-            fill("proofs.claim", claim),
-            fill("proofs.counterexample", claim),
+            fill("proofs.claim", claim) + fill("proofs.counterexample", claim),
         )
         for claim in site.evidence.claims
     ]
@@ -220,13 +214,14 @@ def _trusted(site: Site, fill: Fill) -> list[Section]:
 
 
 def _coverage(site: Site, fill: Fill) -> list[Section]:
-    return [_untitled(pictures=fill("proofs.coverage", site.coverage))]
+    return [_untitled(fill("proofs.coverage", site.coverage))]
 
 
 PAGES: Final[dict[str, Callable[..., list[Section]]]] = {
     page.__name__.lstrip("_"): page
     for page in (
-        *(_welcome, _sample, _deck, _rulebook, _topic, _mission, _missions, _campaign, _graph),
+        *(_welcome, _ask, _answers, _picture, _example, _game, _rulebook, _topic, _checks),
+        *(_mission, _missions, _campaign, _graph),
         *(_rulings, _theorems, _claims, _tally, _reading, _trusted, _coverage),
     )
 }
