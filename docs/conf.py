@@ -6,6 +6,8 @@ from pathlib import Path
 _HERE = Path(__file__).parent
 sys.path[:0] = [str(_HERE / "_ext"), str(_HERE.parent)]
 
+from rules_site.counts import substitutions  # noqa: E402
+
 project = "The Crew, specified"
 extensions = [
     "myst_parser",
@@ -14,7 +16,8 @@ extensions = [
 exclude_patterns = ["_build", "_ext"]
 default_role = "literal"
 highlight_language = "text"
-myst_enable_extensions = ["colon_fence", "deflist"]
+myst_enable_extensions = ["colon_fence", "deflist", "substitution"]
+myst_substitutions = substitutions()
 myst_heading_anchors = 4
 smartquotes = False
 

@@ -7,6 +7,7 @@
 `pages`       the sections of each generated page, from the `templates`
 `directive`   ``{spec} PAGE``, which puts those sections in a document, and the links
 `library`     ``{library} SHELF``, the table of a shelf's missions and what they ask
+`counts`      the numbers of clauses, vectors and the like, for ``{{ number_of_clauses }}``
 `reference`   tidies what autodoc and sphinx-click write
 ============  ==========================================================================
 """
