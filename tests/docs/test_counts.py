@@ -7,6 +7,7 @@ import sys
 import pytest
 from rules_site.counts import counts, substitutions
 from sphinx.application import Sphinx
+from sphinx.util.docutils import docutils_namespace
 
 from tests.agreement.hunt import FAULTS, IN_PLAY
 from tests.docs.test_examples import PAGES, ROOT
@@ -59,7 +60,8 @@ def test_an_unchanged_page_shows_a_count_that_has_changed(tmp_path, monkeypatch)
     def built():
         out, quiet = tmp_path / "out", io.StringIO()
         plain = {"extensions": ["myst_parser"]}
-        Sphinx(tmp_path, ROOT / "docs", out, out / "trees", "text", plain, quiet, quiet).build()
+        with docutils_namespace():
+            Sphinx(tmp_path, ROOT / "docs", out, out / "trees", "text", plain, quiet, quiet).build()
         return (out / "index.txt").read_text(encoding="utf-8")
 
     assert f"There are {counts()['clauses']} clauses." in built()
