@@ -6,14 +6,13 @@ stays the Python that it is, and the key explains its names by their docstrings.
 
 import ast
 import inspect
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from functools import cache
 from importlib import import_module
 from itertools import pairwise
 from typing import Any, Final
 
-from crew.constraints import Rule
 from crew.pages.notation import Formula, Grip, Written, bulleted, headed, phrased, stacked, summary
 
 _QUANTIFIERS: Final = {"all": "for every", "any": "for some", "none": "for no"}
@@ -28,9 +27,9 @@ _COUNTS: Final = {
 
 
 @cache
-def rule_formula(*rules: Rule[..., Any]) -> Written:
-    """The rules, and then those of their helpers that have no docstring to explain them."""
-    functions = [(rule.written.__module__, rule.written.__name__) for rule in rules]
+def rule_formula(*rules: Callable[..., Any]) -> Written:
+    """The rules or other functions, and then their helpers that no docstring explains."""
+    functions = [(rule.__module__, rule.__qualname__) for rule in rules]
     formulas, key = [], dict[str, str]()
     for module, name in functions:
         known = _definitions(module)
@@ -53,7 +52,7 @@ def rule_formula(*rules: Rule[..., Any]) -> Written:
 
 @cache
 def _definitions(module: str, imported: bool = True) -> dict[str, tuple[ast.stmt, str]]:
-    """The functions and types that a module of the constraints has, each with its docstring."""
+    """The functions, methods and types that a module has, each with its docstring."""
     found: dict[str, tuple[ast.stmt, str]] = {}
     body = ast.parse(inspect.getsource(import_module(module))).body
     for statement, following in pairwise([*body, None]):
@@ -63,6 +62,8 @@ def _definitions(module: str, imported: bool = True) -> dict[str, tuple[ast.stmt
                 found |= {each.name: theirs[each.name] for each in names if each.name in theirs}
             case (ast.FunctionDef(name) | ast.ClassDef(name)) as defined, _:
                 found[name] = defined, ast.get_docstring(defined) or ""
+                methods = (each for each in defined.body if isinstance(each, ast.FunctionDef))
+                found |= {f"{name}.{method.name}": (method, "") for method in methods}
             case ast.AnnAssign(ast.Name(name)) as alias, ast.Expr(ast.Constant(str(meaning))):
                 found[name] = alias, meaning
     return found
@@ -104,10 +105,10 @@ def _steps(body: Sequence[ast.stmt]) -> Formula:
 
 
 class _InWords(ast.NodeTransformer):
-    """Puts the logic inside a piece of Python into words."""
+    """Puts the logic inside a piece of Python into words, where they fit on a line."""
 
     def visit(self, node: ast.AST) -> Any:
-        if logic := _logic(node):
+        if (logic := _logic(node)) and "\n" not in logic.line:
             return ast.Name(logic.operand(Grip.ATOM))
         return self.generic_visit(node)
 
@@ -117,6 +118,9 @@ def _python(node: ast.AST) -> str:
 
 
 def _formula(node: ast.expr) -> Formula:
+    if isinstance(node, ast.List) and not any(isinstance(e, ast.Starred) for e in node.elts):
+        listing = bulleted("the list of:", map(_formula, node.elts))
+        return listing._replace(line=_python(node), grip=Grip.RELATION)
     is_atom = isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.Call | ast.Constant)
     grip = Grip.ATOM if is_atom else Grip.RELATION
     return _logic(node) or Formula(_python(node), grip)

@@ -8,7 +8,7 @@ from itertools import islice
 
 import pytest
 import ratings as stored
-from rules_site import coverage, evidence
+from rules_site import coverage, evidence, statements
 from sphinx.cmd.build import main as sphinx_build
 
 from crew import files
@@ -130,6 +130,11 @@ def test_a_clause_without_evidence_fails_the_build(failure, monkeypatch):
     monkeypatch.setitem(coverage.STATED_BY, new.id, [])
     lacks = "no code in the reference, no formula, no example, no theorem or vector"
     assert f"The clause trick.wink lacks evidence: {lacks}." in failure()
+
+
+def test_a_piece_of_a_sentence_that_is_not_accounted_for_fails_the_build(failure, monkeypatch):
+    monkeypatch.delitem(statements.written()["token.swap"], "once, before the draft.")
+    assert "token.swap: the pieces are not its whole sentence" in failure()
 
 
 @pytest.mark.parametrize(

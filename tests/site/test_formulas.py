@@ -90,6 +90,11 @@ def test_a_statement_that_has_no_words_stays_python():
     assert printed(source) == "f() means\n  match x:\n      case 1:\n          return (not y)"
 
 
+def test_a_plain_list_is_bulleted_but_nothing_inside_python_is():
+    assert printed("def f():\n  return [first, second]", 16).endswith("\n  • first\n  • second")
+    assert printed("def f():\n  return g(x, none_of([a, b]))") == "f() means g(x, none_of([a, b]))"
+
+
 def test_a_map_does_not_capture_a_name():
     source = "def f(i, b):\n  return all_of(map(implies, i, b))"
     assert printed(source) == "f(i, b) means for every j: if i[j] then b[j]"

@@ -4,6 +4,7 @@
 `evidence`    runs the checks, and keeps their results until the rules or the code change
 `objections`  every reason for which the evidence fails the build
 `coverage`    what stands behind each clause
+`statements`  where the constraints state each piece of a clause's sentence
 `pages`       the sections of each generated page, from the `templates`
 `directive`   ``{spec} PAGE``, which puts those sections in a document, and the links
 `library`     ``{library} SHELF``, the table of a shelf's missions and what they ask

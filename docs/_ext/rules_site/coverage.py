@@ -26,7 +26,6 @@ class Coverage(NamedTuple):
 
     clause: Clause
     reference: list[Code]
-    constraints: list[Code]
     rules: list[Rule[..., Any]]
     examples: dict[str, Vector]
     theorems: list[dict[str, Any]]
@@ -45,7 +44,6 @@ def coverage(theorems: Sequence[dict[str, Any]]) -> list[Coverage]:
     stored = [vector for kind in vectors.KINDS for vector in vectors.stored(kind)]
     ways: tuple[Literal["obeyed", "broken"], ...] = ("obeyed", "broken")
     for name, clause in clauses().items():
-        rules = [rule.written for rule in rules_of(name)]
         examples: dict[str, Vector] = {}
         for way in ways:
             with suppress(StopIteration):
@@ -54,7 +52,6 @@ def coverage(theorems: Sequence[dict[str, Any]]) -> list[Coverage]:
             Coverage(
                 clause,
                 [code_of(function) for function in STATED_BY[name] if dotted(function) in stating],
-                list(map(code_of, rules)),
                 rules_of(name),
                 examples,
                 [theorem for theorem in theorems if name in theorem["rules"]],

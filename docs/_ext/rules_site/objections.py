@@ -15,6 +15,7 @@ from crew.model.record import Record
 from crew.render.names import crew_name
 from crew.render.verdicts import outcome_data
 from proofs.reading import why_not_read
+from rules_site import statements
 from rules_site.coverage import Coverage
 from rules_site.evidence import Evidence
 
@@ -27,6 +28,7 @@ def objections(evidence: Evidence, covered: list[Coverage]) -> Iterator[str]:
     yield from _theorems(evidence)
     yield from _examples(evidence)
     yield from _clauses(covered)
+    yield from statements.faults()
     yield from (f"{reason} Renew it with: make ratings" for reason in STORES["open"].faults())
 
 

@@ -32,6 +32,7 @@ from proofs.faults import FAULTY_RULES
 from rules_site import evidence
 from rules_site.coverage import code_of, coverage
 from rules_site.evidence import Evidence
+from rules_site.statements import pieces_of
 
 
 def slug(topic: str) -> str:
@@ -89,6 +90,8 @@ class Site:
             highlighted=highlighted,
             record_of=record_of,
             rule_formula=rule_formula,
+            pieces_of=pieces_of,
+            code_of=code_of,
             tags=tags,
             goal_sentence=goal_sentence,
         )
