@@ -111,7 +111,7 @@ def dropped_clauses() -> dict[str, Fault]:
     faults = {}
     for clause in clauses().values():
         if conditions := [rule for rule in rules_of(clause.id) if isinstance(rule, Condition)]:
-            description = f"Nothing checks this: {clause.sentence}"
+            description = f"This rule is removed, so that it may be broken: “{clause.sentence}”"
             faults[f"{clause.id}-dropped"] = altering(
                 clause.id, description, dict.fromkeys(conditions, always)
             )

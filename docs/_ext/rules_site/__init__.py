@@ -5,6 +5,7 @@
 `objections`  every reason for which the evidence fails the build
 `coverage`    what stands behind each clause
 `statements`  where the constraints state each piece of a clause's sentence
+`scope`       the crews, missions and rulings of a theorem, in words
 `pages`       the sections of each generated page, from the `templates`
 `directive`   ``{spec} PAGE``, which puts those sections in a document, and the links
 `library`     ``{library} SHELF``, the table of a shelf's missions and what they ask

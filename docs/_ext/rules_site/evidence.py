@@ -32,10 +32,14 @@ _Result = TypeVar("_Result")
 ROOT: Final = Path(__file__).parents[3]
 PROVE = (sys.executable, "-m", "proofs", "--json")
 GRAPH_PLAYERS: Final = 4
+FAULTY_ENGINES: Final = "tests/faults/engines.toml"
 
 _RULES: Final = ("crew/**/*.py", "spec/*.toml", "spec/missions/*", "docs/_ext/*/evidence.py")
 _PROOFS: Final = (*_RULES, "proofs/**/*.py")
-RENDERED_FROM: Final = (*_PROOFS, "spec/**/*", "crew/**/*.html", "docs/_ext/**/*", "docs/figures/*")
+RENDERED_FROM: Final = (
+    *(*_PROOFS, FAULTY_ENGINES),
+    *("spec/**/*", "crew/**/*.html", "docs/_ext/**/*", "docs/figures/*"),
+)
 
 
 class Evidence(NamedTuple):

@@ -1,6 +1,7 @@
 """The generated pages, each as a list of sections."""
 
 import re
+import tomllib
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
@@ -32,6 +33,7 @@ from proofs.faults import FAULTY_RULES
 from rules_site import evidence
 from rules_site.coverage import code_of, coverage
 from rules_site.evidence import Evidence
+from rules_site.scope import scope
 from rules_site.statements import pieces_of
 
 
@@ -92,6 +94,7 @@ class Site:
             rule_formula=rule_formula,
             pieces_of=pieces_of,
             code_of=code_of,
+            scope=scope,
             tags=tags,
             goal_sentence=goal_sentence,
         )
@@ -222,6 +225,11 @@ def _trusted(site: Site, fill: Fill) -> list[Section]:
     return [_untitled(fill("proofs.trusted", reading.TRUSTED, reading.trusted_lines()))]
 
 
+def _faults(site: Site, fill: Fill) -> list[Section]:
+    engines = tomllib.loads((evidence.ROOT / evidence.FAULTY_ENGINES).read_text(encoding="utf-8"))
+    return [_untitled(fill("proofs.faults", len(engines), len(FAULTY_RULES)))]
+
+
 def _coverage(site: Site, fill: Fill) -> list[Section]:
     return [_untitled(pictures=fill("proofs.coverage", site.coverage))]
 
@@ -230,6 +238,6 @@ PAGES: Final[dict[str, Callable[..., list[Section]]]] = {
     page.__name__.lstrip("_"): page
     for page in (
         *(_welcome, _sample, _deck, _rulebook, _topic, _mission, _missions, _campaign, _graph),
-        *(_rulings, _theorems, _claims, _tally, _reading, _trusted, _coverage),
+        *(_rulings, _theorems, _claims, _tally, _reading, _trusted, _faults, _coverage),
     )
 }
