@@ -1,6 +1,6 @@
 """What the stepper is told of each card, scene by scene."""
 
-from rules_site.pages import record_of
+from rules_site.site import record_of
 
 from crew.conform import vectors
 from crew.pages.stepper import stepper_of

@@ -8,7 +8,10 @@
 `glossary`    the terms, and the links to them
 `places`      the address of each thing, and the documents that the build writes
 `search`      what the search page can find, also by the words of `everyday.toml`
-`pages`       the sections of each generated page, from the `templates`
+`statements`  where the constraints state each piece of a clause's sentence
+`scope`       the crews, missions and rulings of a theorem, in words
+`counts`      the numbers that pages would otherwise have to type
+`site`        the evidence with its `templates`, from which `*_pages` make each page's sections
 `directive`   ``{spec} PAGE``, which puts those sections in a document, and the links
 `library`     ``{library} SHELF``, the table of a shelf's missions and what they ask
 `counts`      the numbers of clauses, vectors and the like, for ``{{ number_of_clauses }}``
@@ -25,15 +28,16 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
 from crew.pages.html import sprite, static
-from rules_site import directive, evidence, library, pages, places, reference, search
+from rules_site import directive, evidence, library, places, reference, search
 from rules_site.objections import objections
+from rules_site.site import Site
 
 
 def _prepare(app: Sphinx) -> None:
     """An exception here would be shown as a fault of Sphinx, so a failed check simply exits."""
     # The theme's highlighter turns on every library's log, and the graph's layout is chatty.
     logging.getLogger().setLevel(logging.WARNING)
-    site = pages.Site(evidence.gather(Path(app.doctreedir, "checks")))
+    site = Site(evidence.gather(Path(app.doctreedir, "checks")))
     if reasons := list(objections(site.evidence, site.coverage)):
         sys.exit("\n  ".join(["The specification does not check:", *reasons]))
     directive.SITES[app.env.srcdir] = site

@@ -24,7 +24,6 @@ class Coverage(NamedTuple):
 
     clause: Clause
     reference: list[Code]
-    constraints: list[Code]
     rules: list[Rule[..., Any]]
     theorems: list[dict[str, Any]]
     vectors: Counter[str]
@@ -42,12 +41,10 @@ def coverage(theorems: Sequence[dict[str, Any]]) -> list[Coverage]:
     stored = [vector for kind in vectors.KINDS for vector in vectors.stored(kind)]
     ways: tuple[Literal["obeyed", "broken"], ...] = ("obeyed", "broken")
     for name, clause in clauses().items():
-        rules = [rule.written for rule in rules_of(name)]
         found.append(
             Coverage(
                 clause,
                 [code_of(function) for function in STATED_BY[name] if dotted(function) in stating],
-                list(map(code_of, rules)),
                 rules_of(name),
                 [theorem for theorem in theorems if name in theorem["rules"]],
                 Counter(way for vector in stored for way in ways if name in vector[way]),

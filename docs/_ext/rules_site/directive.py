@@ -1,4 +1,4 @@
-"""``{spec} PAGE [ARGUMENT]`` puts a generated page's sections into a document."""
+"""``{spec} PAGE [WORD]...`` puts a generated page's sections into a document."""
 
 from __future__ import annotations
 
@@ -13,9 +13,10 @@ from sphinx.util.docutils import SphinxDirective
 from crew.model.clauses import clauses
 from crew.model.rulings import READINGS
 from crew.pages.mission import Section
-from rules_site import pages, places
+from rules_site import mission_pages, places, proof_pages, rule_pages  # noqa: F401
+from rules_site.site import PAGES, Site
 
-SITES: dict[PathLike[str], pages.Site] = {}
+SITES: dict[PathLike[str], Site] = {}
 """The checked site of each source folder that is being built."""
 
 
@@ -25,10 +26,10 @@ class Spec(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         site, (page, *arguments) = SITES[self.env.srcdir], self.arguments
-        if page not in pages.PAGES:
+        if page not in PAGES:
             raise self.error(f"there is no generated page {page!r}")
         fill = partial(site.templates.fill, partial(places.link, self.env.docname))
-        sections = pages.PAGES[page](site, fill, *arguments)
+        sections = PAGES[page](site, fill, *arguments)
         return [node for section in sections for node in self._nodes(section)]
 
     def _nodes(self, section: Section) -> Iterator[nodes.Node]:

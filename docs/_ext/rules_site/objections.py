@@ -15,6 +15,7 @@ from crew.model.record import Record
 from crew.render.names import crew_name
 from crew.render.verdicts import outcome_data
 from proofs.reading import why_not_read
+from rules_site import statements
 from rules_site.coverage import Coverage
 from rules_site.evidence import Evidence
 from rules_site.lessons import lesson
@@ -28,6 +29,7 @@ def objections(evidence: Evidence, covered: list[Coverage]) -> Iterator[str]:
     yield from _theorems(evidence)
     yield from _examples(evidence)
     yield from _clauses(covered)
+    yield from statements.faults()
     yield from (f"{reason} Renew it with: make ratings" for reason in STORES["open"].faults())
 
 
@@ -57,8 +59,9 @@ def _theorems(evidence: Evidence) -> Iterator[str]:
 def _examples(evidence: Evidence) -> Iterator[str]:
     """The games of the pages, and all the vectors that the pages count."""
     for number, study in (evidence.studies | evidence.library).items():
-        for pair in ((each.win, each.loss) for each in (*study.trials, *study.reports)):
-            for game, result in zip(pair, ("won", "lost"), strict=True):
+        for report, win, loss in study.trials:
+            games = (win, "won"), (report.win, "won"), (loss, "lost"), (report.loss, "lost")
+            for game, result in games:
                 if game:
                     yield from _replayed(f"of mission {number}", game, {"result": result})
     for vector in vectors.suite():

@@ -5,6 +5,7 @@ them with Lunr, which is taken from the MkDocs package so that the build needs o
 """
 
 import json
+import shutil
 import tomllib
 from collections.abc import Iterator
 from importlib.metadata import distribution
@@ -79,7 +80,9 @@ def _manual(app: Sphinx) -> Iterator[Entry]:
             continue
         page = app.env.titles[name].astext()
         for section in app.env.get_doctree(name).findall(nodes.section):
-            title, *rest = (part for part in section.children if part.tagname != "section")
+            title, *rest = (
+                part for part in section.children if not isinstance(part, nodes.section)
+            )
             text = [part.astext() for part in rest if not _is_generated(part)]
             told = (part.astext() for part in rest if isinstance(part, nodes.paragraph))
             heading = ": ".join(dict.fromkeys([page, title.astext()]))
@@ -100,7 +103,7 @@ def _write(app: Sphinx, failure: Exception | None) -> None:
     data = {"entries": entries, "same": everyday()["same"], "idle": everyday()["idle"].split()}
     lunr = distribution("mkdocs").locate_file("mkdocs/contrib/search/templates/search/lunr.js")
     static = Path(app.outdir, "_static")
-    (static / "lunr.js").write_text(lunr.read_text(encoding="utf-8"), encoding="utf-8")
+    shutil.copyfile(str(lunr), static / "lunr.js")
     (static / "answers.js").write_text(f"const ANSWERS = {json.dumps(data)};\n", encoding="utf-8")
 
 
