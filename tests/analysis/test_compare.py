@@ -215,3 +215,12 @@ def test_roles_of_different_names_are_named_as_a_cause(tmp_path):
     (tmp_path / "mine.toml").write_text('include = ["deep-sea/no-pink"]')
     said = " ".join(run(tmp_path / "mine.toml", "deep-sea/no-pink").output.split())
     assert 'incomparable: each is won by a play that loses the other. A has "no-pink-owner"' in said
+
+
+def test_a_comparison_says_that_it_holds_the_tokens_still():
+    def said(*missions):
+        return CliRunner().invoke(main, ["compare", *missions]).stdout
+
+    assert "the tokens stay where they are first laid" in said("23", "3")
+    assert "plays that move no token, although 23 would allow it" in said("23", "3", "1")
+    assert "token" not in said("2", "1").partition("A play that")[0] + said("4", "2", "1")

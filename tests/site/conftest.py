@@ -22,7 +22,7 @@ QUIET_CHROMIUM = [
 
 @pytest.fixture(scope="session")
 def built():
-    if not (DOCS / "_build" / "searchindex.js").exists():
+    if not (DOCS / "_build" / "_static" / "answers.js").exists():
         pytest.skip("the site is not built: run `make docs` first")
     return DOCS / "_build"
 
@@ -57,8 +57,8 @@ def visit(browser):
     """Open an address on a phone. A console error or a request to elsewhere fails the test."""
     troubles, contexts = [], []
 
-    def open_page(address, **options):
-        contexts.append(browser.new_context(viewport={"width": 375, "height": 740}, **options))
+    def open_page(address, width=375, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 740}, **options))
         page, home = contexts[-1].new_page(), "/".join(address.split("/")[:3]) + "/"
         page.set_default_timeout(120_000)
         page.on("console", lambda said: said.type == "error" and troubles.append(said.text))

@@ -18,9 +18,10 @@ from crew.model.clauses import clauses
 from proofs.reading import NOT_READ
 
 THEOREM = "rocket_4_makes_the_commander_who_leads"
+NAME = "deep-sea/no-pink"
 CONF = """
 extensions = ["myst_parser", "rules_site"]
-exclude_patterns = ["rules"]
+exclude_patterns = ["checks"]
 """
 INDEX = "# Home\n\nSee `trick.follow`.\n\n```{toctree}\nmissions/01\n```\n"
 
@@ -36,6 +37,7 @@ def make_small(patch, folder):
     """One mission, one theorem, one rating and a few vectors, all of them real."""
     mission, suite = files.logbook_mission(1), vectors.suite()
     patch.setattr(evidence, "logbook", lambda: {1: mission})
+    patch.setattr(evidence, "library", lambda: {NAME: files.shipped_mission(NAME)})
     patch.setattr(evidence, "PROVE", (*evidence.PROVE, THEOREM))
     patch.setitem(NOT_READ, "crew.engine", "Its theorems are left out here.")
     store = stored.STORES["open"]._replace(path=folder / "ratings.json", deals={(1, 4): 1_000})
@@ -88,6 +90,8 @@ def failure(folder):
 def test_a_sound_site_has_its_mission_page_and_links_to_clauses(sound):
     page = (sound / "out/missions/01.html").read_text(encoding="utf-8")
     assert all(words in page for words in ("A game that wins", "A game that loses", "90.0%"))
+    named = (sound / f"out/library/{NAME}.html").read_text(encoding="utf-8")
+    assert all(words in named for words in ("A game that wins", "Won with hidden hands"))
     index = (sound / "out/index.html").read_text(encoding="utf-8")
     assert 'href="rules/01-cards-and-tricks.html#trick.follow"' in index
 
@@ -128,7 +132,7 @@ def test_a_clause_without_evidence_fails_the_build(failure, monkeypatch):
     new = replace(clauses()["trick.follow"], id="trick.wink")
     monkeypatch.setattr(coverage, "clauses", lambda: clauses() | {new.id: new})
     monkeypatch.setitem(coverage.STATED_BY, new.id, [])
-    lacks = "no code in the reference, no formula, no example, no theorem or vector"
+    lacks = "no code in the reference, no formula, no title, no example, no theorem or vector"
     assert f"The clause trick.wink lacks evidence: {lacks}." in failure()
 
 
@@ -157,6 +161,7 @@ def test_checks_run_again_after_a_change_to_the_rules_but_not_to_a_page(tmp_path
     graph = evidence.harder_than_graph([evidence.Table.of(files.logbook_mission(1), 4)])
     monkeypatch.setattr(evidence, "ROOT", tmp_path)
     monkeypatch.setattr(evidence, "logbook", dict)
+    monkeypatch.setattr(evidence, "library", dict)
     monkeypatch.setattr(evidence, "_prove", lambda: runs.append("theorems") or [])
     monkeypatch.setattr(evidence, "harder_than_graph", lambda *_: runs.append("graph") or graph)
 

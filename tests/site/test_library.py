@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from sphinx.application import Sphinx
+from sphinx.util.docutils import docutils_namespace
 
 from crew.files.shipped import library_names
 
@@ -24,7 +25,9 @@ def test_the_page_has_a_row_for_every_name(tmp_path):
     shutil.copy(Path(__file__).parents[2] / "docs" / "library.md", tmp_path)
     (tmp_path / "conf.py").write_text(CONF)
     out, quiet = tmp_path / "out", io.StringIO()
-    Sphinx(tmp_path, tmp_path, out, out / "trees", "html", status=quiet, warning=quiet).build()
+    with docutils_namespace():
+        Sphinx(tmp_path, tmp_path, out, out / "trees", "html", status=quiet, warning=quiet).build()
+    assert 'href="library/deep-sea/no-pink.html"' in (out / "library.html").read_text("utf-8")
     rows = [
         [unescape(re.sub("<.*?>", "", cell)) for cell in re.findall("<td>(.*?)</td>", row)]
         for row in (out / "library.html").read_text(encoding="utf-8").split("<tr")

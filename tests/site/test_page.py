@@ -56,14 +56,14 @@ def test_a_title_stays_text(soup):
 def test_the_page_has_every_section_and_no_comment_of_the_file(soup):
     assert [heading.text for heading in soup("h2")] == [
         "The rules",
+        "At the table",
+        "How hard it is",
         "A game that wins",
         "A game that loses",
         "The specification",
-        "How many deals can be won",
-        "Rulings that matter here",
         "The rules and rulings cited",
     ]
-    assert "Of 3 shuffled deals" in soup.text
+    assert "of 3 deals" in soup.text
     assert "private remark" not in soup.text
 
 
@@ -79,8 +79,11 @@ def test_each_download_replays_as_its_name_says(soup):
     links = soup.select("a[download$='-wins.json'], a[download$='-loses.json']")
     assert len(links) == 4
     for link in links:
-        game = Game.from_dict(json.loads(base64.b64decode(link["href"].split(",")[1])))
-        assert game.verdict.result == ("won" if "-wins" in link["download"] else "lost")
+        saved = json.loads(base64.b64decode(link["href"].split(",")[1]))
+        verdict = Game.from_dict(saved).verdict
+        assert verdict.result == ("won" if "-wins" in link["download"] else "lost")
+        assert f"{saved['id']}.json" == link["download"]
+        assert saved["expect"].items() >= {"result": verdict.result, "trick": verdict.trick}.items()
 
 
 def test_the_loss_is_by_the_missions_own_rule(soup):
@@ -119,7 +122,7 @@ def test_a_game_steps_by_buttons_and_keys(shared, visit):
         return game.locator(f".crew-hand [data-now={now}]").count()
 
     assert (scene.text_content(), cards("held")) == ("The set-up", 40)
-    game.get_by_label("Next trick").click()
+    game.get_by_label("Step on").click()
     game.press("ArrowRight")
     assert (scene.text_content(), cards("gone"), cards("played")) == ("Trick 2", 4, 4)
     game.press("End")
@@ -127,7 +130,7 @@ def test_a_game_steps_by_buttons_and_keys(shared, visit):
     assert scene.text_content() == f"Trick {last}"
     assert "verdict.won" in game.locator(".crew-verdict:visible").text_content()
     assert game.locator(".crew-duty[data-now=done]").count() == 3
-    game.get_by_label("Previous trick").click()
+    game.get_by_label("Step back").click()
     assert scene.text_content() == f"Trick {last - 1}"
     game.get_by_label("Trick 1", exact=True).click()
     game.press("ArrowLeft")
@@ -138,9 +141,30 @@ def test_a_downloaded_game_is_a_file_for_replay(shared, visit):
     page = visit(shared.as_uri())
     with page.expect_download() as saving:
         page.locator(".crew-game").last.get_by_text("Download").click()
-    assert saving.value.suggested_filename == "mine-loses.json"
+    assert saving.value.suggested_filename == "mine-4-loses.json"
     assert re.search(r"Lost in trick \d+", crew("replay", saving.value.path()).stdout)
+    assert crew("audit", saving.value.path()).exit_code == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_the_arrows_need_no_click_and_step_the_game_on_screen(shared, visit):
+    page = visit(shared.as_uri())
+    page.locator(".crew-game").last.evaluate("game => game.scrollIntoView()")
+    page.keyboard.press("ArrowRight")
+    assert page.locator(".crew-scene-name:visible").all_text_contents() == ["The set-up", "Trick 1"]
+
+
+def test_each_mission_of_a_page_has_its_own_choice_of_crew(tmp_path, visit):
+    assert crew("page", 1, 2, "--deals", 0, "-o", tmp_path / "two.html").exit_code == 0
+    page = visit((tmp_path / "two.html").as_uri())
+    page.get_by_role("button", name="5", exact=True).first.click()
+    assert page.locator(".crew-for:visible").all_inner_texts() == [
+        "With 5 players",
+        "With 4 players",
+    ]
+    assert [
+        game.locator(".crew-seat").count() for game in page.locator(".crew-game:visible").all()
+    ] == [5, 5, 4, 4]
 
 
 def test_without_javascript_every_trick_shows(shared, visit):

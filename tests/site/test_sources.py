@@ -19,7 +19,7 @@ RULINGS = described_rulings()
 @pytest.fixture(scope="module")
 def note():
     """The HTML under a clause's sentence."""
-    unused = dict.fromkeys(["highlighted", "record_of", "rule_formula"], str)
+    unused = dict.fromkeys(["highlighted", "record_of", "rule_formula", "lesson"], str)
     templates = Templates(FileSystemLoader(TEMPLATES), **unused)
 
     def under(name):

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 import pytest
-from rules_site import pages, statements
+from rules_site import statements
 from rules_site.evidence import Evidence
+from rules_site.site import Site
 
 from crew.constraints import rules_of
 from crew.model.clauses import clauses
@@ -15,7 +16,7 @@ FIRST = ["first_leader", "leader_plays_first"]
 
 @pytest.fixture(scope="module")
 def shown():
-    templates = pages.Site(Evidence({}, [], None, {})).templates
+    templates = Site(Evidence({}, {}, [], None, ())).templates
     return lambda name: templates.fill("{}/{}".format, "formulas.of_clause", name)
 
 

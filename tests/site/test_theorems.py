@@ -6,9 +6,10 @@ from itertools import product
 from random import Random
 
 import pytest
-from rules_site import pages
+from rules_site import proof_pages
 from rules_site.evidence import Evidence
 from rules_site.scope import blocks, scope
+from rules_site.site import Site
 
 import proofs
 from crew.files import logbook_mission
@@ -113,8 +114,8 @@ def test_what_has_no_words_is_not_passed_over(table):
 def test_a_box_says_what_it_is_and_covers_before_it_is_opened():
     line = {"status": "proved", "obligations": 8, "reads": [], "topic": "The verdict"}
     line |= {"theorem": "a_verdict_is_final", "rules": ["verdict.final"]}
-    site = pages.Site(Evidence({}, [line | {"refuted_by": ["verdict.final-dropped"]}], None, {}))
-    (section,) = pages.PAGES["theorems"](site, lambda *a: site.templates.fill("{}/{}".format, *a))
+    site = Site(Evidence({}, {}, [line | {"refuted_by": ["verdict.final-dropped"]}], None, ()))
+    (section,) = proof_pages._theorems(site, lambda *a: site.templates.fill("{}/{}".format, *a))
     closed, _, opened = section.text.partition("<details>")
     assert closed.striptags().startswith("Theorem about the game: a verdict is final An attempt")
     assert "Proved for every crew without JARVIS, in missions 3 and 16." in closed.striptags()

@@ -22,6 +22,8 @@ from rules_site.coverage import code_of, coverage
 from rules_site.evidence import Evidence
 from rules_site.glossary import glossed
 from rules_site.lessons import lesson
+from rules_site.scope import scope
+from rules_site.statements import pieces_of
 
 
 @cache
