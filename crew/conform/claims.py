@@ -9,6 +9,7 @@ from crew.conform.auditor import Logged, audited
 from crew.conform.certainty import Certainty
 from crew.conform.findings import Data, Finding
 from crew.engine import History
+from crew.model.moves import Distress
 from crew.model.record import Record
 
 if TYPE_CHECKING:
@@ -32,25 +33,29 @@ class Claims:
 
         return solve(game, distress=self.distress, seconds=self.seconds)
 
-    def _line(self, game: Record, said: Data) -> Finding | None:
-        """The moves that a solver gives are held to the rules as a log would be."""
-        if not (line := line_in(said)):
-            return None
-        played = Logged.of(replace(game, moves=(*game.moves, *line)), {"result": "won"})
-        if not (wrong := audited(played, self.certainty)):
-            return None
-        self.checked += 1
-        return replace(
-            wrong, what=f"The solver's line does not win. {wrong.what}", got=said, op="solve"
-        )
+    def _shows_a_win(self, game: Record, played: History) -> bool:
+        """Whether a line goes on from the game as it stands to a win, by the means allowed."""
+        before, line = played.moves[: len(game.moves)], played.moves[len(game.moves) :]
+        allowed = self.distress or not any(isinstance(move, Distress) for move in line)
+        return allowed and before == game.moves and played.state.verdict.result == "won"
 
     def check(self, game: Record, said: Data, solution: "Solution | None" = None) -> Finding | None:
-        """What is wrong with the `verdict` on a legal game, whose `solution` may be known."""
+        """What is wrong with the `verdict` on a legal game, whose `solution` may be known.
+
+        The moves that a solver gives are held to the rules as a log would be.
+        """
         if (claimed := said["verdict"]) == "unknown":
             self.unknown += 1
             return None
-        if claimed == "winnable" and (wrong := self._line(game, said)):
-            return wrong
+        if claimed == "winnable" and (line := line_in(said)):
+            played = Logged.of(replace(game, moves=(*game.moves, *line)), {"result": "won"})
+            if wrong := audited(played, self.certainty):
+                self.checked += 1
+                what = f"The solver's line does not win. {wrong.what}"
+                return replace(wrong, what=what, got=said, op="solve")
+            if self._shows_a_win(game, played.history):
+                self.checked += 1
+                return None
         verdict, win, *_ = solution or self._solved(game)
         if verdict == "unknown":
             self.undecided += 1

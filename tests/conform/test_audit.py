@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from click.testing import CliRunner
 
-from crew import Game, files
+from crew import Game, files, solve
 from crew.api.game import record_of
 from crew.cli import main
 from crew.conform import audit as auditing
@@ -127,6 +127,26 @@ def test_a_missed_win_is_shown():
 def test_a_claim_may_allow_for_the_distress_signal():
     claims = [UNWINNABLE | {"expect": "winnable"}]
     assert (audit(claims).exit_code, audit(claims, "--distress").exit_code) == (1, 0)
+
+
+def test_a_line_that_wins_needs_no_solver():
+    claim = {"verdict": "winnable", "moves": WON["moves"][5:]}
+    game = WON | {"moves": WON["moves"][:5], "expect": claim}
+    lines, summary = lines_of([game], "--time-limit", "1e-9")
+    assert (lines, summary["undecided"], summary["skipped"]) == ([], 0, [])
+
+
+def test_a_line_that_stops_short_shows_no_win():
+    claim = {"verdict": "winnable", "moves": WON["moves"][4:5]}
+    games = [WON | {"moves": WON["moves"][:4], "expect": claim}, WON | {"expect": "won"}]
+    assert lines_of(games, "--time-limit", "1e-9")[1]["undecided"] == 1
+
+
+def test_a_line_may_send_the_distress_signal_only_if_that_is_allowed():
+    line = solve(UNWINNABLE, distress=True).game.moves
+    claims = [UNWINNABLE | {"expect": {"verdict": "winnable", "moves": line}}]
+    assert [line["kind"] for line in lines_of(claims)[0]] == ["false-win"]
+    assert lines_of(claims, "--distress", "--time-limit", "1e-9")[1]["undecided"] == 0
 
 
 def test_an_unknown_is_neither_right_nor_wrong():
