@@ -46,7 +46,7 @@ def command(
     delivery = Delivery(**reporting)
     name = source_name(sources[0]) if len(sources) == 1 else f"{len(sources)} logs"
     games = (game for source in sources for game in read_records(source, readings))
-    claims = Claims(distress, seconds, Certainty(distress, seconds_each=seconds))
+    claims = Claims(Certainty(distress, seconds_each=seconds))
     with Audit(claims, name=name) as audit:
         with progress_bar("game") as bar, audit.until_ctrl_c():
             for game in games:

@@ -20,7 +20,7 @@ class Certainty:
     def __init__(
         self, distress: bool, seconds: float = inf, seconds_each: float = _SECONDS_A_QUESTION
     ) -> None:
-        self._distress, self._left, self._each = distress, seconds, seconds_each
+        self.distress, self._left, self.seconds_each = distress, seconds, seconds_each
         self.unproved = 0
         """Early verdicts that the solver was not asked about, or could not decide."""
 
@@ -54,14 +54,14 @@ class Certainty:
         from crew.generate.solving import solved_game
         from crew.logic import TimeLimit, Unknown
 
-        limit = TimeLimit(min(self._each, self._left))
+        limit = TimeLimit(min(self.seconds_each, self._left))
         answer: object = Unknown()
         if self._left > 0 and claimed == "lost":
-            verdict, win, *_ = solve_within(game.record, self._distress, limit)
+            verdict, win, *_ = solve_within(game.record, self.distress, limit)
             answer = answer if verdict == "unknown" else win
         elif self._left > 0:
             with limit.enforced():
-                search = Search.of(game.record, distress=self._distress)
+                search = Search.of(game.record, distress=self.distress)
                 answer = solved_game(search, "lost", limit=limit)
         self._left -= limit.spent
         self.unproved += isinstance(answer, Unknown)

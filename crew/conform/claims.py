@@ -18,10 +18,8 @@ if TYPE_CHECKING:
 
 @dataclass
 class Claims:
-    distress: bool
-    """Whether the solver may send the signal."""
-    seconds: float
     certainty: Certainty
+    """It also says whether the solver may send the signal, and how long a claim may take."""
     checked: int = 0
     unknown: int = 0
     """The solver did not know."""
@@ -31,12 +29,12 @@ class Claims:
     def _solved(self, game: Record) -> "Solution":
         from crew.analysis.solve import solve
 
-        return solve(game, distress=self.distress, seconds=self.seconds)
+        return solve(game, distress=self.certainty.distress, seconds=self.certainty.seconds_each)
 
     def _shows_a_win(self, game: Record, played: History) -> bool:
         """Whether a line goes on from the game as it stands to a win, by the means allowed."""
         before, line = played.moves[: len(game.moves)], played.moves[len(game.moves) :]
-        allowed = self.distress or not any(isinstance(move, Distress) for move in line)
+        allowed = self.certainty.distress or not any(isinstance(move, Distress) for move in line)
         return allowed and before == game.moves and played.state.verdict.result == "won"
 
     def check(self, game: Record, said: Data, solution: "Solution | None" = None) -> Finding | None:
@@ -75,5 +73,5 @@ class Claims:
             got=said,
             ruling=readings.excusing(game, is_right, any_move=False),
             win=win,
-            distress=self.distress,
+            distress=self.certainty.distress,
         )

@@ -22,7 +22,6 @@ from crew.engine import History, Replay
 from crew.generate.play import Player
 from crew.model.moves import Move
 from crew.model.record import Record
-from crew.model.wording import counted
 
 
 class Examiner:
@@ -113,15 +112,6 @@ class Examiner:
 
         ruling = readings.excusing(record, is_right, any_move=finding.kind != "verdict")
         return replace(finding, ruling=ruling)
-
-    def skipped(self) -> list[str]:
-        positions = counted(self.without_legal, "position")
-        unproved = self.certainty.unproved
-        counts = {
-            f'the legal cards of {positions}, for want of "legal"': self.without_legal,
-            f"the proof that {unproved} of the early verdicts are certain": unproved,
-        }
-        return [sentence for sentence, count in counts.items() if count]
 
 
 class _Replies:

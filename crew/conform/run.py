@@ -12,6 +12,7 @@ from typing import Final, TypeAlias
 
 from crew.conform import situations
 from crew.conform.blame import IN_A_VIEW
+from crew.conform.certainty import Certainty
 from crew.conform.claims import Claims
 from crew.conform.evidence import Evidence
 from crew.conform.examiner import Examiner
@@ -37,7 +38,6 @@ _GENERATING_SECONDS: Final = 4
 """But however long the vectors took, it generates games for this long, and deals too."""
 _PROVING_SECONDS: Final = 20
 _SHRINKING_SECONDS: Final = 3
-_SOLVING_SECONDS: Final = 2
 _PROBES: Final = 3
 """How many moments of a game are chosen at random, besides those around its verdict."""
 _OFFERS: Final = ("illegal moves",)
@@ -127,7 +127,7 @@ class _Run:
         watch: Callable[[int, int], None],
     ) -> None:
         self._examiner, self._patience, self._report = examiner, patience, report
-        self._claims = Claims(False, _SOLVING_SECONDS, examiner.certainty)
+        self._claims = Claims(Certainty(distress=False))
         self._unsettled = dict.fromkeys(unsettled, 0)
         self._watch, self._done = watch, 0
         self._chance = Random(report.seed)
@@ -216,9 +216,7 @@ class _Run:
     def conclude(self, known: Sequence[Known], filters: Filters, deadline: float) -> None:
         report, examiner = self._report, self._examiner
         report.requests = examiner.requests
-        report.skipped += self._patience.skipped() + examiner.skipped()
-        if self.unanswered:
-            report.skipped.append(f'{counted(self.unanswered, "deal")} answered "unknown"')
+        report.skipped += self._patience.skipped() + self._unchecked()
         if examiner.has_another_order:
             report.notes.append("The engine takes roles and tasks in another order, as it may.")
         report.skipped += [
@@ -234,6 +232,17 @@ class _Run:
         if not (report.interrupted or self._patience.spent):
             with suppress(Trouble, KeyboardInterrupt):
                 self._shrink(known, deadline)
+
+    def _unchecked(self) -> list[str]:
+        without_legal, unknown = self._examiner.without_legal, self._claims.unknown
+        unproved = self._examiner.certainty.unproved + self._claims.certainty.unproved
+        positions = counted(without_legal, "position")
+        counts = {
+            f'the legal cards of {positions}, for want of "legal"': without_legal,
+            f"the proof that {unproved} of the early verdicts are certain": unproved,
+            f'{counted(unknown, "deal")} answered "unknown"': unknown,
+        }
+        return [sentence for sentence, count in counts.items() if count]
 
     def _shrink(self, known: Sequence[Known], deadline: float) -> None:
         """Shrink the best evidence of every group, then the next best, while there is time."""

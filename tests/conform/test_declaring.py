@@ -2,8 +2,9 @@
 
 import pytest
 
-from crew import solve
-from crew.conform import run, vectors
+from crew import Game, solve
+from crew.api.game import record_of
+from crew.conform import hard_deals, run, vectors
 from crew.conform.plan import Filters
 from crew.model.errors import InputError
 from crew.testing import assert_conforms
@@ -136,6 +137,19 @@ def test_a_solver_is_asked_only_to_solve():
 def test_a_solver_s_mistakes_are_found_in_both_directions(solver, words):
     with pytest.raises(AssertionError, match=words):
         assert_conforms(solver(), games=5)
+
+
+def test_a_solver_may_not_send_the_signal_although_its_engine_knows_it(monkeypatch):
+    class Signals(Solver):
+        features = ("solve", "distress")
+
+        def solve(self, game):
+            return {"verdict": "winnable", "moves": solve(game, distress=True).game.moves}
+
+    deal = record_of(Game.deal({"tasks": {"count": 6, "assign": "random"}}, 5, seed=2))
+    monkeypatch.setattr(hard_deals, "hard_deals", lambda *_: [(deal, hard_deals.solve(deal))])
+    with pytest.raises(AssertionError, match="FAIL false-win"):
+        assert_conforms(Signals(), games=1)
 
 
 def test_a_solver_that_never_knows_has_not_passed():
