@@ -66,6 +66,7 @@ class Audit(Outcome):
         said = expectation(expect, record.start.table.seats) if expect else {}
         record, history, _ = game = Logged.of(record, said)
         shown = situations.of_game(history, past_the_verdict=True) if record.moves else []
+        unsure = self._unsure
         finding = audited(game, self.claims.certainty)
         if "verdict" in said and not (finding or history.illegal):
             finding = self.claims.check(record, said)
@@ -78,12 +79,17 @@ class Audit(Outcome):
             self._evidence.note_pass(shown)
         self._reached.update(each.clause for each in shown if situations.puts_to_the_test(each))
         self.games += 1
+        self.tested += bool(said) and self._unsure == unsure
         self.without_expect += not said
         self.topics.add(topic_of(record))
 
     @property
     def undecided(self) -> int:
         return self.claims.certainty.unproved + self.claims.undecided
+
+    @property
+    def _unsure(self) -> int:
+        return self.undecided + self.claims.unknown
 
     def conclude(self, known: Sequence[Known], tell: Callable[[Finding], object]) -> None:
         """Weigh the failures, `tell` each that is not known, and note what was left out."""
@@ -112,8 +118,10 @@ class Audit(Outcome):
             self.notes.append("Some games have no mission and no task, so only their tricks count.")
         if self._reached and self.unreached:
             self.notes += self._unreached()
-        if self.passed and self.games == sum(unchecked.values()):
-            self.errors.append(f"nothing was tested but the moves: skipped {self.skipped[-1]}.")
+        self.require_a_test()
+
+    def why_untested(self) -> str:
+        return f"nothing was tested but the moves: skipped {self.skipped[-1]}."
 
     def _unreached(self) -> Iterator[str]:
         """First the gaps in what the logs are about, then what they are not about."""

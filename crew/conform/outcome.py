@@ -51,6 +51,8 @@ class Outcome:
     name: str = "The engine"
     topics: set[str] = field(default_factory=set)
     """The missions that were tested, by name."""
+    tested: int = 0
+    """How many games had an answer that could be checked."""
     groups: list[Group] = field(default_factory=list)
     matched: set[Known] = field(default_factory=set)
     now_passing: list[Known] = field(default_factory=list)
@@ -83,6 +85,15 @@ class Outcome:
     def figures(self) -> Data:
         """The same for programs."""
         raise NotImplementedError
+
+    def why_untested(self) -> str:
+        """The error of an outcome in which no answer could be checked."""
+        raise NotImplementedError
+
+    def require_a_test(self) -> None:
+        """To find no failure is no pass, unless something was tested."""
+        if self.passed and not self.tested:
+            self.errors.append(self.why_untested())
 
     def sort(
         self,

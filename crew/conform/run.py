@@ -65,6 +65,9 @@ class Report(Outcome):
         keys = "seed", "vectors", "games", "deals", "requests", "unasked"
         return {"engine": self.name} | {key: getattr(self, key) for key in keys}
 
+    def why_untested(self) -> str:
+        return f"nothing was tested: {'; '.join(self.skipped[-2:])}."
+
 
 def conform(
     engine: Engine,
@@ -112,8 +115,8 @@ def conform(
     report.deals = run.ask_all(deals, "pairs of deals", deadline())
     last = time.monotonic() + _SHRINKING_SECONDS if hurried else inf
     run.conclude(known, filters, min(last, max(began + seconds, time.monotonic() + 1)))
-    if report.passed and not report.vectors + report.games + report.deals - run.unanswered:
-        raise InputError("nothing was tested: " + "; ".join(report.skipped[-2:]) + ".")
+    if report.errors:
+        raise InputError(*report.errors)
     return report
 
 
@@ -133,10 +136,6 @@ class _Run:
         self._chance = Random(report.seed)
         self._evidence, self._findings = Evidence(), list[Finding]()
         self._offered: dict[str, Counter[str]] = defaultdict(Counter)
-
-    @property
-    def unanswered(self) -> int:
-        return self._claims.unknown
 
     def ask_all(self, jobs: Sequence[Job], nouns: str, deadline: float) -> int:
         """Ask while time and patience last, say how many questions that was, and note the rest."""
@@ -229,6 +228,8 @@ class _Run:
             report.now_passing = report.outdated(
                 k for k in known if k.mission or not filters.missions
             )
+        report.tested = report.vectors + report.games + report.deals - self._claims.unknown
+        report.require_a_test()
         if not (report.interrupted or self._patience.spent):
             with suppress(Trouble, KeyboardInterrupt):
                 self._shrink(known, deadline)

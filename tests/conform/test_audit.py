@@ -239,6 +239,14 @@ def test_a_log_that_expects_nothing_has_not_passed():
     assert (result.exit_code, "nothing was tested" in result.stderr) == (2, True)
 
 
+def test_a_game_that_is_undecided_twice_over_counts_once_against_the_log():
+    claim = {"verdict": "winnable", "moves": WON["moves"][1:2]}
+    undecided = WON | {"moves": WON["moves"][:1], "expect": claim}
+    result = audit([undecided], "--time-limit", "1e-9")
+    assert (result.exit_code, "nothing was tested" in result.stderr) == (2, True)
+    assert audit([undecided, WON | {"expect": "won"}], "--time-limit", "1e-9").exit_code == 0
+
+
 def test_ctrl_c_reports_on_the_games_so_far(monkeypatch):
     def until_the_second(game, certainty, audited=auditing.audited):
         if game.said == {"result": "open"}:
