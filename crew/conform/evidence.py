@@ -8,31 +8,43 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
+from crew.conform import situations
 from crew.conform.blame import Suspects
-from crew.conform.situations import Situation, leads
+from crew.conform.situations import Situation
 from crew.engine import History
+from crew.model.record import Record
 
 _DOUBT: Final = 3
 """So many passes are supposed for every situation, so that a few failures prove little."""
 _LEAST_SHARE, _MOSTLY = 0.05, 0.7
+_MOST_WAITING: Final = 10_000
+"""More than the games of a default run."""
 
 
 class Evidence:
-    """Counts of games by their situations. It keeps no game."""
+    """Counts of games by their situations."""
 
     def __init__(self) -> None:
         self.passed = Counter[Situation]()
         self._failures = Counter[Suspects]()
         self._failed, self._explained = Counter[Situation](), Counter[Situation]()
+        self._waiting: list[Record] = []
 
-    def note_pass(self, situations: Iterable[Situation]) -> None:
-        self.passed.update(situations)
+    def note_pass(self, shown: Iterable[Situation]) -> None:
+        self.passed.update(shown)
+
+    def note_passing_game(self, game: History) -> None:
+        """What it shows matters only beside a failure, so until one comes it waits uncounted."""
+        if self._failures or len(self._waiting) >= _MOST_WAITING:
+            self.note_pass(situations.of_game(game))
+        else:
+            self._waiting.append(game.record)
 
     def note_failure(self, suspects: Suspects, game: History) -> None:
         """The leads before the failure, and those that would have gone wrong otherwise, pass."""
         self._failures[suspects] += 1
         self._failed.update(suspects.every)
-        self.passed += Counter(leads(game)) - Counter(suspects.every)
+        self.passed += Counter(situations.leads(game)) - Counter(suspects.every)
 
     def _share(self, situation: Situation, doubt: int = _DOUBT) -> float:
         return self._failed[situation] / (self._failed[situation] + self.passed[situation] + doubt)
@@ -51,6 +63,8 @@ class Evidence:
 
     def culprits(self) -> dict[Suspects, Situation]:
         """The situation that each failure is put down to."""
+        while self._failures and self._waiting:
+            self.note_pass(situations.of_game(History.of(self._waiting.pop())))
         left = {suspects: self._credible(suspects) for suspects in self._failures}
         culprits: dict[Suspects, Situation] = {}
         while left:

@@ -10,7 +10,6 @@ from math import inf
 from random import Random
 from typing import Final, TypeAlias
 
-from crew.conform import situations
 from crew.conform.blame import IN_A_VIEW
 from crew.conform.certainty import Certainty
 from crew.conform.claims import Claims
@@ -113,10 +112,13 @@ def conform(
     report.vectors = run.ask_all(vectors, "vectors", began + seconds)
     report.games = run.ask_all(generated, "steered games", deadline())
     report.deals = run.ask_all(deals, "pairs of deals", deadline())
-    last = time.monotonic() + _SHRINKING_SECONDS if hurried else inf
-    run.conclude(known, filters, min(last, max(began + seconds, time.monotonic() + 1)))
+    run.conclude(known, filters)
     if report.errors:
         raise InputError(*report.errors)
+    last = time.monotonic() + _SHRINKING_SECONDS if hurried else inf
+    if not (report.interrupted or patience.spent):
+        with suppress(Trouble, KeyboardInterrupt):
+            run.shrink(known, min(last, max(began + seconds, time.monotonic() + 1)))
     return report
 
 
@@ -167,8 +169,9 @@ class _Run:
         if question.solution:
             self._passes(topics, partial(self._solves, question))
         elif not illegal and self._passes(topics, partial(self._examine, question)):
-            viewed = IN_A_VIEW if question.seats and "views" in examiner.features else ()
-            self._evidence.note_pass([*situations.of_game(history), *viewed])
+            self._evidence.note_passing_game(history)
+            if question.seats and "views" in examiner.features:
+                self._evidence.note_pass(IN_A_VIEW)
             if not question.brief:
                 offered = self._offered[topic]
                 illegal = illegal_move(history, examiner.features, offered, self._chance)
@@ -212,7 +215,7 @@ class _Run:
                 self._evidence.note_failure(finding.suspects, History.of(finding.record))
         return not finding
 
-    def conclude(self, known: Sequence[Known], filters: Filters, deadline: float) -> None:
+    def conclude(self, known: Sequence[Known], filters: Filters) -> None:
         report, examiner = self._report, self._examiner
         report.requests = examiner.requests
         report.skipped += self._patience.skipped() + self._unchecked()
@@ -230,9 +233,6 @@ class _Run:
             )
         report.tested = report.vectors + report.games + report.deals - self._claims.unknown
         report.require_a_test()
-        if not (report.interrupted or self._patience.spent):
-            with suppress(Trouble, KeyboardInterrupt):
-                self._shrink(known, deadline)
 
     def _unchecked(self) -> list[str]:
         without_legal, unknown = self._examiner.without_legal, self._claims.unknown
@@ -245,7 +245,7 @@ class _Run:
         }
         return [sentence for sentence, count in counts.items() if count]
 
-    def _shrink(self, known: Sequence[Known], deadline: float) -> None:
+    def shrink(self, known: Sequence[Known], deadline: float) -> None:
         """Shrink the best evidence of every group, then the next best, while there is time."""
         examiner = Examiner(self._examiner.engine, self._examiner.features, _SHRINKING_SECONDS)
 

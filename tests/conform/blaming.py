@@ -10,7 +10,7 @@ from functools import cache
 from unittest.mock import patch
 
 from crew import engine
-from crew.conform import examiner, run, situations
+from crew.conform import evidence, examiner, run, situations
 from crew.conform.features import FEATURES
 from crew.conform.plan import Plan
 from crew.conform.server import view_data
@@ -85,8 +85,9 @@ class Bench:
             self._once("generated"),
             patch.object(examiner, "game_data", lambda record: record),
             patch.object(examiner.Examiner, "excused", lambda _, finding: finding),
+            patch.object(evidence, "_MOST_WAITING", 0),
             patch.object(situations, "of_game", remembered),
-            patch.object(run._Run, "_shrink", lambda *_: None),
+            patch.object(run._Run, "shrink", lambda *_: None),
         ):
             report = Direct(fault, replies).run(games=run.GAMES)
         return [(group.finding.name, group.count) for group in report.groups]

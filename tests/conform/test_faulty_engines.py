@@ -1,11 +1,12 @@
 """Faults are caught, blamed on a clause, and shrunk."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
 from crew.api.game import record_of
-from crew.conform import run, vectors
+from crew.conform import evidence, run, situations, vectors
 from crew.conform.evidence import Evidence
 from crew.conform.examiner import Examiner
 from crew.conform.features import FEATURES
@@ -129,6 +130,28 @@ def test_the_verdict_must_be_there_after_the_last_trick(said, rule):
 
     groups = Fickle(missions=[1], players=[4]).run(games=10).groups
     assert rule in [group.finding.rule for group in groups]
+
+
+def test_a_run_without_a_failure_weighs_only_the_games_that_it_has_no_room_for(monkeypatch):
+    monkeypatch.setattr(situations, "of_game", weighed := Mock(wraps=situations.of_game))
+    engine = Terse(missions=[1], players=[4])
+    assert (engine.run().passed, weighed.call_count) == (True, 0)
+    monkeypatch.setattr(evidence, "_MOST_WAITING", 0)
+    engine.run()
+    every = weighed.call_count
+    monkeypatch.setattr(evidence, "_MOST_WAITING", 3)
+    engine.run()
+    assert weighed.call_count - every == every - 3
+
+
+def test_the_games_before_the_first_failure_count_in_its_blame(monkeypatch):
+    def passes(most_waiting):
+        monkeypatch.setattr(evidence, "_MOST_WAITING", most_waiting)
+        monkeypatch.setattr(run, "Evidence", Mock(return_value=(noted := Evidence())))
+        assert not Faulty(SHOWN["first-rocket-wins"], missions=[4], players=[4]).run(12).passed
+        return noted.passed
+
+    assert passes(0) == passes(1) == passes(1000)
 
 
 @pytest.fixture(scope="module")
