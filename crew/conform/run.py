@@ -167,8 +167,8 @@ class _Run:
         self._report.topics.add(topic)
         illegal = (len(history.moves), history.refused) if history.refused else None
         if question.solution:
-            self._passes(topics, partial(self._solves, question))
-        elif not illegal and self._passes(topics, partial(self._examine, question)):
+            self._passes(history, topics, partial(self._solves, question))
+        elif not illegal and self._passes(history, topics, partial(self._examine, question)):
             self._evidence.note_passing_game(history)
             if question.seats and "views" in examiner.features:
                 self._evidence.note_pass(IN_A_VIEW)
@@ -176,7 +176,7 @@ class _Run:
                 offered = self._offered[topic]
                 illegal = illegal_move(history, examiner.features, offered, self._chance)
         if illegal and self._patience.bears(_OFFERS):
-            self._passes(_OFFERS, partial(examiner.offer, history, *illegal))
+            self._passes(history, _OFFERS, partial(examiner.offer, history, *illegal))
         return not history.refused or self._patience.bears(_OFFERS)
 
     def _examine(self, question: Question) -> Finding | None:
@@ -197,8 +197,10 @@ class _Run:
         deal = question.history.record
         return self._claims.check(deal, self._examiner.ask(deal, "solve"), question.solution)
 
-    def _passes(self, topics: Sequence[str], check: Callable[[], Finding | None]) -> bool:
-        """Run one check, and record what it finds, or the trouble that it meets."""
+    def _passes(
+        self, game: History, topics: Sequence[str], check: Callable[[], Finding | None]
+    ) -> bool:
+        """Run one check of a game, and record what it finds, or the trouble that it meets."""
         began = time.monotonic()
         try:
             finding = check()
@@ -212,7 +214,7 @@ class _Run:
         elif finding:
             self._findings.append(finding)
             if finding.suspects and finding.record:
-                self._evidence.note_failure(finding.suspects, History.of(finding.record))
+                self._evidence.note_failure(finding.suspects, _leading_to(finding.record, game))
         return not finding
 
     def conclude(self, known: Sequence[Known], filters: Filters) -> None:
@@ -266,3 +268,10 @@ class _Run:
         for _, group, finding in sorted(jobs, key=lambda job: job[0]):
             if finding.suspects and finding.op == "judge":
                 group.keep(shrunk(finding, partial(again, finding)))
+
+
+def _leading_to(record: Record, game: History) -> History:
+    """The history of a record with this game's start. Only the moves that differ are made."""
+    differing = (n for n, move in enumerate(game.moves) if record.moves[n : n + 1] != (move,))
+    shared = next(differing, len(game.moves))
+    return game.cut(shared).then(*record.moves[shared:])
