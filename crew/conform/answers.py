@@ -1,13 +1,15 @@
 """Reading what an engine says of a game: in a reply, or in a log's `expect`."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Final
 
 from crew.conform.findings import Data, Trouble
 from crew.files import Node
 from crew.files.card_names import card_words, read_card
 from crew.files.node import Faults, every
-from crew.files.spelling import read_move, read_seat
+from crew.files.spelling import parse_move, read_move, read_seat
 from crew.model.cards import Card
 from crew.model.clauses import clauses
 from crew.model.errors import InputError
@@ -22,8 +24,19 @@ def _cards(node: Node) -> set[Card]:
     return set(every(node.items(card_words), read_card))
 
 
+_parsed: Final = lru_cache(maxsize=4096)(parse_move)
+"""Replies list the same few moves again and again."""
+
+
+def _move(node: Node) -> Move:
+    if isinstance(node.value, str):
+        with suppress(InputError):
+            return _parsed(node.value)
+    return read_move(node, 5)
+
+
 def _moves(node: Node) -> list[Move]:
-    return every(node.items(), lambda move: read_move(move, 5))
+    return every(node.items(), _move)
 
 
 def legal_in(reply: Data) -> set[Card]:
