@@ -11,7 +11,7 @@ from crew.api.mission import MissionLike, table_of
 from crew.constraints.search import Search
 from crew.files import Node
 from crew.files.card_names import read_card
-from crew.files.spelling import read_seat
+from crew.files.seats import Seats
 from crew.generate.dealing import check_fit
 from crew.generate.witness import decided
 from crew.logic import Term, all_of, and_, implies, none_of, not_
@@ -135,7 +135,7 @@ class Formula:
         return Node(trick, label="trick").number(1, self._table.tricks)
 
     def _seat(self, seat: Seat) -> Seat:
-        return read_seat(Node(seat, label="seat"), self._table.seats)
+        return Seats(self._table.seats).read(Node(seat, label="seat"))
 
     def _card(self, name: str) -> Card:
         node = Node(name, label="card")

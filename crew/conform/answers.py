@@ -9,7 +9,8 @@ from crew.conform.findings import Data, Trouble
 from crew.files import Node
 from crew.files.card_names import card_words, read_card
 from crew.files.node import Faults, every
-from crew.files.spelling import parse_move, read_move, read_seat
+from crew.files.seats import Seats
+from crew.files.spelling import parse_move, read_move
 from crew.model.cards import Card
 from crew.model.clauses import clauses
 from crew.model.errors import InputError
@@ -84,11 +85,11 @@ def expectation(node: Node, seats: int) -> Data:
         "result": lambda value: value.word(RESULTS, "result"),
         "trick": lambda value: value.number(1),
         "by_trick": lambda value: value.number(1),
-        "winners": lambda value: every(value.items(card_words), lambda n: read_seat(n, seats)),
+        "winners": lambda value: every(value.items(card_words), Seats(seats).read),
         "rule": lambda value: value.word(clauses(), "clause"),
         "goal": Node.text,
         "move": Node.number,
-        "turn": lambda value: read_seat(value, seats),
+        "turn": Seats(seats).read,
         "legal": lambda value: sorted(map(str, _cards(value))),
         "moves": lambda value: list(map(str, _moves(value))),
         "verdict": lambda value: value.word(VERDICTS, "verdict"),

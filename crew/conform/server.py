@@ -13,7 +13,7 @@ from crew.files import Node
 from crew.files.decoding import is_blank
 from crew.files.documents import parse
 from crew.files.node import Faults, Origin
-from crew.files.spelling import read_seat
+from crew.files.seats import Seats
 from crew.model.errors import InputError
 from crew.model.record import Record
 from crew.model.rulings import READINGS
@@ -77,7 +77,7 @@ def _answer(request: Node) -> dict[str, Any]:
         raise request.fault(f"move {outcome.made + 1} is illegal: {outcome.illegal}")
     if op == "solve":
         return _solved(record)
-    return {"view": view_data(outcome.state, read_seat(keys["seat"], record.start.table.seats))}
+    return {"view": view_data(outcome.state, Seats(record.start.table.seats).read(keys["seat"]))}
 
 
 def replies(lines: Iterable[str]) -> Iterator[dict[str, Any]]:

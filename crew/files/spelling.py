@@ -7,7 +7,7 @@ from typing import Final
 from crew.files.card_names import card_words, find_card, looks_like_a_card, read_card
 from crew.files.node import Node, find_word, folded, hint, quoted, words_in
 from crew.files.seats import Seats
-from crew.model.cards import DECK, Seat
+from crew.model.cards import DECK
 from crew.model.moves import (
     DIRECTIONS,
     MARKS,
@@ -39,10 +39,6 @@ def read_token(node: Node) -> Token:
     if isinstance(node.value, str) and folded(node.value) == "ω":
         return "omega"
     return node.word(TOKENS, "token")
-
-
-def read_seat(node: Node, seats: int) -> Seat:
-    return Seats(seats).read(node)
 
 
 _FORMS: Final[dict[str, tuple[str, Callable[..., Move]]]] = {
