@@ -10,8 +10,8 @@ from math import inf
 from random import Random
 from typing import Final, TypeAlias
 
-from crew.conform import situations
 from crew.conform.blame import IN_A_VIEW
+from crew.conform.certainty import Certainty
 from crew.conform.claims import Claims
 from crew.conform.evidence import Evidence
 from crew.conform.examiner import Examiner
@@ -37,7 +37,6 @@ _GENERATING_SECONDS: Final = 4
 """But however long the vectors took, it generates games for this long, and deals too."""
 _PROVING_SECONDS: Final = 20
 _SHRINKING_SECONDS: Final = 3
-_SOLVING_SECONDS: Final = 2
 _PROBES: Final = 3
 """How many moments of a game are chosen at random, besides those around its verdict."""
 _OFFERS: Final = ("illegal moves",)
@@ -64,6 +63,9 @@ class Report(Outcome):
     def figures(self) -> Data:
         keys = "seed", "vectors", "games", "deals", "requests", "unasked"
         return {"engine": self.name} | {key: getattr(self, key) for key in keys}
+
+    def why_untested(self) -> str:
+        return f"nothing was tested: {'; '.join(self.skipped[-2:])}."
 
 
 def conform(
@@ -110,10 +112,13 @@ def conform(
     report.vectors = run.ask_all(vectors, "vectors", began + seconds)
     report.games = run.ask_all(generated, "steered games", deadline())
     report.deals = run.ask_all(deals, "pairs of deals", deadline())
+    run.conclude(known, filters)
+    if report.errors:
+        raise InputError(*report.errors)
     last = time.monotonic() + _SHRINKING_SECONDS if hurried else inf
-    run.conclude(known, filters, min(last, max(began + seconds, time.monotonic() + 1)))
-    if report.passed and not report.vectors + report.games + report.deals - run.unanswered:
-        raise InputError("nothing was tested: " + "; ".join(report.skipped[-2:]) + ".")
+    if not (report.interrupted or patience.spent):
+        with suppress(Trouble, KeyboardInterrupt):
+            run.shrink(known, min(last, max(began + seconds, time.monotonic() + 1)))
     return report
 
 
@@ -127,16 +132,12 @@ class _Run:
         watch: Callable[[int, int], None],
     ) -> None:
         self._examiner, self._patience, self._report = examiner, patience, report
-        self._claims = Claims(False, _SOLVING_SECONDS, examiner.certainty)
+        self._claims = Claims(Certainty(distress=False))
         self._unsettled = dict.fromkeys(unsettled, 0)
         self._watch, self._done = watch, 0
         self._chance = Random(report.seed)
         self._evidence, self._findings = Evidence(), list[Finding]()
         self._offered: dict[str, Counter[str]] = defaultdict(Counter)
-
-    @property
-    def unanswered(self) -> int:
-        return self._claims.unknown
 
     def ask_all(self, jobs: Sequence[Job], nouns: str, deadline: float) -> int:
         """Ask while time and patience last, say how many questions that was, and note the rest."""
@@ -166,15 +167,16 @@ class _Run:
         self._report.topics.add(topic)
         illegal = (len(history.moves), history.refused) if history.refused else None
         if question.solution:
-            self._passes(topics, partial(self._solves, question))
-        elif not illegal and self._passes(topics, partial(self._examine, question)):
-            viewed = IN_A_VIEW if question.seats and "views" in examiner.features else ()
-            self._evidence.note_pass([*situations.of_game(history), *viewed])
+            self._passes(history, topics, partial(self._solves, question))
+        elif not illegal and self._passes(history, topics, partial(self._examine, question)):
+            self._evidence.note_passing_game(history)
+            if question.seats and "views" in examiner.features:
+                self._evidence.note_pass(IN_A_VIEW)
             if not question.brief:
                 offered = self._offered[topic]
                 illegal = illegal_move(history, examiner.features, offered, self._chance)
         if illegal and self._patience.bears(_OFFERS):
-            self._passes(_OFFERS, partial(examiner.offer, history, *illegal))
+            self._passes(history, _OFFERS, partial(examiner.offer, history, *illegal))
         return not history.refused or self._patience.bears(_OFFERS)
 
     def _examine(self, question: Question) -> Finding | None:
@@ -195,8 +197,10 @@ class _Run:
         deal = question.history.record
         return self._claims.check(deal, self._examiner.ask(deal, "solve"), question.solution)
 
-    def _passes(self, topics: Sequence[str], check: Callable[[], Finding | None]) -> bool:
-        """Run one check, and record what it finds, or the trouble that it meets."""
+    def _passes(
+        self, game: History, topics: Sequence[str], check: Callable[[], Finding | None]
+    ) -> bool:
+        """Run one check of a game, and record what it finds, or the trouble that it meets."""
         began = time.monotonic()
         try:
             finding = check()
@@ -210,15 +214,13 @@ class _Run:
         elif finding:
             self._findings.append(finding)
             if finding.suspects and finding.record:
-                self._evidence.note_failure(finding.suspects, History.of(finding.record))
+                self._evidence.note_failure(finding.suspects, _leading_to(finding.record, game))
         return not finding
 
-    def conclude(self, known: Sequence[Known], filters: Filters, deadline: float) -> None:
+    def conclude(self, known: Sequence[Known], filters: Filters) -> None:
         report, examiner = self._report, self._examiner
         report.requests = examiner.requests
-        report.skipped += self._patience.skipped() + examiner.skipped()
-        if self.unanswered:
-            report.skipped.append(f'{counted(self.unanswered, "deal")} answered "unknown"')
+        report.skipped += self._patience.skipped() + self._unchecked()
         if examiner.has_another_order:
             report.notes.append("The engine takes roles and tasks in another order, as it may.")
         report.skipped += [
@@ -231,11 +233,21 @@ class _Run:
             report.now_passing = report.outdated(
                 k for k in known if k.mission or not filters.missions
             )
-        if not (report.interrupted or self._patience.spent):
-            with suppress(Trouble, KeyboardInterrupt):
-                self._shrink(known, deadline)
+        report.tested = report.vectors + report.games + report.deals - self._claims.unknown
+        report.require_a_test()
 
-    def _shrink(self, known: Sequence[Known], deadline: float) -> None:
+    def _unchecked(self) -> list[str]:
+        without_legal, unknown = self._examiner.without_legal, self._claims.unknown
+        unproved = self._examiner.certainty.unproved + self._claims.certainty.unproved
+        positions = counted(without_legal, "position")
+        counts = {
+            f'the legal cards of {positions}, for want of "legal"': without_legal,
+            f"the proof that {unproved} of the early verdicts are certain": unproved,
+            f'{counted(unknown, "deal")} answered "unknown"': unknown,
+        }
+        return [sentence for sentence, count in counts.items() if count]
+
+    def shrink(self, known: Sequence[Known], deadline: float) -> None:
         """Shrink the best evidence of every group, then the next best, while there is time."""
         examiner = Examiner(self._examiner.engine, self._examiner.features, _SHRINKING_SECONDS)
 
@@ -256,3 +268,10 @@ class _Run:
         for _, group, finding in sorted(jobs, key=lambda job: job[0]):
             if finding.suspects and finding.op == "judge":
                 group.keep(shrunk(finding, partial(again, finding)))
+
+
+def _leading_to(record: Record, game: History) -> History:
+    """The history of a record with this game's start. Only the moves that differ are made."""
+    differing = (n for n, move in enumerate(game.moves) if record.moves[n : n + 1] != (move,))
+    shared = next(differing, len(game.moves))
+    return game.cut(shared).then(*record.moves[shared:])

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from click.testing import CliRunner
 
-from crew import Game, files
+from crew import Game, files, solve
 from crew.api.game import record_of
 from crew.cli import main
 from crew.conform import audit as auditing
@@ -129,6 +129,26 @@ def test_a_claim_may_allow_for_the_distress_signal():
     assert (audit(claims).exit_code, audit(claims, "--distress").exit_code) == (1, 0)
 
 
+def test_a_line_that_wins_needs_no_solver():
+    claim = {"verdict": "winnable", "moves": WON["moves"][5:]}
+    game = WON | {"moves": WON["moves"][:5], "expect": claim}
+    lines, summary = lines_of([game], "--time-limit", "1e-9")
+    assert (lines, summary["undecided"], summary["skipped"]) == ([], 0, [])
+
+
+def test_a_line_that_stops_short_shows_no_win():
+    claim = {"verdict": "winnable", "moves": WON["moves"][4:5]}
+    games = [WON | {"moves": WON["moves"][:4], "expect": claim}, WON | {"expect": "won"}]
+    assert lines_of(games, "--time-limit", "1e-9")[1]["undecided"] == 1
+
+
+def test_a_line_may_send_the_distress_signal_only_if_that_is_allowed():
+    line = solve(UNWINNABLE, distress=True).game.moves
+    claims = [UNWINNABLE | {"expect": {"verdict": "winnable", "moves": line}}]
+    assert [line["kind"] for line in lines_of(claims)[0]] == ["false-win"]
+    assert lines_of(claims, "--distress", "--time-limit", "1e-9")[1]["undecided"] == 0
+
+
 def test_an_unknown_is_neither_right_nor_wrong():
     hard = Game.deal(50, 4, seed=1).to_dict()
     games = [hard | {"expect": "unwinnable"}, hard | {"expect": "unknown"}]
@@ -217,6 +237,14 @@ def test_a_bad_expect_is_reported_and_the_rest_still_run(expect, words):
 def test_a_log_that_expects_nothing_has_not_passed():
     result = audit([WON])
     assert (result.exit_code, "nothing was tested" in result.stderr) == (2, True)
+
+
+def test_a_game_that_is_undecided_twice_over_counts_once_against_the_log():
+    claim = {"verdict": "winnable", "moves": WON["moves"][1:2]}
+    undecided = WON | {"moves": WON["moves"][:1], "expect": claim}
+    result = audit([undecided], "--time-limit", "1e-9")
+    assert (result.exit_code, "nothing was tested" in result.stderr) == (2, True)
+    assert audit([undecided, WON | {"expect": "won"}], "--time-limit", "1e-9").exit_code == 0
 
 
 def test_ctrl_c_reports_on_the_games_so_far(monkeypatch):
