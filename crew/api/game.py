@@ -114,7 +114,8 @@ class Game:
 
     def view(self, seat: Seat) -> View:
         """Exactly what one seat may know now."""
-        return view(self._state, Node(seat, label="seat").number(0, self._state.table.seats - 1))
+        seat = Node(seat, label="seat").number(0, self._state.table.seats - 1)
+        return view(self._state._replace(verdict=self.verdict), seat)
 
     @property
     def legal_moves(self) -> tuple[str, ...]:

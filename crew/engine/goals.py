@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias, assert_never
 
 from crew.engine import bids, tallies
-from crew.engine.state import Loss, Progress, Standing, State, Trick
-from crew.model.cards import Card
+from crew.engine.state import Loss, Progress, Standing, State
 from crew.model.clauses import states
 from crew.model.goals import (
     AfterEveryTrick,
@@ -22,11 +21,9 @@ from crew.model.goals import (
     SeatNumber,
     SizeOf,
     Tally,
-    Tricks,
     UntilTasksDone,
     WonBy,
 )
-from crew.model.wording import counted
 
 
 class Figure(NamedTuple):
@@ -105,7 +102,8 @@ def _until_tasks_done(state: State, figures: Figures) -> Figures:
     return figures
 
 
-def _figure(state: State, figures: Figures, bound: Bound) -> Figure:
+def figure_of(state: State, figures: Figures, bound: Bound) -> Figure:
+    """What a bound comes to. Only a rival tally has room."""
     match bound:
         case int():
             return Figure(bound)
@@ -130,44 +128,27 @@ def _stays_within(low: Figure, high: Figure) -> bool:
 def _at_the_end(state: State, figures: Figures, claim: AtTheEnd) -> Standing:
     """A tally is lost when too high or unable to get high enough; safe when it can be neither."""
     tally, figure = claim.tally, figures[claim.tally]
-    lower = _figure(state, figures, claim.at_least)
-    upper = None if claim.at_most is None else _figure(state, figures, claim.at_most)
-    loss = _too_many(state, tally, figure, upper) or _too_few(state, tally, figure, lower)
+    lower = figure_of(state, figures, claim.at_least)
+    upper = None if claim.at_most is None else figure_of(state, figures, claim.at_most)
+    loss = _too_many(figure, upper) or _too_few(tally, figure, lower)
     safe = _stays_within(lower, figure) and (upper is None or _stays_within(figure, upper))
     return loss or ("safe" if safe else "open")
 
 
 @states("goal.too-many")
-def _too_many(state: State, tally: Tally, figure: Figure, upper: Figure | None) -> Loss | None:
+def _too_many(figure: Figure, upper: Figure | None) -> Loss | None:
     """A tally is above the highest that its upper bound can become."""
-    if upper is not None and figure.so_far > (limit := upper.so_far + upper.room):
-        reason = f"{_count_is(state, tally, figure)}, above the limit of {limit}."
-        return Loss("goal.too-many", reason)
+    if upper is not None and figure.so_far > upper.so_far + upper.room:
+        return Loss("goal.too-many")
     return None
 
 
-@states("goal.too-few")
-def _too_few(state: State, tally: Tally, figure: Figure, lower: Figure) -> Loss | None:
-    """A tally has too little room to reach its lower bound."""
+@states("goal.too-few", "goal.order")
+def _too_few(tally: Tally, figure: Figure, lower: Figure) -> Loss | None:
+    """A tally has too little room to reach its lower bound. So too for cards that win in order."""
     if figure.so_far + figure.room >= lower.so_far:
         return None
-    if isinstance(tally, InOrder):
-        return _out_of_order(state.tricks[-1], tallies.still_to_win(state, tally, figure.so_far))
-    reason = f"{_count_is(state, tally, figure)}, and can no longer reach {lower.so_far}."
-    return Loss("goal.too-few", reason)
-
-
-@states("goal.order")
-def _out_of_order(trick: Trick, to_win: Sequence[Card]) -> Loss:
-    """Too few win in order when one is played without winning, wins amiss, or has no trick."""
-    for card in trick.cards:
-        if card in to_win and card != trick.won_with:
-            return Loss("goal.order", f"{card} was played and did not win.")
-    if trick.won_with in to_win[:1]:
-        return Loss("goal.order", f"{trick.won_with} won for seat {trick.winner}.")
-    if trick.won_with in to_win:
-        return Loss("goal.order", f"{trick.won_with} won before {to_win[0]}.")
-    return Loss("goal.order", f"No trick is left for {to_win[-1] if to_win else 'more'} to win.")
+    return Loss("goal.order" if isinstance(tally, InOrder) else "goal.too-few")
 
 
 @states("goal.too-few")
@@ -178,37 +159,15 @@ def _shared_room(state: State, figures: Figures, claim: SeatBySeat) -> Standing:
         own = claim.claims[seat]
         if isinstance(own, AtTheEnd) and WonBy(SeatNumber(seat)) in own.tally.tests:
             so_far, room = figures[own.tally]
-            short += max(0, _figure(state, figures, own.at_least).so_far - so_far)
-    if short > room:
-        reason = f"Between them the players need {short} more, and at most {room} remain."
-        return Loss("goal.too-few", reason)
-    return "safe"
+            short += max(0, figure_of(state, figures, own.at_least).so_far - so_far)
+    return Loss("goal.too-few") if short > room else "safe"
 
 
 @states("goal.balance")
 def _after_every_trick(state: State, figures: Figures, claim: AfterEveryTrick) -> Standing:
     """A tally is lost when it is too far ahead of its rival; safe when it cannot get there."""
-    figure, upper = figures[claim.tally], _figure(state, figures, claim.at_most)
+    figure, upper = figures[claim.tally], figure_of(state, figures, claim.at_most)
     with_spare = Figure(figure.so_far + claim.spare, figure.room)
     if with_spare.so_far > upper.so_far:
-        rival, noun = claim.at_most.tally, "trick" if isinstance(claim.tally, Tricks) else "card"
-        ahead = f"{_who(state, claim.tally).capitalize()} has {counted(figure.so_far, noun)}"
-        return Loss(
-            "goal.balance", f"{ahead} and {_who(state, rival)} has {figures[rival].so_far}."
-        )
+        return Loss("goal.balance")
     return "safe" if _stays_within(with_spare, upper) else "open"
-
-
-def _who(state: State, tally: Tally) -> str:
-    """Whose tricks a tally takes in: `seat 2`, `the rest of the crew` or `the crew`."""
-    for test in tally.tests:
-        if isinstance(test, WonBy):
-            first, *others = tallies.seats_in(state, test.seats)
-            return "the rest of the crew" if others else f"seat {first}"
-    return "the crew"
-
-
-def _count_is(state: State, tally: Tally, figure: Figure) -> str:
-    who = _who(state, tally)
-    whose = {"the crew": "The", "the rest of the crew": "The others'"}.get(who, f"{who.title()}'s")
-    return f"{whose} count is {figure.so_far}"

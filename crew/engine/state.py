@@ -62,10 +62,10 @@ OPEN = Verdict("open")
 
 
 class Loss(NamedTuple):
-    """A clause that a trick has broken, and how."""
+    """A clause that a trick has broken, and how. A goal gives no reason: `render` tells it."""
 
     rule: str
-    reason: str
+    reason: str = ""
 
 
 Standing: TypeAlias = Loss | Literal["safe", "open"]

@@ -5,15 +5,16 @@ from typing import Any
 from crew import engine
 from crew.engine import Replay, State, Verdict
 from crew.render.goals import goal_sentence
+from crew.render.losses import how_it_was_lost
 
 
 def explained(state: State) -> Verdict:
-    """The verdict, with what a lost goal asked put in front of how it was lost."""
+    """The verdict. The reason for a lost goal is what it asked, and then what happened."""
     verdict = state.verdict
     for goal in state.table.goals:
         if goal.id == verdict.goal:
             sentence = goal_sentence(goal, state.table)
-            return verdict._replace(reason=f"{sentence} {verdict.reason}")
+            return verdict._replace(reason=f"{sentence} {how_it_was_lost(state, goal)}")
     return verdict
 
 

@@ -6,11 +6,11 @@ from typing import Any, Final, cast
 
 from crew.constraints import SetUp, altered, goals
 from crew.constraints.score import Standing
-from crew.constraints.sets import Number, no_more, overlap, some, some_cards
+from crew.constraints.sets import Number, no_more, some
 from crew.engine import bids, tallies
 from crew.engine import goals as reference
-from crew.engine.state import Progress, Trick
-from crew.logic import Term, all_of, and_, any_of, exactly, iff, implies, none_of, not_
+from crew.engine.state import Progress
+from crew.logic import Term, all_of, and_, any_of, exactly, iff, implies, not_
 from crew.model.cards import ROCKETS
 from crew.model.goals import (
     COMMANDER,
@@ -34,11 +34,10 @@ from crew.model.phrases import found_in
 from crew.model.table import Table
 from proofs.counting import in_steps
 from proofs.equivalence.agreement import Agreement
-from proofs.equivalence.invariant import any_finished_trick
 from proofs.equivalence.open_sets import is_smallest, open_sets, the_seats
 from proofs.equivalence.positions import made, number_of, reference_state, the_set
 from proofs.equivalence.standings import any_past, stands_alike
-from proofs.evaluator.values import Unread, Value, cases_of, collection, fields_of, total, tuple_of
+from proofs.evaluator.values import Unread, Value, collection, fields_of, total, tuple_of
 from proofs.fault import miswritten
 from proofs.numbers import unknown
 from proofs.open_figures import (
@@ -84,7 +83,6 @@ def _any_figures(
     """An agreement, a position, its figures, and what other theorems prove of them."""
     proved: dict[Any, Any] = {
         tallies.cards_in: lambda _, cards: the_set(dict(enumerate(number_as("after", cards)))),
-        tallies.still_to_win: lambda *_: [],
         bids.bids_for: lambda _: _dict_of(enumerate(map(total, setup.bids))),
         bids.bids_of: lambda _: _dict_of((r, total(bid)) for r, bid in setup.role_bids.items()),
     }
@@ -98,9 +96,7 @@ def _any_figures(
         figures[tally] = made(reference.Figure, so_far, room)
         given.append(is_smallest(room, point.rooms(tally)))
     both.show(**{n.cards.words[0]: _as_written(n) for n in found_in(claim, AnyNumber)})
-    last = made(Trick, cards=(), won_with=None)
-    position = reference_state(setup.table, tricks=tuple_of([last]))
-    return both, position, _dict_of(figures.items()), given
+    return both, reference_state(setup.table), _dict_of(figures.items()), given
 
 
 @theorem(
@@ -110,13 +106,13 @@ def _any_figures(
     at=[THREE],
     faulty={
         "the-limit-is-too-many": miswritten(
-            reference._too_many, "so_far > (", "so_far >= (", "A tally at its limit is lost."
+            reference._too_many, "so_far > ", "so_far >= ", "A tally at its limit is lost."
         ),
         "just-enough-is-too-few": miswritten(
             reference._too_few, ">=", ">", "A tally that needs all of its room is lost."
         ),
         "any-bid-binds-a-role": miswritten(
-            reference._figure,
+            reference.figure_of,
             "[member.role]",
             "['commander']",
             "Each role has the commander's bid.",
@@ -171,7 +167,7 @@ def _a_bid(table: Table) -> Case:
     both = Agreement({**open_sets(setup), bids.bids_for: lambda _: by_seat})
     both.show(bids=tuple_of(map(number_of, setup.bids)), seat=the_seats(whose))
     _, bid, _ = goals._compared(claim, setup, lambda _: goals.Figure(()))
-    found = both.result(reference._figure, Unread(), Unread(), claim.at_least)
+    found = both.result(reference.figure_of, Unread(), Unread(), claim.at_least)
     both.same("The bid", found, made(reference.Figure, number_of(bid.so_far), 0))
     both.holds("a bid is in steps and has no room", and_(in_steps(bid.so_far), not any(bid.rooms)))
     return both.case([exactly(whose, 1), *map(in_steps, setup.bids)], f"{table.seats} bids")
@@ -289,43 +285,3 @@ def the_reference_shares_out_the_same_room(table: Table) -> Cases:
         both.possible(not_(check.holds), standing.safe)
         given += [*counted, *chain(*map(point.numbers_are_read, claims))]
         yield both.case(given, f"{len(sharing)} sharing", sums=True)
-
-
-@theorem(
-    faulty={
-        "the-winning-card-did-not-win": miswritten(
-            reference._out_of_order, "card != trick", "card == trick", "The wrong card is blamed."
-        )
-    },
-)
-def the_reference_blames_the_right_card(table: Table) -> Cases:
-    """When cards can no longer win in order, the reference cites that clause, and what it says of
-    the trick is true.
-
-    The trick is left open, and so is which of the deck's last four cards are still to win. The
-    constraints give no reasons, so these are held to the trick itself.
-    """
-    trick, last, _, finished = any_finished_trick(table)
-    due = some_cards("still_to_win", among=table.deck[-4:])
-    to_win = collection(list, ((is_due, card) for card, is_due in due.items()))
-    both = Agreement()
-    both.show(trick=last, still_to_win=to_win)
-    loss = both.result(reference._out_of_order, last, to_win)
-    both.same("The clause", both.evaluator.attribute(loss, "rule"), goals.can_win_in_order.clause)
-    none_came_up = not_(overlap(due, trick.cards))
-    true = {"No trick is left for more to win.": none_of(due.values())}
-    for card, is_due in due.items():
-        wasted = and_(trick.cards[card], not_(trick.best[card]))
-        true[f"{card} was played and did not win."] = and_(is_due, wasted)
-        true[f"No trick is left for {card} to win."] = and_(is_due, none_came_up)
-        for seat, has_won in enumerate(trick.winner):
-            true[f"{card} won for seat {seat}."] = all_of([is_due, trick.best[card], has_won])
-        for other in due:
-            true[f"{card} won before {other}."] = all_of([is_due, trick.best[card], due[other]])
-    reason = both.evaluator.attribute(loss, "reason")
-    both.show(reason=reason)
-    said = cases_of(reason)
-    both.holds(
-        "the reason is true", all_of(implies(g, true.get(words, False)) for g, words in said)
-    )
-    yield both.case([finished])

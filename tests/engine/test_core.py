@@ -31,6 +31,7 @@ from crew.model.goals import (
     WonWith,
 )
 from crew.model.tasks import Task
+from crew.render.verdicts import explained
 from tests.scripted import scripted
 
 # Seat 0 wins with P9, seat 1 with B8 and then G1, seat 2 with R1. There are ten tricks.
@@ -55,7 +56,7 @@ def verdict(claim, tasks=()):
     record = record_of(scripted(*TRICKS, mission=to_the_end))
     mission = replace(record.start.table.mission, goals=(Goal("it", claim),))
     start = replace(record.start, table=replace(record.start.table, mission=mission), tasks=tasks)
-    return engine.replay(replace(record, start=start)).state.verdict
+    return explained(engine.replay(replace(record, start=start)).state)
 
 
 AHEAD_FOR_A_TRICK = AfterEveryTrick(won_with("P9"), Rival(won_with("B8")))
@@ -118,10 +119,10 @@ def test_a_claim_is_settled_by_the_trick_that_does_the_last_task(claim, expected
             AfterEveryTrick(
                 CardsWon(cards("9s"), (WonBy(COMMANDER),)), Rival(tricks(WonBy(COMMANDER)))
             ),
-            "Seat 0 has 2 cards and seat 0 has 1.",
+            "Seat 0 has won 2 of the 9s and 1 trick.",
         ),
-        (AtTheEnd(InOrder((Card("P9"),)), 2), "No trick is left for more to win."),
+        (AtTheEnd(InOrder((Card("P9"),)), 2), "and no P9 is left."),
     ],
 )
 def test_reasons(claim, reason):
-    assert verdict(claim).reason == reason
+    assert verdict(claim).reason.endswith(reason)

@@ -83,5 +83,5 @@ def test_cards_may_have_to_win_in_order_for_one_player():
     goal = {"win_in_order": ["P9", "G7"], "winner": "not commander"}
     lost = scripted("P9 P1 P2 P3", mission={"goals": {"g": goal}})
     assert lost.verdict.reason.endswith(
-        "with each of pink 9 and green 7, in that order. P9 won for seat 0."
+        "in that order. P9 was played in trick 1, but seat 0 won that trick."
     )

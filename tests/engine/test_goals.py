@@ -61,7 +61,7 @@ def test_counts_are_decided_as_soon_as_public_facts_allow(goal, verdict):
         (
             [*(f"Y{rank}" for rank in range(1, 10)), "R4"],
             ("lost", 1, "goal.order"),
-            "No trick is left for R4 to win.",
+            "Y9 and R4 have yet to win, and only 9 tricks are left.",
         ),
     ],
 )
@@ -77,7 +77,7 @@ def test_a_balance_is_safe_once_the_tricks_to_come_cannot_break_it():
 
 def test_a_lost_goal_is_named_and_told():
     assert scripted(*TRICKS, mission=5, roles={"chosen": 1}).verdict[3:] == (
-        "The chosen player must win no trick. Seat 1's count is 1, above the limit of 0.",
+        "The chosen player must win no trick. Seat 1 won trick 2 with B8.",
         "no-trick",
     )
 

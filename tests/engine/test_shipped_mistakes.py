@@ -34,7 +34,7 @@ def test_a_task_left_over_loses_after_the_last_trick():
 def test_a_gap_of_two_breaks_the_balance(mission):
     game = scripted("P9 P1 P2 P3", "B9 B1 B2 B3", mission=mission)
     assert standing(game) == ("lost", 2, "goal.balance")
-    assert game.verdict.reason.endswith("Seat 0 has 2 tricks and seat 1 has 0.")
+    assert game.verdict.reason.endswith("Seat 0 has won 2 tricks and seat 1 has won none.")
 
 
 def test_the_collector_sits_on_the_left_of_pink_9_and_plays_next():

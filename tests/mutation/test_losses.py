@@ -45,39 +45,19 @@ def test_a_trick_that_the_strict_ruling_forbids():
 
 
 @pytest.mark.parametrize(
-    ("goal", "trick", "rule", "reason"),
+    ("goal", "trick", "rule"),
     [
-        ({"max_lead": 0}, 1, "goal.balance", "Seat 0 has 1 trick and seat 1 has 0."),
-        ({"win_in_order": ["P1"]}, 1, "goal.order", "P1 was played and did not win."),
-        ({"win_in_order": ["G5", "P8"]}, 1, "goal.order", "P8 won before G5."),
-        (
-            {"count": "tricks", "at_most": 1},
-            2,
-            "goal.too-many",
-            "The count is 2, above the limit of 1.",
-        ),
-        (
-            {"count": "tricks", "winner": "not commander", "at_most": 0},
-            2,
-            "goal.too-many",
-            "The others' count is 1, above the limit of 0.",
-        ),
-        (
-            {"count": "tricks", "winner": "commander", "at_least": 10},
-            2,
-            "goal.too-few",
-            "Seat 0's count is 1, and can no longer reach 10.",
-        ),
-        (
-            {"count": "tricks", "winner": "each", "at_least": 3},
-            1,
-            "goal.too-few",
-            "Between them the players need 11 more, and at most 9 remain.",
-        ),
+        ({"max_lead": 0}, 1, "goal.balance"),
+        ({"win_in_order": ["P1"]}, 1, "goal.order"),
+        ({"win_in_order": ["G5", "P8"]}, 1, "goal.order"),
+        ({"count": "tricks", "at_most": 1}, 2, "goal.too-many"),
+        ({"count": "tricks", "winner": "not commander", "at_most": 0}, 2, "goal.too-many"),
+        ({"count": "tricks", "winner": "commander", "at_least": 10}, 2, "goal.too-few"),
+        ({"count": "tricks", "winner": "each", "at_least": 3}, 1, "goal.too-few"),
     ],
 )
-def test_a_lost_goal(goal, trick, rule, reason):
-    assert verdict({"goals": {"it": goal}}) == ("lost", trick, rule, reason, "it")
+def test_a_lost_goal_is_named_and_left_for_render_to_tell(goal, trick, rule):
+    assert verdict({"goals": {"it": goal}}) == ("lost", trick, rule, "", "it")
 
 
 @pytest.mark.parametrize(
