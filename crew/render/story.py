@@ -9,6 +9,7 @@ from crew.model.errors import IllegalMove
 from crew.model.moves import Move, Play, Radio
 from crew.model.record import Record
 from crew.model.tasks import Task
+from crew.render.blame import is_at_fault
 from crew.render.names import role_name
 from crew.render.verdicts import explained
 
@@ -32,8 +33,8 @@ class Scene(NamedTuple):
     @property
     def tasks_done(self) -> list[Card]:
         cards = [card for _, card in self.plays]
-        owned = [task.card for task in self.state.tasks if task.owner == self.winner]
-        return [card for card in owned if card in cards and self.winner is not None]
+        won = [task for task in self.state.tasks if task.card in cards]
+        return [task.card for task in won if standing(self.state, task) == "done"]
 
 
 class Story(NamedTuple):
@@ -86,8 +87,8 @@ def titles(state: State, seat: Seat) -> list[str]:
 
 
 def standing(state: State, task: Task) -> Literal["open", "done", "lost"]:
-    """Whether a task's card is still to be won, or went to its owner, or to someone else."""
-    for trick in state.tricks:
-        if task.card in trick.cards:
-            return "done" if trick.winner == task.owner else "lost"
-    return "open"
+    """Whether a task is still to do, is done, or lost the attempt. A verdict fixes it."""
+    counted = state.tricks[: state.verdict.trick]
+    if is_at_fault(state, task):
+        return "lost"
+    return "done" if any(task.card in trick.cards for trick in counted) else "open"
