@@ -120,8 +120,9 @@ def breaches(state: State, goal: Goal) -> Iterator[Breach]:
                 for n, part in enumerate(parts):
                     yield from within(part, now.parts[n], (*path, n))
             case AnyOf(parts):
-                for n, part in enumerate(parts):
-                    found = () if was_lost((*path, n)) else within(part, now.parts[n], (*path, n))
+                ways = range(len(parts))
+                for n in [way for way in ways if not was_lost((*path, way))] or ways:
+                    found = within(parts[n], now.parts[n], (*path, n))
                     yield from (b._replace(is_a_choice=True) if parts[1:] else b for b in found)
             case SeatBySeat(among, parts):
                 for n, seat in enumerate(tallies.seats_in(state, among)):
