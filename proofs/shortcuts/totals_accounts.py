@@ -359,6 +359,9 @@ def the_accounts_bound_every_tally(table: Table) -> Cases:
     kinds += [Containing(one, AllCards()), *played]
     in_trick = common(cards_in(one, sides[1]), trick.cards)
     is_held = [implies(passes(t, sides[1], 1, trick), any_of(in_trick.values())) for t in played]
+    # Card by card, since cvc5 would try each way for the trick's cards to lie in the set.
+    all_in = passes(Containing(one, AllCards()), sides[1], 1, trick)
+    is_held += [implies(all_in, no_more([trick.cards[c]], [in_trick[c]])) for c in in_trick]
     yield Case(_is_whole(table, trick), all_of(is_held), "a played card is in the trick")
     given += is_held
     yield Case(given, all_of(keeps(step, Totals._passing, t, 1) for t in kinds), "tests", sums=True)
