@@ -52,7 +52,7 @@ def _rulings(table: Table) -> Iterator[Question]:
     for name in rulings_of(table.mission):
         if arises.get(name, True):
             ruling, ours, theirs = described_rulings()[name], table.rulings[name], presets()["bga"]
-            other = f" Board Game Arena plays it otherwise. {ruling.readings[theirs[name]]}"
+            other = f" Board Game Arena answers otherwise: “{ruling.readings[theirs[name]]}”"
             answer = ruling.readings[ours] + other * (theirs[name] != ours)
             yield Question(ruling.question, answer, name)
 

@@ -74,12 +74,17 @@ def study(tables: Sequence[Table], seconds: float = 30) -> Study:
     trials = {report.table: Trial(report, report.win, report.loss) for report in reports}
     with TimeLimit(seconds).enforced():
         for report in reports:
-            if report.win:
+            if report.win and (report is reports[0] or _may_lose_dully(report.table)):
                 deal = _own_deal(report.table) or report.win
                 win, loss = _telling_games(deal, shortest=report is reports[0])
                 trials[report.table] = Trial(report, win, loss or report.loss)
     shown = next((trial for trial in trials.values() if trial.win), trials[nearest[0]])
     return Study(tuple(trials[table] for table in tables), shown)
+
+
+def _may_lose_dully(table: Table) -> bool:
+    """Whether a loss might be by a plain task, and so show nothing of this mission's own."""
+    return table.task_count > 0 and bool(table.mission.tasks.tokens or table.goals)
 
 
 def _find(

@@ -2,7 +2,7 @@
 "use strict";
 
 const WEIGHTS = { Rule: 1, Ruling: 0.75, Term: 0.85, Mission: 0.7, Library: 0.4, Jargon: 0.5, Manual: 1 };
-const SHOWN = 8;
+const SHOWN = 6;
 
 const stem = (word) => lunr.stemmer(new lunr.Token(word)).toString();
 const folded = (text) => text.normalize("NFKC").toLowerCase();
@@ -11,68 +11,74 @@ const same = new Map(
   Object.entries(ANSWERS.same).flatMap(([word, others]) => others.split(" ").map((other) => [other, word])),
 );
 
-// "Level 17", "m17" and "#17" are one word, so that they do not match any other 17.
+// "Level 17", "m17" and "#17" are one word, and so is a number alone or one too high to be a card's.
 const MISSION = /(?:\b(?:mis+ions?|level|m)\s*(?:no\.?|number)?\s*#?|#)\s*0?(\d+)\b/g;
+const BARE_NUMBER = /^\s*0?(\d+)\s*$|(?<![\w.-])(1[1-9]|[2-5]\d)\b(?! (?:cards|tricks))/g;
 
 function wordsOf(text) {
-  const words = folded(text).replace(MISSION, " mission$1 ").replace(/['’]s\b|['’]/g, "");
-  return (words.replace(/\b(\d)s\b/g, "$1").match(/[\p{L}\p{N}]+|>+/gu) ?? [])
+  const plain = folded(text).replace(MISSION, " mission$1 ").replace(/['’]s\b|['’]/g, "");
+  return plain.replace(/\b(\d)s\b/g, "$1").match(/[\p{L}\p{N}]+|>+/gu) ?? [];
+}
+
+// Neighbouring words count as a further term: "middle card" is more than "middle" and "card".
+function termsOf(words) {
+  const terms = words
     .filter((word) => !idle.has(word))
     .map((word) => stem(same.get(word) ?? same.get(word.replace(/(s|e?d|ing)$/, "")) ?? word));
+  return [...terms, ...terms.slice(1).map((term, n) => `${terms[n]}_${term}`)];
 }
 
-// Neighbouring words count as a further word: "middle card" is more than "middle" and "card".
-const withPairs = (words) => [...words, ...words.slice(1).map((word, n) => `${words[n]}_${word}`)];
-const termsOf = (text) => text.split(/[.?] /).flatMap((sentence) => withPairs(wordsOf(sentence)));
+class Finder {
+  constructor(entries) {
+    const builder = new lunr.Builder();
+    const known = new Set([...idle, ...same.keys()]);
+    const read = (text) =>
+      text.split(/[.?] /).map(wordsOf).flatMap((words) => (words.forEach((word) => known.add(word)), termsOf(words)));
+    builder.b(0.4);
+    builder.field("title", { boost: 0.8 });
+    builder.field("text");
+    entries.forEach((entry, id) => builder.add({ id, title: read(entry.title), text: read(`${entry.sentence} ${entry.asked}`) }));
+    this.entries = entries;
+    this.index = builder.build();
+    this.vocabulary = lunr.TokenSet.fromArray([...known].sort());
+  }
 
-function indexOf(entries) {
-  const builder = new lunr.Builder();
-  builder.b(0.4);
-  builder.field("title", { boost: 0.8 });
-  builder.field("text");
-  entries.forEach((entry, id) =>
-    builder.add({ id, title: termsOf(entry.title), text: termsOf(`${entry.sentence} ${entry.asked}`) }),
-  );
-  return builder.build();
-}
+  // A word that nothing has may be misspelt, or if it is the last, not yet typed to its end.
+  meant(word, isLast) {
+    if (!/^[a-z]{3,30}$/.test(word) || termsOf([word]).every((term) => term in this.index.invertedIndex)) return word;
+    const like = (pattern) => this.vocabulary.intersect(pattern).toArray();
+    const begun = isLast ? like(lunr.TokenSet.fromString(`${word}*`)) : [];
+    const near = word.length > 4 ? like(lunr.TokenSet.fromFuzzyString(word, 1)) : [];
+    return begun.sort((a, b) => a.length - b.length)[0] ?? near.find((other) => other[0] === word[0]) ?? word;
+  }
 
-// A word that nothing has may be misspelt, or not yet typed to its end.
-function ranked(entries, index, question) {
-  const words = wordsOf(question);
-  const found = index.query((query) => {
-    for (const term of new Set(withPairs(words))) {
-      const options = { usePipeline: false, boost: term.includes("_") ? 0.5 : 1 };
-      query.term(term, options);
-      if (term in index.invertedIndex || !/^\p{L}{3,}$/u.test(term)) continue;
-      if (term.length > 4) query.term(term, { ...options, editDistance: 1, boost: 0.5 });
-      if (term === words.at(-1)) query.term(`${term}*`, { ...options, boost: 0.1 });
-    }
-  });
-  return found
-    .map(({ ref, score }) => ({ entry: entries[ref], score: score * WEIGHTS[entries[ref].kind] }))
-    .sort((a, b) => b.score - a.score)
-    .filter(({ score }, _, [best]) => score > best.score / 5)
-    .map(({ entry }) => entry);
-}
+  ranked(words) {
+    const found = this.index.query((query) => {
+      for (const term of new Set(termsOf(words))) query.term(term, { usePipeline: false, boost: term.includes("_") ? 0.5 : 1 });
+    });
+    return found
+      .map(({ ref, score }) => ({ entry: this.entries[ref], score: score * WEIGHTS[this.entries[ref].kind] }))
+      .sort((a, b) => b.score - a.score)
+      .filter(({ score }, _, [best]) => score > best.score / 5)
+      .map(({ entry }) => entry);
+  }
 
-// What the question names outright: an id, a mission's number, or a term, which in Japanese has no spaces.
-function named(entries, question) {
-  const text = folded(question).replace(/^[\s[`"'(]+|[\s\]`"').?]+$/g, "");
-  const numbers = [...text.matchAll(MISSION)].map((match) => match[1]);
-  const bare = text.match(/^0?(\d+)$|\b(1[1-9]|[2-5]\d)\b(?! (?:cards|tricks))/);
-  const names = [text, ...(text.match(/[a-z\d]+(?:[./-][a-z\d]+)+/g) ?? []), ...numbers];
-  if (bare && !numbers.length) names.push(bare[1] ?? bare[2]);
-  const japanese = text.match(/[\p{sc=Han}\p{sc=Katakana}ー]{2,}/gu) ?? [];
-  const isNamed = (name) => names.includes(name) || japanese.some((run) => name.includes(run) || run.includes(name));
-  return entries.filter((entry) => entry.names.map(folded).some(isNamed));
-}
+  // What the question names outright: an id, a mission, or a term, which in Japanese has no spaces around it.
+  named(text, words) {
+    const ids = text.match(/[a-z\d]+(?:[./-][a-z\d]+)+/g) ?? [];
+    const names = [words.join(" "), ...ids, ...words.map((word) => word.match(/^mission(\d+)$/)?.[1])];
+    const japanese = text.match(/[\p{sc=Han}\p{sc=Katakana}ー]{2,}/gu) ?? [];
+    const isNamed = (name) => names.includes(name) || japanese.some((run) => name.includes(run) || run.includes(name));
+    return this.entries.filter((entry) => entry.names.map(folded).some(isNamed));
+  }
 
-function searcher(entries) {
-  let index;
-  return (question) => {
-    index ??= indexOf(entries);
-    return [...new Set([...named(entries, question), ...ranked(entries, index, question)])].slice(0, SHOWN);
-  };
+  find(question) {
+    const text = folded(question);
+    const typed = wordsOf(text.replace(MISSION, "mission$1").replace(BARE_NUMBER, "mission$1$2"));
+    const words = typed.map((word, n) => this.meant(word, n === typed.length - 1));
+    const ranked = termsOf(words).length ? this.ranked(words) : [];
+    return [...new Set([...this.named(text, words), ...ranked])];
+  }
 }
 
 function result(entry) {
@@ -85,23 +91,23 @@ function result(entry) {
   return item;
 }
 
-const inGame = searcher(ANSWERS.entries.filter((entry) => entry.kind !== "Manual"));
-const inManual = searcher(ANSWERS.entries.filter((entry) => entry.kind === "Manual"));
+const inGame = new Finder(ANSWERS.entries.filter((entry) => entry.kind !== "Manual"));
 const box = document.querySelector("article .site-ask input");
 const manual = document.querySelector(".site-manual");
-let pending;
+let inManual, pending;
 
 // The manual's index is the larger, so it waits until the answers are on screen.
 function search() {
   const question = box.value.trim().slice(0, 300);
-  const answers = inGame(question);
+  const answers = inGame.find(question).slice(0, SHOWN);
   const status = document.querySelector(".site-status");
   keepInAddress({ q: question, check_keywords: "", area: "" });
   document.querySelector(".site-answers").replaceChildren(...answers.map(result));
   status.textContent = question && !answers.length ? "No rule, ruling, mission or term fits. Try other words." : "";
   clearTimeout(pending);
   pending = setTimeout(() => {
-    const sections = question ? inManual(question).slice(0, 5) : [];
+    inManual ??= new Finder(ANSWERS.entries.filter((entry) => entry.kind === "Manual"));
+    const sections = inManual.find(question).slice(0, 5);
     manual.querySelector("ol").replaceChildren(...sections.map(result));
     manual.hidden = !sections.length;
   }, 200);

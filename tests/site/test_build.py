@@ -66,7 +66,7 @@ def sound(tmp_path_factory):
 def folder(sound, tmp_path, monkeypatch):
     """The sound site's source and its cached checks."""
     shutil.copytree(sound / "docs", tmp_path / "docs")
-    shutil.copytree(sound / "out/.doctrees/checks", tmp_path / "out/.doctrees/checks")
+    shutil.copytree(sound / "out/.doctrees/evidence", tmp_path / "out/.doctrees/evidence")
     shutil.copy(sound / "ratings.json", tmp_path)
     make_small(monkeypatch, tmp_path)
     return tmp_path
@@ -78,7 +78,7 @@ def failure(folder):
 
     def fail(*forgotten):
         for name in forgotten:
-            next(folder.glob(f"out/.doctrees/checks/{name}-*")).unlink()
+            next(folder.glob(f"out/.doctrees/evidence/{name}-*")).unlink()
         with pytest.raises(SystemExit) as stopped:
             build(folder)
         assert not (folder / "out" / "index.html").exists()
@@ -113,7 +113,7 @@ def test_a_theorem_that_is_not_proved_fails_the_build(folder, failure, monkeypat
     )
     monkeypatch.setattr(evidence, "PROVE", (sys.executable, "-c", faulty, "--json", THEOREM))
     assert f"The theorem {THEOREM} is not proved" in failure("theorems")
-    assert not list(folder.glob("out/.doctrees/checks/theorems-*"))
+    assert not list(folder.glob("out/.doctrees/evidence/theorems-*"))
 
 
 def test_proofs_that_crash_fail_the_build(failure, monkeypatch):

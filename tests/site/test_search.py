@@ -48,7 +48,7 @@ def test_these_come_first(site, visit):
         "seat 2 cannot play B4: pink was led and they hold P3. [trick.follow]": "trick.follow",
         "leftover-pink": "leftover-pink",
         "deep-sea/no-pink": "mission deep-sea/no-pink",
-        "disruptoin": "radio.disruption",
+        "disruptoin": "term: disruption",
     }
     page = visit(site + "search.html")
     assert {q: found(page, q)[:1] for q in wanted} == {q: [address(a)] for q, a in wanted.items()}

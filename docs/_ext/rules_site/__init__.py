@@ -37,7 +37,7 @@ def _prepare(app: Sphinx) -> None:
     """An exception here would be shown as a fault of Sphinx, so a failed check simply exits."""
     # The theme's highlighter turns on every library's log, and the graph's layout is chatty.
     logging.getLogger().setLevel(logging.WARNING)
-    site = Site(evidence.gather(Path(app.doctreedir, "checks")))
+    site = Site(evidence.gather(Path(app.doctreedir, "evidence")))
     if reasons := list(objections(site.evidence, site.coverage)):
         sys.exit("\n  ".join(["The specification does not check:", *reasons]))
     directive.SITES[app.env.srcdir] = site
@@ -62,7 +62,7 @@ def _write(path: Path, text: str) -> None:
 
 def _outdated(app: Sphinx, env: BuildEnvironment, *_changes: set[str]) -> list[str]:
     """Every page is read again when anything but the pages themselves has changed."""
-    stamp = Path(app.doctreedir, "checks", "rendered")
+    stamp = Path(app.doctreedir, "evidence", "rendered")
     now = evidence.fingerprint(*evidence.RENDERED_FROM)
     same = stamp.exists() and stamp.read_text(encoding="utf-8") == now
     app.connect("env-updated", lambda _app, _env: _write(stamp, now))

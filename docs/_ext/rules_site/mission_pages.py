@@ -20,12 +20,13 @@ def _mission(site: Site, fill: Fill, argument: str) -> list[Section]:
     source = highlighted(files.shipped_text(key), "toml")
     name = f"mission-{key:02}" if isinstance(key, int) else slug(key)
     sections = mission_sections(study, source, found.shares(key), name, fill)
-    card = untitled(fill("card.of_study", study))
+    at_the_table = sum(section.id in ("", "rules", "questions") for section in sections)
+    sections.insert(at_the_table, untitled(fill("card.of_study", study)))
     if isinstance(key, str):
-        return [untitled(fill("missions.shelf", study.mission)), card, *sections]
+        return [untitled(fill("missions.shelf", study.mission)), *sections]
     group = next(group for group in found.graph if key in group)
     neighbours = fill("missions.neighbours", key, group, found.graph, evidence.GRAPH_PLAYERS)
-    return [card, *sections, Section("neighbours", "Harder and easier", neighbours)]
+    return [*sections, Section("neighbours", "Harder and easier", neighbours)]
 
 
 @page
