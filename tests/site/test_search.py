@@ -81,7 +81,7 @@ def test_from_the_front_page_to_the_sentence_without_a_server(built, visit):
 
 
 def test_the_manual_is_searched_by_section(site, visit):
-    page = visit(site + "search.html?q=known failures")
+    page = visit(site + "search.html?q=write an adapter")
     assert (
         page.locator(".site-manual a").first.get_attribute("href").startswith("implementers.html#")
     )
