@@ -20,7 +20,7 @@ from crew.pages.goal_formulas import goal_formula
 from crew.pages.notation import Written
 from crew.pages.questions import Question, questions
 from crew.pages.rule_formulas import rule_formula
-from crew.pages.study import Study, Trial
+from crew.pages.study import CrewStudy, Study
 from crew.players.occasions import RATING_EFFORT
 from crew.render.goals import goal_sentence
 from crew.render.missions import token_sentence, told, variant_sentences
@@ -80,23 +80,23 @@ def tags(mission: Mission) -> list[str]:
     return [*symbols(mission), *dict.fromkeys(roles), *["Further goal"] * bool(mission.goals)]
 
 
-class Crew(NamedTuple):
+class CrewPage(NamedTuple):
     """What a page says for one crew. `key` stands for it in an address."""
 
     key: str
-    trial: Trial
+    study: CrewStudy
     rules: list[tuple[list[Token], str]]
     questions: list[Question]
     shares: Mapping[SetUpKind, Share]
 
     @property
     def name(self) -> str:
-        return crew_name(self.trial.table.players, self.trial.table.variant)
+        return crew_name(self.study.table.players, self.study.table.variant)
 
-    def asked_by_others(self, crews: Sequence["Crew"]) -> list[tuple["Crew", Question]]:
+    def asked_by_others(self, crews: Sequence["CrewPage"]) -> list[tuple["CrewPage", Question]]:
         """The questions that this crew does not have, each with the plainest crew that has it."""
         found = {question.asked: (self, question) for question in self.questions}
-        for crew in sorted(crews, key=lambda c: (len(c.key), c.trial.table.has_jarvis)):
+        for crew in sorted(crews, key=lambda c: (len(c.key), c.study.table.has_jarvis)):
             for question in crew.questions:
                 found.setdefault(question.asked, (crew, question))
         return [each for each in found.values() if each[0] is not self]
@@ -105,21 +105,21 @@ class Crew(NamedTuple):
     def difficulty(self) -> Difficulty | None:
         if "hidden" not in self.shares:
             return None
-        hidden, table = self.shares["hidden"], self.trial.table
+        hidden, table = self.shares["hidden"], self.study.table
         place = place_of(table, hidden, RATING_EFFORT)
         return Difficulty(hidden, self.shares["no-radio"], has_radio(table), place)
 
 
-def _crew(trial: Trial, shares: Shares) -> Crew:
-    table = trial.table
+def _crew(study: CrewStudy, shares: Shares) -> CrewPage:
+    table = study.table
     key = f"{table.players}{'-challenge' * table.is_challenge}"
     if unfit := [f"This crew cannot play it: {each.reason}." for each in misfits(table)]:
-        return Crew(key, trial, with_tokens(unfit, table), [], {})
+        return CrewPage(key, study, with_tokens(unfit, table), [], {})
     rules, goals = told(table.mission, table.players, table.variant, table.rulings)
     dealing = variant_sentences(table)
     sentences = [*goals, *(rule for rule in rules if rule not in dealing), *dealing]
     rated = {} if table.is_challenge else shares.get(table.players, {})
-    return Crew(key, trial, with_tokens(sentences, table), questions(table), rated)
+    return CrewPage(key, study, with_tokens(sentences, table), questions(table), rated)
 
 
 def mission_sections(
@@ -127,23 +127,23 @@ def mission_sections(
 ) -> list[Section]:
     """`source` is the mission's file as HTML, and `name` starts the names of downloads."""
     table, mission = study.shown.table, study.mission
-    crews = [_crew(trial, shares) for trial in study.trials]
-    shown = crews[study.trials.index(study.shown)]
-    opening = fill("mission.warning", study.reports) + fill(
-        "mission.glance", mission, tags(mission)
-    )
+    crews = [_crew(each, shares) for each in study.crews]
+    shown = crews[study.crews.index(study.shown)]
+    glance = fill("mission.glance", mission, tags(mission))
     chooser = fill("mission.chooser", sorted((crew.key for crew in crews), key=len), shown.key)
     sections = [
-        Section("", "", opening + chooser * (len(crews) > 1)),
+        Section(
+            "", "", fill("mission.warning", study.reports) + glance + chooser * bool(crews[1:])
+        ),
         Section("rules", "The rules", fill("mission.crews_rules", crews)),
     ]
     if any(crew.questions for crew in crews):
         sections.append(Section("questions", "At the table", fill("mission.questions", crews)))
     if shares:
         sections.append(Section("winnable", "How hard it is", fill("mission.figures", crews)))
-    if any(trial.win for trial in study.trials):
+    if any(each.win for each in study.crews):
         sections.append(Section("wins", "A game that wins", fill("mission.wins", crews, name)))
-    if any(trial.loss for trial in study.trials):
+    if any(each.loss for each in study.crews):
         sections.append(Section("loses", "A game that loses", fill("mission.losses", crews, name)))
     asked = [] if any(misfits(table)) else list(demands(table))
     parts = (

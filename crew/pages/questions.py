@@ -1,8 +1,10 @@
 """What a table asks about a mission, and the answer for its crew."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from crew.files import LOGBOOK, logbook_mission
 from crew.files.rulings import described_rulings, presets
 from crew.model.cards import DECK, ROCKETS, Card
 from crew.model.goals import (
@@ -16,13 +18,13 @@ from crew.model.goals import (
     Tricks,
     WonWith,
 )
-from crew.model.mission import LeftOf
+from crew.model.mission import LeftOf, Mission
 from crew.model.phrases import cards_named, found_in
 from crew.model.table import Table
 from crew.model.tasks import OMEGA
 from crew.model.wording import listed
 from crew.render.missions import rulings_of
-from crew.render.names import card_name, one_of, role_name
+from crew.render.names import capitalised, card_name, one_of, role_name
 
 
 class Question(NamedTuple):
@@ -50,11 +52,42 @@ def _rulings(table: Table) -> Iterator[Question]:
         "jarvis-exchange": table.has_jarvis,
     }
     for name in rulings_of(table.mission):
-        if arises.get(name, True):
-            ruling, ours, theirs = described_rulings()[name], table.rulings[name], presets()["bga"]
-            other = f" Board Game Arena answers otherwise: “{ruling.readings[theirs[name]]}”"
-            answer = ruling.readings[ours] + other * (theirs[name] != ours)
-            yield Question(ruling.question, answer, name)
+        ours, theirs = table.rulings[name], presets()["bga"][name]
+        if _switches_own_goals(table.mission, name):
+            answer = f"Yes. The goals above are those under {name}={ours}."
+            yield Question(f"Does the ruling {name} change the goals?", answer, name)
+        elif arises.get(name, True):
+            for asked, readings in _in_own_words(table.mission, name):
+                other = f" Board Game Arena answers otherwise: “{readings[theirs]}”"
+                yield Question(asked, readings[ours] + other * (theirs != ours), name)
+
+
+def _switches_own_goals(mission: Mission, ruling: str) -> bool:
+    """A ruling's words fit the logbook's goals, but a designer may hang any goal on it."""
+
+    def switched(each: Mission) -> list[object]:
+        return [(goal.when, goal.claim) for goal in each.goals if ruling in dict(goal.when)]
+
+    own = switched(mission)
+    return bool(own) and all(own != switched(logbook_mission(number)) for number in LOGBOOK)
+
+
+def _in_own_words(mission: Mission, name: str) -> Iterator[tuple[str, Mapping[str, str]]]:
+    """A ruling's question and readings, without the missions for which they were written."""
+    ruling = described_rulings()[name]
+    if name != "collector-fixed":
+        yield capitalised(re.sub("^In missions? [^,]*, ", "", ruling.question)), ruling.readings
+        return
+    for role in mission.roles:
+        if isinstance(tied := role.filled_by, LeftOf) and tied.card not in ROCKETS:
+            beside = "The left neighbour of the" if tied.places else "The"
+            yield (
+                f"Who is {role_name(role.name)} if {card_name(tied.card)} is passed in distress?",
+                {
+                    reading: told.replace("The left neighbour of the", beside)
+                    for reading, told in ruling.readings.items()
+                },
+            )
 
 
 def _leftover(table: Table) -> Iterator[Question]:
@@ -64,7 +97,10 @@ def _leftover(table: Table) -> Iterator[Question]:
     if table.task_count:
         yield Question("What if a task's card is the one left over?", f"{lost}.", "task.leftover")
     for goal, claim in zip(table.goals, table.claims, strict=True):
-        if "leftover-pink" in dict(goal.when) or not cards_named(claim):
+        is_ruled = "leftover-pink" in dict(goal.when)
+        if not cards_named(claim) or (
+            is_ruled and not _switches_own_goals(table.mission, "leftover-pink")
+        ):
             continue
         cards, needed = _counted(claim) or (None, None)
         asked = f"What if {one_of(cards) if cards else 'a card that a goal names'} is left over?"
@@ -73,7 +109,7 @@ def _leftover(table: Table) -> Iterator[Question]:
                 asked, f"{lost}: a card that is never played never counts.", _lost(claim)
             )
         else:
-            harm = ", so it does no harm" * (needed == 0)
+            harm = ", so it does this goal no harm" * (needed == 0)
             yield Question(asked, f"It wins no trick, and nobody wins it{harm}.", "deal.leftover")
 
 
@@ -110,8 +146,8 @@ def _named(table: Table) -> set[Card]:
 
 def _challenge(table: Table) -> Iterator[Question]:
     if removed := [card for card in DECK if card in _named(table) and card not in table.deck]:
-        which = listed(map(card_name, removed)) if len(removed) < 4 else "the cards"
-        asked = f"What about {which}, which the challenge removes?"
+        which = f"{listed(map(card_name, removed))}, which" if len(removed) < 4 else "cards that"
+        asked = f"What about {which} the challenge removes?"
         yield Question(asked, "The goal speaks only of the cards in the game.", "challenge.deck")
 
 
@@ -121,7 +157,10 @@ def _jarvis(table: Table) -> Iterator[Question]:
     mission, chooses = table.mission, "Yes. The commander still chooses its cards."
     for role in mission.roles:
         asked = f"Can JARVIS be {role_name(role.name)}?"
-        if isinstance(role.filled_by, LeftOf):
+        if isinstance(role.filled_by, LeftOf) and role.filled_by.card == ROCKETS[-1]:
+            where = "Only if it sits on the commander's left." if role.filled_by.places else "No."
+            yield Question(asked, f"{where} It is never dealt rocket 4.", "jarvis.deal")
+        elif isinstance(role.filled_by, LeftOf):
             yield Question(asked, chooses, "role.left-of")
             yield Question(
                 f"What if JARVIS has {card_name(role.filled_by.card)} face down?",
@@ -147,7 +186,8 @@ def _jarvis(table: Table) -> Iterator[Question]:
 
 
 def _tasks(table: Table) -> Iterator[Question]:
-    tokens = table.mission.tasks.tokens
+    """A goal that speaks of the tasks' cards may overrule these answers."""
+    tokens = () if found_in(table.claims, TaskCards) else table.mission.tasks.tokens
     if len(tokens) > 1:
         yield Question(
             "May two tasks with tokens be done in the same trick?",
@@ -155,7 +195,7 @@ def _tasks(table: Table) -> Iterator[Question]:
             "played first.",
             "token.same-trick",
         )
-    if OMEGA in tokens and not found_in(table.claims, TaskCards):
+    if OMEGA in tokens:
         yield Question(
             "Must the omega task wait for the last trick?",
             "No. It only has to be the last of the tasks.",
@@ -171,8 +211,8 @@ def _goals(table: Table) -> Iterator[Question]:
             yield Question(asked, "No. Only colour cards do.", None)
     if table.goals and not any(goal.when for goal in table.mission.goals):
         yield Question(
-            "Must every trick be played?",
-            "No. Stop when the attempt is lost, or when all that is asked is done and the cards "
-            "that remain cannot undo it.",
+            "When is the attempt over?",
+            "As soon as it is lost, or when all that is asked is done and the cards that remain "
+            "cannot undo it. That may take until the last trick.",
             "verdict.won",
         )

@@ -26,7 +26,7 @@ _CONFLICTS: Final = 1_000
 """The solver's effort is limited, and not its time, so that every run finds the same game."""
 
 
-class Trial(NamedTuple):
+class CrewStudy(NamedTuple):
     """One crew's check, and its two games."""
 
     report: Report
@@ -41,8 +41,8 @@ class Trial(NamedTuple):
 class Study(NamedTuple):
     """A mission with each crew, the smallest first, and the crew that its page opens with."""
 
-    trials: tuple[Trial, ...]
-    shown: Trial
+    crews: tuple[CrewStudy, ...]
+    shown: CrewStudy
 
     @property
     def mission(self) -> Mission:
@@ -50,7 +50,7 @@ class Study(NamedTuple):
 
     @property
     def reports(self) -> tuple[Report, ...]:
-        return tuple(trial.report for trial in self.trials)
+        return tuple(crew.report for crew in self.crews)
 
 
 def tables_of(mission: Mission, rulings: Rulings = Rulings()) -> list[Table]:
@@ -71,15 +71,15 @@ def study(tables: Sequence[Table], seconds: float = 30) -> Study:
     """
     nearest = sorted(tables, key=lambda t: (any(misfits(t)), abs(t.players - _USUAL_CREW)))
     reports = [check(table, seconds, thorough=table is nearest[0]) for table in nearest]
-    trials = {report.table: Trial(report, report.win, report.loss) for report in reports}
+    crews = {report.table: CrewStudy(report, report.win, report.loss) for report in reports}
     with TimeLimit(seconds).enforced():
         for report in reports:
             if report.win and (report is reports[0] or _may_lose_dully(report.table)):
                 deal = _own_deal(report.table) or report.win
                 win, loss = _telling_games(deal, shortest=report is reports[0])
-                trials[report.table] = Trial(report, win, loss or report.loss)
-    shown = next((trial for trial in trials.values() if trial.win), trials[nearest[0]])
-    return Study(tuple(trials[table] for table in tables), shown)
+                crews[report.table] = CrewStudy(report, win, loss or report.loss)
+    shown = next((crew for crew in crews.values() if crew.win), crews[nearest[0]])
+    return Study(tuple(crews[table] for table in tables), shown)
 
 
 def _may_lose_dully(table: Table) -> bool:

@@ -5,7 +5,6 @@ from functools import cache
 from typing import NamedTuple, assert_never
 
 from crew.engine import State, goals, tallies
-from crew.engine.goals import Figure
 from crew.engine.state import Loss, Progress
 from crew.model.goals import (
     AfterEveryTrick,
@@ -20,6 +19,7 @@ from crew.model.goals import (
     Tally,
     UntilTasksDone,
 )
+from crew.render.figures import after, figure
 
 
 class Breach(NamedTuple):
@@ -58,34 +58,6 @@ class Breach(NamedTuple):
         own, bound = figure(state, Rival(self.claim.tally)), figure(state, self.bound)
         higher, lower = (own, bound) if self.rule == "goal.too-many" else (bound, own)
         return higher.so_far <= lower.so_far + lower.room
-
-
-def after(state: State, number: int | None) -> State:
-    """The state with only its first so many tricks. Its hands and standings are not wound back."""
-    tricks = state.tricks[:number]
-    return state._replace(tricks=tricks, gone=frozenset(c for t in tricks for c in t.cards))
-
-
-def as_decided(state: State) -> State:
-    """The state without the tricks that a log has played on after the verdict."""
-    return after(state, state.verdict.trick)
-
-
-def so_far(state: State, tally: Tally) -> int:
-    """What a tally had come to when the attempt was last judged."""
-    return state.tallies[state.table.tallies.index(tally)]
-
-
-def figure(state: State, bound: Bound) -> Figure:
-    """What a bound had come to then."""
-    rivals = [bound.tally] if isinstance(bound, Rival) else []
-    figures = {tally: Figure(so_far(state, tally), tallies.room(state, tally)) for tally in rivals}
-    return goals.figure_of(state, figures, bound)
-
-
-def counts(state: State, tally: Tally) -> bool:
-    """Whether the last trick passes all of a tally's tests."""
-    return all(tallies.passes(state, test) for test in tally.tests)
 
 
 def breaches(state: State, goal: Goal) -> Iterator[Breach]:

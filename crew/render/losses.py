@@ -16,8 +16,9 @@ from crew.model.goals import (
 )
 from crew.model.phrases import found_in
 from crew.model.wording import listed
-from crew.render.breaches import Breach, after, as_decided, breaches, figure, so_far
+from crew.render.breaches import Breach, breaches
 from crew.render.deeds import Deed
+from crew.render.figures import after, as_decided, figure, so_far
 from crew.render.happenings import happened, played, took
 from crew.render.names import capitalised
 from crew.render.scores import score, scores, what_is_left, whose

@@ -6,13 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
-from crew.model.wording import listed, plain
+from crew.model.wording import plain
 from crew.render import svg
 
 if TYPE_CHECKING:
     import networkx as nx
 
 _Place: TypeAlias = tuple[int, int]
+
+TOKENS_STAY: Final = "This holds only of plays in which no token is moved."
 
 _ROW: Final = 62
 _EDGE: Final = 13
@@ -63,8 +65,8 @@ def graph_svg(graph: nx.DiGraph[Any]) -> str:
 
 def graph_notes(graph: nx.DiGraph[Any]) -> Iterator[str]:
     """A line for what the arrows take for granted, and for each pair that they cannot show."""
-    if moving := graph.graph.get("moving"):
-        yield plain(f"Only for plays that move no token, although {listed(moving)} would allow it")
+    if graph.graph.get("moving"):
+        yield TOKENS_STAY
     for one, relation, other in graph.graph.get("besides", ()):
         told = f"{one} {'is harder than' if relation == 'harder' else '='} {other}"
         yield plain(f"{told}. Their set-ups differ, so this says nothing of any other pair")

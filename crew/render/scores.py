@@ -4,8 +4,8 @@ from crew.engine import State, tallies
 from crew.model.goals import At, CardSet, CardsWon, InOrder, NamedCards, Tally, Tricks
 from crew.model.phrases import found_in
 from crew.model.wording import counted, listed
-from crew.render.breaches import so_far
 from crew.render.deeds import Deed, things
+from crew.render.figures import so_far
 from crew.render.names import all_of, noun_for, one_by_one
 from crew.render.scene import Scene
 from crew.render.tallies import some_of, won_in

@@ -24,8 +24,8 @@ from crew.model.goals import (
     WonWith,
 )
 from crew.model.wording import counted, listed
-from crew.render.breaches import after, counts, figure, so_far
 from crew.render.deeds import Deed
+from crew.render.figures import after, counts, figure, so_far
 from crew.render.happenings import happened, played, took
 from crew.render.names import noun_for, role_name
 from crew.render.scores import score, tricks_left, unplayed, used_up, what_is_left, whose

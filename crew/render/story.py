@@ -9,8 +9,8 @@ from crew.model.errors import IllegalMove
 from crew.model.moves import Distress, Draw, Move, Pass, Play, Radio
 from crew.model.record import Record
 from crew.model.tasks import Task
-from crew.render.blame import is_at_fault
 from crew.render.names import role_name
+from crew.render.task_faults import is_at_fault
 from crew.render.verdicts import explained
 
 SceneKind: TypeAlias = Literal["set-up", "distress", "radio", "trick", "exchange"]

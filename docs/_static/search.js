@@ -13,7 +13,7 @@ const same = new Map(
 
 // "Level 17", "m17" and "#17" are one word, and so is a number alone or one too high to be a card's.
 const MISSION = /(?:\b(?:mis+ions?|level|m)\s*(?:no\.?|number)?\s*#?|#)\s*0?(\d+)\b/g;
-const BARE_NUMBER = /^\s*0?(\d+)\s*$|(?<![\w.-])(1[1-9]|[2-5]\d)\b(?! (?:cards|tricks))/g;
+const BARE_NUMBER = /^\s*0?(\d+)\s*$|(?<![\w.-]|trick )(1[1-9]|[2-5]\d)\b(?! (?:cards|tricks))/g;
 
 function wordsOf(text) {
   const plain = folded(text).replace(MISSION, " mission$1 ").replace(/['’]s\b|['’]/g, "");

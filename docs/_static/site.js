@@ -8,9 +8,9 @@ const wholeWords = (text) => (text.normalize("NFKC").toLowerCase().match(/[\p{L}
 // whole word of the row, or if no row has that word, the start of one.
 function matcher(text, rows) {
   const tests = [];
-  const rest = wholeWords(text).join(" ")
+  const rest = wholeWords(text.normalize("NFKC").replace(/^\s*(\d+)\s*$/, "mission $1")).join(" ")
     .replace(/\b(\d+|no) task\b/g, (_, count) => (tests.push((row) => +row.dataset.tasks === (+count || 0)), ""))
-    .replace(/^(\d+)$|\bmission (\d+)\b/g, (_, alone, named) => (tests.push((row) => +row.dataset.number === +(alone ?? named)), ""));
+    .replace(/\bmission (\d+)\b/g, (_, number) => (tests.push((row) => +row.dataset.number === +number), ""));
   for (const word of wholeWords(rest)) {
     const has = (row) => wholeWords(row.dataset.words).includes(word);
     const starts = (row) => wholeWords(row.dataset.words).some((each) => each.startsWith(word));

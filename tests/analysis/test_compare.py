@@ -221,6 +221,6 @@ def test_a_comparison_says_that_it_holds_the_tokens_still():
     def said(*missions):
         return CliRunner().invoke(main, ["compare", *missions]).stdout
 
-    assert "the tokens stay where they are first laid" in said("23", "3")
-    assert "plays that move no token, although 23 would allow it" in said("23", "3", "1")
+    assert "no token is moved" in said("23", "3")
+    assert "no token is moved" in said("23", "3", "1")
     assert "token" not in said("2", "1").partition("A play that")[0] + said("4", "2", "1")

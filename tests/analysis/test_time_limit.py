@@ -89,7 +89,7 @@ def test_a_page_shows_the_checks_own_games_if_no_time_is_left_for_better(monkeyp
     report = study.check(Table.of(mission, 4), thorough=False)
     monkeypatch.setattr(study, "check", lambda *_, **__: report)
     monkeypatch.setattr(limit, "time", SimpleNamespace(thread_time=count().__next__))
-    assert study.study([report.table], seconds).trials == ((report, report.win, report.loss),)
+    assert study.study([report.table], seconds).crews == ((report, report.win, report.loss),)
 
 
 def test_no_further_question_is_begun_when_the_time_is_up():

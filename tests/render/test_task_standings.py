@@ -58,6 +58,7 @@ def test_nothing_counts_after_the_verdict():
         ({"count": "cards", "of": "tasks", "at": [2], "at_most": 0}, "done lost"),
         ({"count": "cards", "of": "tasks", "at": [1, 3], "at_least": "all"}, "done lost"),
         ({"count": "tricks", "at_most": 1, "until": "tasks-done"}, "done done"),
+        ({"count": "cards", "of": "blue", "at_most": 0}, "done lost"),
         ({"count": "tricks", "won_with": "8s", "at_most": 0}, "done done"),
     ],
 )
@@ -65,6 +66,10 @@ def test_a_goal_faults_a_task_only_if_the_task_broke_it(goal, expected):
     mission = {"tasks": {"count": 2}, "goals": {"it": goal}}
     game = scripted(*TRICKS, mission=mission, tasks=["P1 0", "B2 1"])
     assert (game.verdict.goal, standings(game)) == ("it", expected)
+
+
+def test_a_task_whose_own_card_wins_amiss_is_lost():
+    assert standings(scripted(TRICKS[0], mission=17, tasks=["P9 0", "P1 0"])) == "lost done"
 
 
 def test_a_task_that_ends_a_goal_too_soon_is_lost():

@@ -29,7 +29,7 @@ def answers(mission, players, variant=None):
         (50, 2, "Does JARVIS answer the question?", "No."),
         (46, 2, "What if JARVIS has pink 9 face down?", "JARVIS is announced"),
         (13, 3, "What if a rocket is left over?", "The attempt is lost after trick 13"),
-        (16, 3, "What if a 9 is left over?", "It wins no trick, and nobody wins it, so it does no"),
+        (16, 3, "What if a 9 is left over?", "It wins no trick, and nobody wins it, so it does"),
         (9, 4, "Does rocket 1 count as a 1?", "No."),
         (7, 4, "Must the omega task wait for the last trick?", "No."),
     ],
@@ -71,3 +71,30 @@ def test_what_is_said_of_the_card_left_over_is_what_happens():
             assert ("is lost" in answer) == (state.verdict.result == "lost"), vector["id"]
             tried.add(state.table.mission.number)
     assert tried == {13, 16, 44}
+
+
+def of_own(players, **mission):
+    table = Table.of(files.mission_from(files.Node(mission)), players)
+    return {each.asked: each.answer for each in questions(table)}
+
+
+def test_a_designers_mission_is_answered_in_its_own_words():
+    assert of_own(4, roles={"pilot": "holder-of B2"}) == {
+        "Who is the pilot if blue 2 is passed in distress?": "The player who was dealt it."
+    }
+    assert of_own(2, roles={"pilot": "holder-of R4"}) == {
+        "Can JARVIS be the pilot?": "No. It is never dealt rocket 4."
+    }
+    blue = {"count": "cards", "of": "blue", "winner": "commander", "exactly": "all"}
+    told = of_own(3, goals={"g": blue | {"when": {"leftover-pink": "loses"}}})
+    assert list(told) == [
+        "Does the ruling leftover-pink change the goals?",
+        "What if a blue card is left over?",
+    ]
+
+
+def test_a_goal_about_the_task_cards_silences_the_usual_answers_on_tokens():
+    apart = {"count": "tricks", "containing": {"of": "tasks", "at_least": 2}, "exactly": 0}
+    tasks = {"count": 2, "tokens": ["1", "2"]}
+    assert any("same trick" in asked for asked in of_own(4, tasks=tasks))
+    assert not any("same trick" in asked for asked in of_own(4, tasks=tasks, goals={"g": apart}))

@@ -109,6 +109,7 @@ def test_the_index_finds_whole_words_and_numbers(site, visit):
         "Rocket": [13, 33, 41, 44],
         "rock": [13, 33, 41, 44],
         "7": [7],
+        "9s": [16, 17],
         "mission 1": [1],
         "1 task": [1],
         "10 tasks": [47, 49],

@@ -17,7 +17,7 @@ from crew.render.account import account, verdict_line
 from crew.render.missions import mission_name
 from crew.render.names import crew_name
 from crew.render.paragraphs import wrapped
-from crew.render.ranking import graph_notes, group_name
+from crew.render.ranking import TOKENS_STAY, graph_notes, group_name
 from crew.shortcuts.grounds import rests_on
 
 _SIDES: Final = "AB"
@@ -52,7 +52,7 @@ def comparison_lines(comparison: Comparison, seconds: float) -> Iterator[str]:
     crew = crew_name(table.players, table.variant)
     yield "\n" + wrapped(f"With {crew}, {_MEANINGS[comparison.relation].format(seconds=seconds)}")
     if any(table.mission.tasks.move_tokens for table in comparison.tables):
-        yield "This is said only of plays in which the tokens stay where they are first laid."
+        yield TOKENS_STAY
     for side in comparison.impossible:
         yield f"No play at all wins {_SIDES[side]}: crew check says why."
     own, theirs = ({role.name for role in table.mission.roles} for table in comparison.tables)

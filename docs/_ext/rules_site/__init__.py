@@ -10,7 +10,6 @@
 `search`      what the search page can find, also by the words of `everyday.toml`
 `statements`  where the constraints state each piece of a clause's sentence
 `scope`       the crews, missions and rulings of a theorem, in words
-`counts`      the numbers that pages would otherwise have to type
 `site`        the evidence with its `templates`, from which `*_pages` make each page's sections
 `directive`   ``{spec} PAGE``, which puts those sections in a document, and the links
 `library`     ``{library} SHELF``, the table of a shelf's missions and what they ask

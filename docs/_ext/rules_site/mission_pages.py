@@ -42,7 +42,9 @@ def _campaign(site: Site, fill: Fill) -> list[Section]:
 @page
 def _graph(site: Site, fill: Fill) -> list[Section]:
     graph = site.evidence.graph
-    drawn = re.split(r"(?<=[> ])(\d+)(?=</text>| = )", graph_svg(graph))
+    without_notes = graph.copy()
+    without_notes.graph.clear()
+    drawn = re.split(r"(?<=[> ])(\d+)(?=</text>| = )", graph_svg(without_notes))
     picture = fill("missions.graph", list(map(Markup, drawn)), graph, evidence.GRAPH_PLAYERS)
     hardest_first = list(nx.lexicographical_topological_sort(graph, key=lambda group: -group[0]))
     table = fill("missions.edges", graph, hardest_first, site.evidence.studies)

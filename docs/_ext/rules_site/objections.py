@@ -59,7 +59,7 @@ def _theorems(evidence: Evidence) -> Iterator[str]:
 def _examples(evidence: Evidence) -> Iterator[str]:
     """The games of the pages, and all the vectors that the pages count."""
     for number, study in (evidence.studies | evidence.library).items():
-        for report, win, loss in study.trials:
+        for report, win, loss in study.crews:
             games = (win, "won"), (report.win, "won"), (loss, "lost"), (report.loss, "lost")
             for game, result in games:
                 if game:

@@ -26,7 +26,8 @@ from rules_site import evidence, glossary, places
 from rules_site.lessons import lesson
 
 _PAGE: Final = "search"
-_NOT_MANUAL: Final = ("rules", "rulings", "missions", "library/", "checks/", "glossary", _PAGE)
+_NOT_MANUAL: Final = ("rules", "rulings", "missions", "glossary", _PAGE)
+"""Nor is any page in a folder."""
 
 
 class Entry(NamedTuple):
@@ -76,7 +77,7 @@ def _asks(mission: Mission) -> str:
 
 def _manual(app: Sphinx) -> Iterator[Entry]:
     for name in sorted(app.env.found_docs):
-        if name.startswith(_NOT_MANUAL) and name != "missions-format":
+        if name in _NOT_MANUAL or "/" in name:
             continue
         page = app.env.titles[name].astext()
         for section in app.env.get_doctree(name).findall(nodes.section):

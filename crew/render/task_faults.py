@@ -1,10 +1,11 @@
 """Which tasks lost an attempt. A verdict cites one clause, and its trick may break several."""
 
 from crew.engine import State, tallies
-from crew.model.goals import Tally, TaskCards, Tricks
+from crew.model.goals import CardsWon, Tally, TaskCards, Tricks, WonWith
 from crew.model.phrases import found_in
 from crew.model.tasks import ARROWS, NUMBERS, OMEGA, Task
-from crew.render.breaches import Breach, as_decided, breaches, counts
+from crew.render.breaches import Breach, breaches
+from crew.render.figures import as_decided, counts
 
 
 def is_at_fault(state: State, task: Task) -> bool:
@@ -46,7 +47,7 @@ def _breaks(state: State, task: Task, breach: Breach) -> bool:
     high, low = breach.sides
     if breach.is_cut_short(state):
         return True
-    if high and _is_about(high, task) and counts(state, high):
+    if high and counts(state, high) and (_is_about(high, task) or _is_counted(state, high, task)):
         return True
     if not low or not _is_about(low, task):
         return False
@@ -57,3 +58,10 @@ def _breaks(state: State, task: Task, breach: Breach) -> bool:
 
 def _is_about(tally: Tally, task: Task) -> bool:
     return any(cards.token in (None, task.token) for cards in found_in(tally, TaskCards))
+
+
+def _is_counted(state: State, tally: Tally, task: Task) -> bool:
+    """Whether it is the task's own card that adds to a tally, by winning or by being won."""
+    if isinstance(tally, CardsWon):
+        return task.card in tallies.cards_in(state, tally.cards)
+    return bool(found_in(tally, WonWith)) and task.card == state.tricks[-1].won_with
