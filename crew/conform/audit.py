@@ -78,6 +78,8 @@ class Audit(Outcome):
         else:
             self._evidence.note_pass(shown)
         self._reached.update(each.clause for each in shown if situations.puts_to_the_test(each))
+        if history.illegal and said.get("result") == "illegal":
+            self._reached.add(history.illegal.rule)
         self.games += 1
         self.tested += bool(said) and self._unsure == unsure
         self.without_expect += not said

@@ -48,7 +48,7 @@ def _numbers(done: Sequence[Task], still_open: Sequence[Task], places: range) ->
     for task in still_open:
         if task.token in NUMBERS and int(task.token) in places:
             reason = f"Task {task.card} had to be done {ordinal(int(task.token))}"
-            return Loss("token.number", f"{reason}, and another task has taken that place.")
+            return Loss("token.number", f"{reason}, but task {done[0].card} was done before it.")
     return None
 
 
@@ -69,7 +69,8 @@ def _omega(done: Sequence[Task], still_open: Sequence[Task], last_place: int) ->
     rivals = [*still_open, *(task for task in done if task.token == str(last_place))]
     for task in done:
         if task.token == OMEGA and rivals:
-            reason = f"Task {task.card} had to be the last, but {rivals[0].card} comes after it."
+            why = "is still open" if still_open else "has the number of that place"
+            reason = f"Task {task.card} had to be the last, but task {rivals[0].card} {why}."
             return Loss("token.omega", reason)
     return None
 

@@ -102,6 +102,10 @@ class CrewPage(NamedTuple):
         return [each for each in found.values() if each[0] is not self]
 
     @property
+    def dealing(self) -> list[str]:
+        return variant_sentences(self.study.table)
+
+    @property
     def difficulty(self) -> Difficulty | None:
         if "hidden" not in self.shares:
             return None
@@ -110,7 +114,7 @@ class CrewPage(NamedTuple):
         return Difficulty(hidden, self.shares["no-radio"], has_radio(table), place)
 
 
-def _crew(study: CrewStudy, shares: Shares) -> CrewPage:
+def crew_page(study: CrewStudy, shares: Shares) -> CrewPage:
     table = study.table
     key = f"{table.players}{'-challenge' * table.is_challenge}"
     if unfit := [f"This crew cannot play it: {each.reason}." for each in misfits(table)]:
@@ -127,7 +131,7 @@ def mission_sections(
 ) -> list[Section]:
     """`source` is the mission's file as HTML, and `name` starts the names of downloads."""
     table, mission = study.shown.table, study.mission
-    crews = [_crew(each, shares) for each in study.crews]
+    crews = [crew_page(each, shares) for each in study.crews]
     shown = crews[study.crews.index(study.shown)]
     glance = fill("mission.glance", mission, tags(mission))
     chooser = fill("mission.chooser", sorted((crew.key for crew in crews), key=len), shown.key)

@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from crew.files import LOGBOOK, logbook_mission
 from crew.files.rulings import described_rulings, presets
 from crew.model.cards import DECK, ROCKETS, Card
 from crew.model.goals import (
     AtTheEnd,
+    CardSet,
     CardsWon,
+    Containing,
     InOrder,
+    LedWith,
     NamedCards,
     PlainClaim,
     SizeOf,
+    Tally,
     TaskCards,
-    Tricks,
+    UntilTasksDone,
     WonWith,
 )
 from crew.model.mission import LeftOf, Mission
@@ -25,6 +29,8 @@ from crew.model.tasks import OMEGA
 from crew.model.wording import listed
 from crew.render.missions import rulings_of
 from crew.render.names import capitalised, card_name, one_of, role_name
+
+_IT_DEPENDS: Final = "So a goal that needs it is lost, and one that forbids it is not harmed."
 
 
 class Question(NamedTuple):
@@ -37,7 +43,7 @@ class Question(NamedTuple):
 
 def questions(table: Table) -> list[Question]:
     """The open points come first, then what this crew's cards and seats raise, then the rest."""
-    asking = _rulings, _leftover, _challenge, _jarvis, _tasks, _goals
+    asking = _rulings, _leftover, _challenge, _jarvis, _answers, _tasks, _goals
     return list(dict.fromkeys(question for ask in asking for question in ask(table)))
 
 
@@ -109,30 +115,34 @@ def _leftover(table: Table) -> Iterator[Question]:
                 asked, f"{lost}: a card that is never played never counts.", _lost(claim)
             )
         else:
-            harm = ", so it does this goal no harm" * (needed == 0)
-            yield Question(asked, f"It wins no trick, and nobody wins it{harm}.", "deal.leftover")
+            harm = "That does this goal no harm." if needed == 0 else _IT_DEPENDS
+            yield Question(asked, f"It wins no trick, and nobody wins it. {harm}", "deal.leftover")
 
 
 def _counted(claim: PlainClaim) -> tuple[NamedCards, int] | None:
     """The cards of a goal that counts nothing else, and how many of them it needs."""
-    if not isinstance(claim, AtTheEnd):
+    if isinstance(claim, UntilTasksDone):
+        return _counted(claim.claim)
+    if not isinstance(claim, AtTheEnd) or not isinstance(cards := _used(claim.tally), NamedCards):
         return None
-    match claim.tally:
-        case InOrder(in_order):
-            cards = NamedCards(in_order)
-        case CardsWon(NamedCards() as cards):
-            pass
-        case Tricks(tests) if winning := [t.cards for t in tests if isinstance(t, WonWith)]:
-            if not isinstance(winning[0], NamedCards):
-                return None
-            cards = winning[0]
-        case _:
-            return None
     match claim.at_least:
         case SizeOf(NamedCards() as every):
             return cards, len(every.cards)
         case int(needed):
             return cards, needed
+    return None
+
+
+def _used(tally: Tally) -> CardSet | None:
+    """A set of which a tally takes a card each time that it grows."""
+    if isinstance(tally, InOrder):
+        return NamedCards(tally.cards)
+    if isinstance(tally, CardsWon):
+        return tally.cards
+    for test in tally.tests:
+        match test:
+            case WonWith(cards) | LedWith(cards) | Containing(cards, 1, None):
+                return cards
     return None
 
 
@@ -148,7 +158,9 @@ def _challenge(table: Table) -> Iterator[Question]:
     if removed := [card for card in DECK if card in _named(table) and card not in table.deck]:
         which = f"{listed(map(card_name, removed))}, which" if len(removed) < 4 else "cards that"
         asked = f"What about {which} the challenge removes?"
-        yield Question(asked, "The goal speaks only of the cards in the game.", "challenge.deck")
+        left = [card_name(card) for card in table.deck if card in _named(table)]
+        rest = listed(left) if 0 < len(left) < 4 else "the cards that remain"
+        yield Question(asked, f"The goal speaks only of {rest}.", "challenge.deck")
 
 
 def _jarvis(table: Table) -> Iterator[Question]:
@@ -185,6 +197,20 @@ def _jarvis(table: Table) -> Iterator[Question]:
         )
 
 
+def _answers(table: Table) -> Iterator[Question]:
+    mission, only = table.mission, "One word each and no more, and it binds nobody."
+    picked = [role_name(role.name) for role in mission.roles if role.is_picked]
+    if picked and mission.answers:
+        about = f"They are asked how their hand would suit being {listed(picked, 'or')}."
+        yield Question("What are the players asked?", f"{about} {only}", "setup.answer")
+    about_tasks = {
+        "decision": "Whether you could do all the tasks, which nobody has seen yet.",
+        "distribution": "Whether you want the task that has just been turned up.",
+    }
+    if table.task_count and (about := about_tasks.get(mission.tasks.assign, "")):
+        yield Question("What does the commander ask?", f"{about} {only}", "setup.answer")
+
+
 def _tasks(table: Table) -> Iterator[Question]:
     """A goal that speaks of the tasks' cards may overrule these answers."""
     tokens = () if found_in(table.claims, TaskCards) else table.mission.tasks.tokens
@@ -205,10 +231,11 @@ def _tasks(table: Table) -> Iterator[Question]:
 
 def _goals(table: Table) -> Iterator[Question]:
     numbers = {word for cards in found_in(table.claims, NamedCards) for word in cards.words}
-    for rocket in ROCKETS:
-        if f"{rocket.rank}s" in numbers and rocket in table.deck and rocket not in _named(table):
-            asked = f"Does {card_name(rocket)} count as a {rocket.rank}?"
-            yield Question(asked, "No. Only colour cards do.", None)
+    apart = [card for card in ROCKETS if card in table.deck and card not in _named(table)]
+    if alike := [card for card in apart if f"{card.rank}s" in numbers]:
+        one = f"Does {card_name(alike[0])} count as a {alike[0].rank}?"
+        asked = "Does a rocket count by its number?" if alike[1:] else one
+        yield Question(asked, "No. Only colour cards do.", None)
     if table.goals and not any(goal.when for goal in table.mission.goals):
         yield Question(
             "When is the attempt over?",

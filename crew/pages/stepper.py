@@ -3,7 +3,8 @@
 Whatever changes has `steps`: a few words for each scene, which the script copies to `data-now`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import click
@@ -11,11 +12,13 @@ import click
 from crew.engine import State, tricks
 from crew.engine.view import SeenSeat, View, view
 from crew.model.cards import Card, Seat, in_order
+from crew.model.mission import LeftOf
 from crew.model.moves import Bid, Draw, Mark, Move, Pass, Play, Radio, Take
 from crew.model.record import Record
 from crew.model.tasks import Task
 from crew.model.wording import counted
 from crew.render.account import move_sentence
+from crew.render.names import role_name
 from crew.render.story import Scene, SceneKind, Story, standing, story_of, titles
 
 
@@ -50,6 +53,7 @@ class Stepper(NamedTuple):
     seats: list[SeatRow]
     views: list[View]
     seen_by: Seat | None
+    shows_tasks: bool
 
     def name(self, scene: Scene) -> str:
         return {
@@ -78,6 +82,8 @@ class Stepper(NamedTuple):
 
     def events(self, scene: Scene) -> Iterator[str]:
         """A scene's other moves. Once play has begun, the owners alone tell the draft."""
+        if scene is self.story.scenes[0]:
+            yield from _tied_roles(scene.state)
         playing = any(each.plays for each in self.story.scenes)
         bids = iter(self.views[-1].bids)
         for move in scene.events:
@@ -87,11 +93,32 @@ class Stepper(NamedTuple):
             elif not (playing and isinstance(move, Take)):
                 yield click.unstyle(move_sentence(move))
 
+    def said(self, place: int) -> dict[Seat, list[str]]:
+        """For a set-up without tasks: what each seat is, has answered and has bid by then."""
+        state, seen = self.story.scenes[place].state, self.views[place]
+        return {
+            seat: [
+                *titles(state, seat),
+                *(f"“{said.word}”" for said in seen.answers if said.seat == seat),
+                *([] if own.bid is None else [f"bid {own.bid}"]),
+            ]
+            for seat, own in enumerate(seen.seats)
+        }
+
     def left_over(self, scene: Scene) -> list[Card]:
         """The card that is never played, once the last trick is over."""
         state = scene.state
         held = (card for seat in state.seats for card in _held(state, seat))
         return list(held) if tricks.played_out(state) else []
+
+
+def _tied_roles(state: State) -> Iterator[str]:
+    start = state.start
+    for role in start.table.mission.roles:
+        if isinstance(tied := role.filled_by, LeftOf) and role.name not in dict(start.roles):
+            holder = next(seat for seat in state.seats if tied.card in start.hands[seat])
+            who = f"so seat {state.seat_of(role.name)}, on their left," if tied.places else "and"
+            yield f"Seat {holder} has {tied.card}, {who} is {role_name(role.name)}."
 
 
 def _staged(move: Move, state: State) -> Iterator[Staged]:
@@ -107,22 +134,30 @@ def _staged(move: Move, state: State) -> Iterator[Staged]:
             yield Staged(seat, card, "draws")
 
 
-def stepper_of(record: Record, seen_by: Seat | None = None) -> Stepper:
-    """A record with open hands, or with only those cards face up that one seat can see."""
-    story = story_of(record)
+def stepper_of(record: Record, seen_by: Seat | None = None, brief: bool = False) -> Stepper:
+    """A record with open hands, or with only those cards face up that one seat can see.
+
+    If `brief`, it leaves out tasks that were given from the start and play no part.
+    """
+    story, given = story_of(record), record.start.tasks
     views = [view(scene.state, seen_by or 0) for scene in story.scenes]
     seats = [_row(story, views, seat, seen_by) for seat in story.state.seats]
-    return Stepper(story, seats, views, seen_by)
+    played = {*story.state.gone, *story.state.trick}
+    are_idle = all(task.owner is not None and task.card not in played for task in given)
+    return Stepper(
+        story, seats, views, seen_by, not (brief and are_idle and not story.verdict.trick)
+    )
 
 
 def _row(story: Story, views: list[View], seat: Seat, seen_by: Seat | None) -> SeatRow:
     scenes, start = story.scenes, story.record.start
-    ever = {card for scene in scenes for card in _held(scene.state, seat)}
-    ever |= {card for scene in scenes for player, card in scene.plays if player == seat}
-    laid_out = [card for column in start.columns for card in column if seat == start.jarvis]
-    order = dict.fromkeys([*(card for card in laid_out if card in ever), *in_order(ever)])
     seen = [each.seats[seat] for each in views]
     signals = [move for scene in scenes for move in scene.events if isinstance(move, Radio)]
+    signal = next((signal for signal in signals if signal.seat == seat), None)
+    hidden = seen_by is not None and seat not in (seen_by, start.jarvis)
+    order = _columns(story) if seat == start.jarvis else in_order(_ever_held(story, seat))
+    if hidden and signal:
+        order = sorted(order, key=lambda card: card == signal.card)
     return SeatRow(
         seat,
         titles(story.state, seat),
@@ -136,10 +171,27 @@ def _row(story: Story, views: list[View], seat: Seat, seen_by: Seat | None) -> S
             if task.owner == seat
         },
         [counted(each.tricks, "trick") if each.tricks else "" for each in seen],
-        next((signal for signal in signals if signal.seat == seat), None),
+        signal,
         ["laid" if each.mark else each.token for each in seen if each.token and signals],
-        hidden=seen_by is not None and seat not in (seen_by, start.jarvis),
+        hidden,
     )
+
+
+def _ever_held(story: Story, seat: Seat) -> set[Card]:
+    played = (card for scene in story.scenes for player, card in scene.plays if player == seat)
+    return {*played, *(card for scene in story.scenes for card in _held(scene.state, seat))}
+
+
+def _columns(story: Story) -> Sequence[Card]:
+    """JARVIS's cards as they lie. One that it receives comes beside the one that it lost."""
+    start = story.record.start
+    assert start.jarvis is not None
+    order = [card for column in start.columns for card in column]
+    hands = [start.hands[start.jarvis], *(_held(each.state, start.jarvis) for each in story.scenes)]
+    for before, after in pairwise(hands):
+        for lost, received in zip(before - after, after - before, strict=False):
+            order.insert(order.index(lost) + 1, received)
+    return list(dict.fromkeys(order))
 
 
 def _held(state: State, seat: Seat) -> set[Card]:

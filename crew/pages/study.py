@@ -11,7 +11,7 @@ from crew.constraints import Search
 from crew.engine.deal import misfits
 from crew.generate import dealing
 from crew.generate.solving import solved_game
-from crew.logic import Term, TimeLimit, and_, any_of, heed_limit, not_
+from crew.logic import Term, TimeLimit, and_, any_of, heed_limit, none_of
 from crew.model.clauses import clauses
 from crew.model.mission import Mission
 from crew.model.moves import Play, Radio
@@ -103,7 +103,7 @@ def _own_deal(table: Table) -> Record | None:
 
 
 def _telling_games(win: Record, shortest: bool) -> tuple[Record, Record | None]:
-    """One deal and set-up, won, and lost if possible to a token or a goal, after a while."""
+    """One deal and set-up, won, and lost if possible to a goal or a token alone, and late."""
     set_up = takewhile(lambda move: not isinstance(move, Play | Radio), win.moves)
     search = Search.of(Record(win.start, tuple(set_up)))
     outcome = search.outcome
@@ -111,7 +111,10 @@ def _telling_games(win: Record, shortest: bool) -> tuple[Record, Record | None]:
         if not (sooner := _find(search, "won", outcome.won_by(trick - 1))):
             break
         win = sooner
-    own = (c.id for c in clauses().values() if c.kind == "loss" and not c.id.startswith("task."))
-    particular = and_(any_of(map(outcome.breaks, own)), not_(outcome.breaks("task.owner")))
+    topic = "goal." if search.table.goals else "token."
+    breaks = {c.id: outcome.breaks(c.id) for c in clauses().values() if c.kind == "loss"}
+    own = any_of(broken for clause, broken in breaks.items() if clause.startswith(topic))
+    others = (broken for clause, broken in breaks.items() if not clause.startswith(topic))
+    particular = and_(own, none_of(others))
     late = outcome.open_before(_SHORT_GAME)
     return win, _find(search, "lost", preferring=[and_(particular, late), particular, late])

@@ -58,6 +58,8 @@ def move_sentence(move: Move) -> str:
             does = f"bids {tricks}"
         case Take(_, card):
             does = f"takes task {painted(card)}"
+        case Assign(seat, card, owner) if card and seat == owner:
+            does = f"keeps task {painted(card)}"
         case Assign(_, card, owner):
             does = f"gives {f'task {painted(card)}' if card else 'all the tasks'} to seat {owner}"
         case HandOver(_, card, owner):

@@ -112,7 +112,8 @@ def variant_sentences(table: Table) -> list[str]:
     if table.has_jarvis:
         pairs = "five" if table.is_challenge else "seven"
         sentences = [
-            f"JARVIS has the third seat, and {pairs} face-up cards on {pairs} face-down ones.",
+            f"JARVIS sits where the players choose, with {pairs} face-up cards on {pairs} "
+            "face-down ones.",
             "The commander chooses JARVIS's tasks and cards. JARVIS has no radio.",
         ]
     if table.is_challenge:

@@ -48,13 +48,13 @@ def too_few(state: State, tally: Tally, bound: Bound) -> list[str]:
 
 
 def needed(state: State, tally: Tally, bound: Bound, verb: str) -> str:
-    """`: they need 4`. A need of 1 goes without saying, and so does that of an order."""
+    """`: they need 4 in all`. A need of 1 goes without saying, and so does that of an order."""
     number = figure(state, bound).so_far
     if isinstance(tally, InOrder):
         return ""
     if isinstance(bound, BidFor | BidOf):
         return f": the bid was {number}"
-    return f": they {verb} {number}" * (number > 1)
+    return f": they {verb} {number} in all" * (number > 1)
 
 
 def not_enough_for_all(state: State, claim: SeatBySeat) -> str:

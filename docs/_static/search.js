@@ -43,9 +43,13 @@ class Finder {
     this.vocabulary = lunr.TokenSet.fromArray([...known].sort());
   }
 
+  knows(word) {
+    return termsOf([word]).every((term) => term in this.index.invertedIndex);
+  }
+
   // A word that nothing has may be misspelt, or if it is the last, not yet typed to its end.
   meant(word, isLast) {
-    if (!/^[a-z]{3,30}$/.test(word) || termsOf([word]).every((term) => term in this.index.invertedIndex)) return word;
+    if (!/^[a-z]{3,30}$/.test(word) || this.knows(word)) return word;
     const like = (pattern) => this.vocabulary.intersect(pattern).toArray();
     const begun = isLast ? like(lunr.TokenSet.fromString(`${word}*`)) : [];
     const near = word.length > 4 ? like(lunr.TokenSet.fromFuzzyString(word, 1)) : [];
@@ -93,6 +97,7 @@ function result(entry) {
 
 const inGame = new Finder(ANSWERS.entries.filter((entry) => entry.kind !== "Manual"));
 const box = document.querySelector("article .site-ask input");
+const list = document.querySelector(".site-answers");
 const manual = document.querySelector(".site-manual");
 let inManual, pending;
 
@@ -100,17 +105,25 @@ let inManual, pending;
 function search() {
   const question = box.value.trim().slice(0, 300);
   const answers = inGame.find(question).slice(0, SHOWN);
-  const status = document.querySelector(".site-status");
   keepInAddress({ q: question, check_keywords: "", area: "" });
-  document.querySelector(".site-answers").replaceChildren(...answers.map(result));
-  status.textContent = question && !answers.length ? "No rule, ruling, mission or term fits. Try other words." : "";
+  list.replaceChildren(...answers.map(result));
   clearTimeout(pending);
   pending = setTimeout(() => {
     inManual ??= new Finder(ANSWERS.entries.filter((entry) => entry.kind === "Manual"));
-    const sections = inManual.find(question).slice(0, 5);
+    const sections = inManual.find(question).slice(0, SHOWN);
     manual.querySelector("ol").replaceChildren(...sections.map(result));
     manual.hidden = !sections.length;
+    if (isForTheManual(question)) list.before(manual);
+    else list.after(manual);
+    document.querySelector(".site-status").textContent = question && !answers.length && !sections.length ? "Nothing fits. Try other words." : "";
   }, 200);
+}
+
+// It is written as code, or half of its words are in the manual alone.
+function isForTheManual(question) {
+  const words = wordsOf(question).filter((word) => !idle.has(word));
+  const theirs = words.filter((word) => inManual.knows(word) && !inGame.knows(inGame.meant(word, false)));
+  return /--\w|\w_\w|\b(?:crew|Game)\.\w/.test(question) || (theirs.length > 0 && 2 * theirs.length >= words.length);
 }
 
 box.value = new URLSearchParams(location.search).get("q") ?? "";

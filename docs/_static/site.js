@@ -1,8 +1,10 @@
 // Sorts and filters the index of missions, and puts the search in a phone's header.
 "use strict";
 
-const singular = (word) => word.replace(/(?<=..|\d)s$/, "");
-const wholeWords = (text) => (text.normalize("NFKC").toLowerCase().match(/[\p{L}\p{N}]+|>+/gu) ?? []).map(singular);
+const NUMBERS = "one two three four five six seven eight nine ten".split(" ");
+const asNumber = (word) => String(NUMBERS.indexOf(word) + 1 || word);
+const plainest = (word) => asNumber(word.replace(/(?<=..|\d)s$/, ""));
+const wholeWords = (text) => (text.normalize("NFKC").toLowerCase().match(/[\p{L}\p{N}]+|>+/gu) ?? []).map(plainest);
 
 // "3 tasks" is a count, and "mission 7" or a number alone is a mission. Anything else must be a
 // whole word of the row, or if no row has that word, the start of one.

@@ -177,6 +177,11 @@ def test_a_loss_is_reached_only_by_a_game_that_it_loses():
     assert "task.owner" not in lines_of([LOST | {"expect": "lost"}])[1]["unreached"]
 
 
+def test_a_move_that_a_log_rightly_refuses_reaches_its_clause():
+    game = vectors.example("jarvis.voice", "broken")["game"] | {"expect": "illegal"}
+    assert "jarvis.voice" not in lines_of([game])[1]["unreached"]
+
+
 def test_a_signal_after_the_verdict_may_stand_where_the_exchange_was_due():
     tasks = ["P1 1 omega", "B1 0", "B2 0", "B3 0"]
     game = scripted("P9 P1 P2 P3", mission=12, tasks=tasks)

@@ -40,7 +40,7 @@ def test_a_trick_that_does_one_task_and_steals_another_loses():
             "P1 1, P2, B1 2",
             (
                 *("lost", 1, "token.number"),
-                "Task B1 had to be done 2nd, and another task has taken that place.",
+                "Task B1 had to be done 2nd, but task P1 was done before it.",
             ),
         ),
         ("P1, B1 3", ("lost", 2, "token.number", "Task B1 had to be done 3rd, not 2nd.")),
@@ -50,11 +50,16 @@ def test_a_trick_that_does_one_task_and_steals_another_loses():
         ),
         (
             "P1 omega, B1",
-            ("lost", 1, "token.omega", "Task P1 had to be the last, but B1 comes after it."),
+            ("lost", 1, "token.omega", "Task P1 had to be the last, but task B1 is still open."),
         ),
         (
             "P1 omega, P2 2",
-            ("lost", 1, "token.omega", "Task P1 had to be the last, but P2 comes after it."),
+            (
+                "lost",
+                1,
+                "token.omega",
+                "Task P1 had to be the last, but task P2 has the number of that place.",
+            ),
         ),
     ],
 )

@@ -23,15 +23,19 @@ def verdict(mission=None, tasks="", **keys):
         (
             "P1 0, Y9 0 1",
             "token.number",
-            "Task Y9 had to be done 1st, and another task has taken that place.",
+            "Task Y9 had to be done 1st, but task P1 was done before it.",
         ),
         ("P1 0 >>, Y9 0 >", "token.arrow", "Task P1 (>>) was done before task Y9 (>)."),
         (
             "P1 0 omega, Y8 0, Y9 0",
             "token.omega",
-            "Task P1 had to be the last, but Y8 comes after it.",
+            "Task P1 had to be the last, but task Y8 is still open.",
         ),
-        ("P1 0 omega, P4 0 2", "token.omega", "Task P1 had to be the last, but P4 comes after it."),
+        (
+            "P1 0 omega, P4 0 2",
+            "token.omega",
+            "Task P1 had to be the last, but task P4 has the number of that place.",
+        ),
     ],
 )
 def test_a_lost_task(tasks, rule, reason):

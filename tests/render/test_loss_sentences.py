@@ -64,7 +64,7 @@ def test_one_too_many(goal, sentence):
     [
         (
             tricks(winner="commander", at_least=9),
-            "Seat 0 has won 1 trick, and only 7 tricks are left: they need 9.",
+            "Seat 0 has won 1 trick, and only 7 tricks are left: they need 9 in all.",
         ),
         (
             cards("blue", winner="commander", at_least="all"),
@@ -73,7 +73,7 @@ def test_one_too_many(goal, sentence):
         (
             cards("1s", winner="commander", at_least=3),
             "Seat 1 won G1 and Y1 in trick 3. Seat 0 has won 1 of the colour 1s, and no colour 1 "
-            "is left: they need 3.",
+            "is left: they need 3 in all.",
         ),
         (tricks(won_with="2s", at_least=1), "The last colour 2, G2, was played and did not win."),
         (tricks(led_with="B8", at_least=1), "B8 was played and not led."),

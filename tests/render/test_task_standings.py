@@ -79,7 +79,7 @@ def test_a_task_that_ends_a_goal_too_soon_is_lost():
     story = story_of(replace(record, start=replace(record.start, table=table)))
     assert [standing(story.state, task) for task in story.state.tasks] == ["done", "lost"]
     assert story.verdict.reason.endswith(
-        "The last task is done, and the crew has won 2 tricks: they needed 3."
+        "The last task is done, and the crew has won 2 tricks: they needed 3 in all."
     )
 
 

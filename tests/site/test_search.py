@@ -3,7 +3,6 @@
 import tomllib
 from pathlib import Path
 
-import pytest
 from rules_site import places, search
 
 from crew.model.clauses import clauses
@@ -80,21 +79,21 @@ def test_from_the_front_page_to_the_sentence_without_a_server(built, visit):
     assert page.input_value("article [name=q]") == "Can I show my middle card?"
 
 
-def test_the_manual_is_searched_by_section(site, visit):
+def test_a_developers_words_put_the_manual_first(site, visit):
     page = visit(site + "search.html?q=write an adapter")
-    assert (
-        page.locator(".site-manual a").first.get_attribute("href").startswith("implementers.html#")
-    )
+    page.wait_for_selector(".site-manual:visible + .site-answers", state="attached")
+    assert page.locator(".site-results a").first.get_attribute("href").startswith("implementers")
+    found(page, "can I lead a rocket")
+    page.wait_for_selector(".site-answers + .site-manual", state="attached")
 
 
-@pytest.mark.parametrize(
-    "question", ["<img src=x onerror=alert(1)>", "* ^ ~ : + -", "__proto__ constructor", "zzzzqq"]
-)
-def test_any_text_is_only_a_question(site, visit, question):
+def test_any_text_is_only_a_question(site, visit):
     page = visit(site + "search.html")
-    answers = found(page, question)
-    assert bool(page.inner_text(".site-status")) == (not answers)
-    assert page.locator("article img").count() == 0
+    for question in "<img src=x onerror=alert(1)>", "* ^ ~ : + -", "__proto__ constructor":
+        found(page, question)
+        assert page.locator("article img").count() == 0
+    assert found(page, "zzzzqq") == []
+    page.get_by_text("Nothing fits").wait_for()
 
 
 def test_every_everyday_phrase_is_for_something_that_exists():

@@ -109,7 +109,9 @@ def test_the_index_finds_whole_words_and_numbers(site, visit):
         "Rocket": [13, 33, 41, 44],
         "rock": [13, 33, 41, 44],
         "7": [7],
-        "9s": [16, 17],
+        "trick nines": [16, 17],
+        "Ω": [7, 12, 28, 48],
+        "silent radio": [11],
         "mission 1": [1],
         "1 task": [1],
         "10 tasks": [47, 49],
@@ -125,7 +127,7 @@ def test_the_curve_and_the_ranking_have_readable_numbers_on_a_phone(site, visit)
     page = visit(site + "campaign.html?crew=5")
     rows = page.locator(".site-bars a:visible")
     stored = [with_hidden_hands()[n, 5].shares["hidden"].share for n in range(1, 51)]
-    assert rows.locator("b").all_inner_texts() == [f"{share:.0%}" for share in stored]
+    assert rows.locator("b").all_inner_texts() == [f"{share:.1%}" for share in stored]
     assert rows.first.bounding_box()["height"] >= 24
     page.goto(site + "harder-than.html")
     assert "mission 23 or 40 in which the crew has moved a token" in page.inner_text("article")

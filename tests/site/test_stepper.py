@@ -90,3 +90,25 @@ def test_one_seats_view_hides_the_other_hands_and_a_secret_bid():
     for seat, told in (0, "Seat 2 makes a secret bid."), (2, "Seat 2 bids 3."):
         game = stepper("view.bid", seen_by=seat)
         assert list(game.events(game.story.scenes[0]))[-1] == told
+
+
+def test_a_card_that_jarvis_draws_takes_the_place_of_the_one_that_it_lost():
+    jarvis = stepper("jarvis.exchange").seats[2]
+    assert list(jarvis.cards)[:4] == ["P3", "P8", "B8", "P6"]
+
+
+def test_a_shown_cards_place_says_nothing_of_a_hidden_hand():
+    assert list(stepper("view.hands", seen_by=0).seats[2].cards)[-1] == "G9"
+
+
+def test_a_brief_example_leaves_out_only_tasks_that_play_no_part():
+    clauses = "radio.once", "task.draft", "task.owner", "task.leftover"
+    assert [stepper(each, brief=True).shows_tasks for each in clauses] == [False, True, True, True]
+    assert stepper("radio.once").shows_tasks
+
+
+def test_the_set_up_says_who_has_a_role_and_why():
+    game = stepper("role.left-of")
+    assert game.said(0) == {0: [], 1: ["commander"], 2: ["collector"], 3: []}
+    told = "Seat 1 has P9, so seat 2, on their left, is the collector."
+    assert list(game.events(game.story.scenes[0])) == [told]

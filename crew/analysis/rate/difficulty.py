@@ -51,6 +51,9 @@ class Difficulty(NamedTuple):
         ]
         gain, low, high = (round(100 * each) for each in self.radio_worth)
         worth = f"The radio is worth {gain} win{'s' * (abs(gain) != 1)} in 100 ({low} to {high})"
+        worth = (
+            f"The radio shows no gain: {gain} wins in 100 ({low} to {high})" if gain < 0 else worth
+        )
         unsure = ", which could be chance" * (low <= 0 <= high)
         said.append(f"{worth}{unsure}." if self.has_radio else "It has no radio.")
         if self.place:

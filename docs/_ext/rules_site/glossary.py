@@ -48,8 +48,11 @@ def _linked() -> dict[str, str]:
 
 
 def glossed(sentence: str, link: Links) -> Markup:
-    """A sentence in which the first use of each of the game's terms leads to the glossary."""
-    pattern = rf"\b({'|'.join(map(re.escape, _linked()))})(s?)\b"
+    """A sentence in which the first use of each of the game's terms leads to the glossary.
+
+    "Suits their tokens" and "hand one task" are verbs.
+    """
+    pattern = rf"\b({'|'.join(map(re.escape, _linked()))})(s?)\b(?! their| one task)"
     before, *pieces = re.split(pattern, plain(sentence), flags=re.IGNORECASE)
     html, seen = escape(before), set()
     for word, ending, after in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):

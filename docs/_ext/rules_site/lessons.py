@@ -1,4 +1,4 @@
-"""How the site teaches each clause: its title and its examples, from `lessons.toml`."""
+"""How the site teaches each clause: its title, a remark and its examples, from `lessons.toml`."""
 
 import tomllib
 from contextlib import suppress
@@ -13,6 +13,7 @@ from crew.model.clauses import Clause
 
 class Lesson(NamedTuple):
     title: str
+    remark: str
     examples: list[Vector]
     at: str
 
@@ -36,4 +37,4 @@ def lesson(clause: Clause) -> Lesson:
             examples.append(vectors.example(clause.id, "obeyed"))
             if clause.kind in ("move", "loss"):
                 examples.append(vectors.example(clause.id, "broken"))
-    return Lesson(entry.get("title", ""), examples, entry.get("at", "end"))
+    return Lesson(entry.get("title", ""), entry.get("remark", ""), examples, entry.get("at", "end"))

@@ -55,7 +55,8 @@ def answers() -> Iterator[Entry]:
         return Entry(label, names, title, sentence, address, asked.get(key, ""))
 
     for name, clause in clauses().items():
-        yield entry("clause", "Rule", [name], lesson(clause).title, clause.sentence)
+        title, remark, *_ = lesson(clause)
+        yield entry("clause", "Rule", [name], title, f"{clause.sentence} {remark}".strip())
     for name, ruling in described_rulings().items():
         default = next(iter(ruling.readings.values()))
         found = entry("ruling", "Ruling", [name], ruling.question, f"By default: {default}")

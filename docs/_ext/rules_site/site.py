@@ -18,6 +18,7 @@ from crew.pages.html import Templates
 from crew.pages.mission import Section, tags
 from crew.pages.rule_formulas import rule_formula
 from crew.render.goals import goal_sentence
+from crew.render.missions import gist
 from rules_site.coverage import code_of, coverage
 from rules_site.evidence import Evidence
 from rules_site.glossary import glossed
@@ -50,6 +51,7 @@ class Site:
             code_of=code_of,
             scope=scope,
             tags=tags,
+            gist=gist,
             glossed=glossed,
             lesson=lesson,
             goal_sentence=goal_sentence,
