@@ -6,6 +6,7 @@ from typing import get_args
 import pytest
 from jinja2 import FileSystemLoader
 from markupsafe import Markup
+from rules_site.lessons import lesson
 
 from crew.files.rulings import described_rulings
 from crew.model.clauses import Part, Source, clauses
@@ -19,13 +20,13 @@ RULINGS = described_rulings()
 @pytest.fixture(scope="module")
 def note():
     """The HTML under a clause's sentence."""
-    unused = dict.fromkeys(["highlighted", "record_of", "rule_formula", "lesson"], str)
-    templates = Templates(FileSystemLoader(TEMPLATES), **unused)
+    unused = dict.fromkeys(["highlighted", "record_of", "rule_formula"], str)
+    templates = Templates(FileSystemLoader(TEMPLATES), **unused, lesson=lesson)
 
     def under(name):
         rulings = [ruling for ruling in described_rulings().values() if name in ruling.clauses]
         html = templates.fill("{}/{}".format, "rules.sentence", clauses()[name], rulings)
-        return Markup(html.partition("</p>")[2])
+        return Markup(html[html.index('<p class="crew-note">') :])
 
     return under
 
