@@ -1,7 +1,7 @@
 // Finds the answers to a question in ANSWERS, which the build writes. Lunr does the ranking.
 "use strict";
 
-const WEIGHTS = { Rule: 1, Ruling: 0.75, Term: 0.85, Mission: 0.7, Library: 0.4, Jargon: 0.5, Manual: 1 };
+const WEIGHTS = { Rule: 1, Ruling: 0.85, Term: 0.9, Mission: 0.7, Library: 0.4, Jargon: 0.5, Manual: 1 };
 const SHOWN = 6;
 
 const stem = (word) => lunr.stemmer(new lunr.Token(word)).toString();
@@ -12,7 +12,7 @@ const same = new Map(
 );
 
 // "Level 17", "m17" and "#17" are one word, and so is a number alone or one too high to be a card's.
-const MISSION = /(?:\b(?:mis+ions?|level|m)\s*(?:no\.?|number)?\s*#?|#)\s*0?(\d+)\b/g;
+const MISSION = /(?:\b(?:mis+i?o?ns?|level|m)\s*(?:no\.?|number)?\s*#?|#)\s*0?(\d+)\b/g;
 const BARE_NUMBER = /^\s*0?(\d+)\s*$|(?<![\w.-]|trick )(1[1-9]|[2-5]\d)\b(?! (?:cards|tricks))/g;
 
 function wordsOf(text) {
@@ -30,17 +30,14 @@ function termsOf(words) {
 
 class Finder {
   constructor(entries) {
+    const worded = entries.map((entry) => `${entry.title}. ${entry.sentence}. ${entry.asked}`.split(/[.?] /).map(wordsOf));
     const builder = new lunr.Builder();
-    const known = new Set([...idle, ...same.keys()]);
-    const read = (text) =>
-      text.split(/[.?] /).map(wordsOf).flatMap((words) => (words.forEach((word) => known.add(word)), termsOf(words)));
-    builder.b(0.4);
-    builder.field("title", { boost: 0.8 });
-    builder.field("text");
-    entries.forEach((entry, id) => builder.add({ id, title: read(entry.title), text: read(`${entry.sentence} ${entry.asked}`) }));
+    builder.b(0.5);
+    builder.field("terms");
+    worded.forEach((phrases, id) => builder.add({ id, terms: phrases.flatMap(termsOf) }));
     this.entries = entries;
     this.index = builder.build();
-    this.vocabulary = lunr.TokenSet.fromArray([...known].sort());
+    this.vocabulary = lunr.TokenSet.fromArray([...new Set([...idle, ...same.keys(), ...worded.flat(2)])].sort());
   }
 
   knows(word) {
@@ -58,10 +55,11 @@ class Finder {
 
   ranked(words) {
     const found = this.index.query((query) => {
-      for (const term of new Set(termsOf(words))) query.term(term, { usePipeline: false, boost: term.includes("_") ? 0.5 : 1 });
+      for (const term of new Set(termsOf(words))) query.term(term, { usePipeline: false, boost: term.includes("_") ? 0.25 : 1 });
     });
+    const weights = words.some((word) => /^(mission|level)s?$/.test(word)) ? { ...WEIGHTS, Mission: 1.1 } : WEIGHTS;
     return found
-      .map(({ ref, score }) => ({ entry: this.entries[ref], score: score * WEIGHTS[this.entries[ref].kind] }))
+      .map(({ ref, score }) => ({ entry: this.entries[ref], score: score * weights[this.entries[ref].kind] }))
       .sort((a, b) => b.score - a.score)
       .filter(({ score }, _, [best]) => score > best.score / 5)
       .map(({ entry }) => entry);
@@ -70,9 +68,11 @@ class Finder {
   // What the question names outright: an id, a mission, or a term, which in Japanese has no spaces around it.
   named(text, words) {
     const ids = text.match(/[a-z\d]+(?:[./-][a-z\d]+)+/g) ?? [];
-    const names = [words.join(" "), ...ids, ...words.map((word) => word.match(/^mission(\d+)$/)?.[1])];
+    const names = [...ids, ...words.map((word) => word.match(/^mission(\d+)$/)?.[1])];
     const japanese = text.match(/[\p{sc=Han}\p{sc=Katakana}ー]{2,}/gu) ?? [];
-    const isNamed = (name) => names.includes(name) || japanese.some((run) => name.includes(run) || run.includes(name));
+    const topic = String(termsOf(words));
+    const isTopic = (name) => topic && /^[a-z' -]+$/.test(name) && topic === String(termsOf(wordsOf(name)));
+    const isNamed = (name) => names.includes(name) || isTopic(name) || japanese.some((run) => name.includes(run) || run.includes(name));
     return this.entries.filter((entry) => entry.names.map(folded).some(isNamed));
   }
 

@@ -61,7 +61,7 @@ def answers() -> Iterator[Entry]:
         default = next(iter(ruling.readings.values()))
         found = entry("ruling", "Ruling", [name], ruling.question, f"By default: {default}")
         raising = (f"mission {n}" for n, m in evidence.logbook().items() if name in rulings_of(m))
-        yield found._replace(asked=" ".join([found.asked, *raising]))
+        yield found._replace(asked=" ".join([found.asked, ".", ruling.why, *raising]))
     for key, mission in missions.items():
         names = list(dict.fromkeys([str(key), str(key).rpartition("/")[2]]))
         label = "Mission" if isinstance(key, int) else "Library"
