@@ -6,7 +6,7 @@ const SHOWN = 6;
 
 const stem = (word) => lunr.stemmer(new lunr.Token(word)).toString();
 const folded = (text) => text.normalize("NFKC").toLowerCase();
-const idle = new Set(ANSWERS.idle);
+const idle = new Set(ANSWERS.idle.split(/\s+/));
 const same = new Map(
   Object.entries(ANSWERS.same).flatMap(([word, others]) => others.split(" ").map((other) => [other, word])),
 );
@@ -55,7 +55,7 @@ class Finder {
 
   ranked(words) {
     const found = this.index.query((query) => {
-      for (const term of new Set(termsOf(words))) query.term(term, { usePipeline: false, boost: term.includes("_") ? 0.25 : 1 });
+      for (const term of new Set(termsOf(words))) query.term(term, { usePipeline: false, boost: term.includes("_") ? 0.5 : 1 });
     });
     const weights = words.some((word) => /^(mission|level)s?$/.test(word)) ? { ...WEIGHTS, Mission: 1.1 } : WEIGHTS;
     return found

@@ -8,7 +8,7 @@ from rules_site import places, search
 from crew.model.clauses import clauses
 from crew.model.rulings import READINGS
 
-QUESTIONS = tomllib.loads(Path(__file__).with_name("questions.toml").read_text(encoding="utf-8"))
+QUESTIONS = Path(__file__).with_name("questions")
 
 
 def address(label):
@@ -30,9 +30,11 @@ def misses(page, questions):
     return {q: top for q, top in tops.items() if not {*top} & {*map(address, questions[q])}}
 
 
-def test_nine_questions_in_ten_have_their_answer_among_the_first_three(site, visit):
-    missed = misses(visit(site + "search.html"), QUESTIONS)
-    assert len(missed) <= len(QUESTIONS) / 10, missed
+@pytest.mark.parametrize("name", ["first", "held-out"])
+def test_nine_questions_in_ten_have_their_answer_among_the_first_three(site, visit, name):
+    questions = tomllib.loads((QUESTIONS / f"{name}.toml").read_text(encoding="utf-8"))
+    missed = misses(visit(site + "search.html"), questions)
+    assert len(missed) <= len(questions) / 10, missed
 
 
 def test_these_come_first(site, visit):
@@ -48,8 +50,10 @@ def test_these_come_first(site, visit):
         "leftover-pink": "leftover-pink",
         "deep-sea/no-pink": "mission deep-sea/no-pink",
         "disruptoin": "term: disruption",
+        "misson 7 setup": "mission 7",
     }
     page = visit(site + "search.html")
+    assert address("mission 13") not in found(page, "what happens in trick 13")[:1]
     assert {q: found(page, q)[:1] for q in wanted} == {q: [address(a)] for q, a in wanted.items()}
 
 
@@ -100,4 +104,4 @@ def test_every_everyday_phrase_is_for_something_that_exists():
     keys = {
         f"mission {e.names[0]}" if e.kind == "Mission" else e.names[0] for e in search.answers()
     }
-    assert set(clauses()) <= set(search.everyday()["asked"]) <= keys
+    assert set(clauses()) <= set(search.wording("asked")) <= keys

@@ -7,7 +7,7 @@
 `lessons`     each clause's title and examples
 `glossary`    the terms, and the links to them
 `places`      the address of each thing, and the documents that the build writes
-`search`      what the search page can find, also by the words of `everyday.toml`
+`search`      what the search page can find, also by `asked.toml` and `everyday.toml`
 `statements`  where the constraints state each piece of a clause's sentence
 `scope`       the crews, missions and rulings of a theorem, in words
 `site`        the evidence with its `templates`, from which `*_pages` make each page's sections

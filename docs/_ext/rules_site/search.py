@@ -10,7 +10,7 @@ import tomllib
 from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from docutils import nodes
 from sphinx import addnodes
@@ -41,18 +41,18 @@ class Entry(NamedTuple):
     asked: str = ""
 
 
-def everyday() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("everyday.toml").read_text(encoding="utf-8"))
+def wording(name: Literal["asked", "everyday"]) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def answers() -> Iterator[Entry]:
     """Every clause, ruling, mission and term."""
-    asked, missions = everyday()["asked"], evidence.logbook() | evidence.library()
+    asked, missions = wording("asked"), evidence.logbook() | evidence.library()
 
     def entry(kind: Kind, label: str, names: list[str], title: str, sentence: str) -> Entry:
         key = f"mission {names[0]}" if kind == "mission" else names[0]
         address = places.link(_PAGE, kind, names[0])
-        return Entry(label, names, title, sentence, address, asked.get(key, ""))
+        return Entry(label, names, title, sentence, address, ". ".join(asked.get(key, [])))
 
     for name, clause in clauses().items():
         title, remark, *_ = lesson(clause)
@@ -102,7 +102,7 @@ def _write(app: Sphinx, failure: Exception | None) -> None:
     if failure:
         return
     entries = [entry._asdict() for entry in (*answers(), *_manual(app))]
-    data = {"entries": entries, "same": everyday()["same"], "idle": everyday()["idle"].split()}
+    data = {"entries": entries, **wording("everyday")}
     lunr = distribution("mkdocs").locate_file("mkdocs/contrib/search/templates/search/lunr.js")
     static = Path(app.outdir, "_static")
     shutil.copyfile(str(lunr), static / "lunr.js")
