@@ -3,6 +3,7 @@
 import tomllib
 from pathlib import Path
 
+import pytest
 from rules_site import places, search
 
 from crew.model.clauses import clauses
