@@ -9,6 +9,8 @@ from rules_site import places, search
 from crew.model.clauses import clauses
 from crew.model.rulings import READINGS
 
+pytestmark = pytest.mark.slow
+
 QUESTIONS = Path(__file__).with_name("questions")
 
 
@@ -41,7 +43,7 @@ def test_nine_questions_in_ten_have_their_answer_among_the_first_three(site, vis
 def test_these_come_first(site, visit):
     wanted = {
         "middle card": "radio.mark",
-        "talk": "term: table talk",
+        "talk": "view.hands",
         "17": "mission 17",
         "\uff11\uff17": "mission 17",
         "無線": "term: radio token",

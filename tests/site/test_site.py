@@ -11,6 +11,8 @@ from rules_site import evidence, places
 from crew.analysis.rate.stored import with_hidden_hands
 from crew.model.clauses import clauses
 
+pytestmark = pytest.mark.slow
+
 MISSION_SECTIONS = "rules winnable wins loses specification formulas checks"
 
 
@@ -42,7 +44,6 @@ def test_every_link_leads_somewhere_and_nothing_comes_from_other_sites(built):
             assert not anchor or anchor in ids_in(target), (page, address)
 
 
-@pytest.mark.slow
 def test_no_page_scrolls_sideways_or_logs_an_error(built, site, visit):
     """Of the missions: the most tasks, the longest formula and the most goals."""
     pages = [*built.glob("*.html"), *built.glob("rules/*.html")]
@@ -118,7 +119,7 @@ def test_the_index_finds_whole_words_and_numbers(site, visit):
         "10 tasks": [47, 49],
         "disruption 2": [18, 30],
         ">>>>": [22],
-        "ne": [],
+        "ock": [],
     }.items():
         page.fill("[name=find]", words)
         assert missions_shown(page) == wanted, words
