@@ -205,11 +205,10 @@ class Plan:
         self, mission: Mission, crew: tuple[int, Variant], aim: Aim, chance: Random
     ) -> Iterator[Question]:
         if table := self._table(mission, crew, chance):
-            has_leftover = len(table.deck) % table.seats
             yield from self._game(
-                table, aim if has_leftover or aim != "leftover" else "win", chance
+                table, aim if table.leftover or aim != "leftover" else "win", chance
             )
-            if table.goals and has_leftover and aim != "leftover":
+            if table.goals and table.leftover and aim != "leftover":
                 yield from self._game(table, "leftover", chance)
 
     def _game(self, table: Table, aim: Aim, chance: Random) -> Iterator[Question]:

@@ -49,7 +49,7 @@ def endgame(start: Start, leader: Seat, keys: Mapping[str, Node]) -> Start:
         raise at.fault(f"an endgame with JARVIS cannot be read. {_WHOLE_GAME}")
     if len(left) < whole.seats or (len(whole.deck) - len(left)) % whole.seats:
         cause = f"{counted(len(left), 'different card')} cannot be left after whole tricks."
-        odd = " One of the three hands has a card more." if len(whole.deck) % whole.seats else ""
+        odd = " One of the three hands has a card more." if whole.leftover else ""
         begun = 'Put a begun trick back in the hands, and in "moves".'
         raise keys["hands"].fault(f"{cause}{odd} {begun}")
     played = (len(whole.deck) - len(left)) // whole.seats

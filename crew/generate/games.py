@@ -88,7 +88,7 @@ class _Attempt:
         table, chance = self.table, self.chance
         self.start = dealing.deal(table, chance)
         named = set(table.deck) & {card for cards in cards_named(table.claims) for card in cards}
-        if self.aim != "leftover" or not named or len(table.deck) % table.seats == 0:
+        if self.aim != "leftover" or not named or not table.leftover:
             return None
         held_back = chance.choice(in_order(named))
         for _ in range(_REDEALS):

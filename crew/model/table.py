@@ -79,6 +79,11 @@ class Table:
         return len(self.deck) // self.seats
 
     @property
+    def leftover(self) -> int:
+        """How many cards are never played."""
+        return len(self.deck) % self.seats
+
+    @property
     def radio_closes(self) -> int:
         """The last trick before which a signal may be given."""
         return 1 if self.rulings.radio_timing == "first-trick" else self.tricks

@@ -47,13 +47,9 @@ def questions(table: Table) -> list[Question]:
     return list(dict.fromkeys(question for ask in asking for question in ask(table)))
 
 
-def _has_leftover(table: Table) -> bool:
-    return len(table.deck) % table.seats > 0
-
-
 def _rulings(table: Table) -> Iterator[Question]:
     arises = {
-        "leftover-pink": _has_leftover(table),
+        "leftover-pink": table.leftover > 0,
         "hand-over-timing": table.players == 5,
         "jarvis-exchange": table.has_jarvis,
     }
@@ -97,7 +93,7 @@ def _in_own_words(mission: Mission, name: str) -> Iterator[tuple[str, Mapping[st
 
 
 def _leftover(table: Table) -> Iterator[Question]:
-    if not _has_leftover(table):
+    if not table.leftover:
         return
     lost = f"The attempt is lost after trick {table.tricks}"
     if table.task_count:

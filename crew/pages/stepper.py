@@ -10,6 +10,7 @@ from typing import NamedTuple
 import click
 
 from crew.engine import State, tricks
+from crew.engine.jarvis import cards_of
 from crew.engine.view import SeenSeat, View, view
 from crew.model.cards import Card, Seat, in_order
 from crew.model.mission import LeftOf
@@ -108,7 +109,7 @@ class Stepper(NamedTuple):
     def left_over(self, scene: Scene) -> list[Card]:
         """The card that is never played, once the last trick is over."""
         state = scene.state
-        held = (card for seat in state.seats for card in _held(state, seat))
+        held = (card for seat in state.seats for card in cards_of(state, seat))
         return list(held) if tricks.played_out(state) else []
 
 
@@ -179,7 +180,7 @@ def _row(story: Story, views: list[View], seat: Seat, seen_by: Seat | None) -> S
 
 def _ever_held(story: Story, seat: Seat) -> set[Card]:
     played = (card for scene in story.scenes for player, card in scene.plays if player == seat)
-    return {*played, *(card for scene in story.scenes for card in _held(scene.state, seat))}
+    return {*played, *(card for scene in story.scenes for card in cards_of(scene.state, seat))}
 
 
 def _columns(story: Story) -> Sequence[Card]:
@@ -187,16 +188,14 @@ def _columns(story: Story) -> Sequence[Card]:
     start = story.record.start
     assert start.jarvis is not None
     order = [card for column in start.columns for card in column]
-    hands = [start.hands[start.jarvis], *(_held(each.state, start.jarvis) for each in story.scenes)]
+    hands = [
+        start.hands[start.jarvis],
+        *(cards_of(each.state, start.jarvis) for each in story.scenes),
+    ]
     for before, after in pairwise(hands):
         for lost, received in zip(before - after, after - before, strict=False):
             order.insert(order.index(lost) + 1, received)
     return list(dict.fromkeys(order))
-
-
-def _held(state: State, seat: Seat) -> set[Card]:
-    covered = (column.face_down for column in state.columns if seat == state.start.jarvis)
-    return {*state.hands[seat], *covered}
 
 
 def _place(card: Card, seat: Seat, scene: Scene, seen: SeenSeat) -> str:
@@ -205,6 +204,6 @@ def _place(card: Card, seat: Seat, scene: Scene, seen: SeenSeat) -> str:
         return "played"
     if card in state.hands[seat]:
         return "shown" if card == seen.shown else "held"
-    if card in _held(state, seat):
+    if card in cards_of(state, seat):
         return "covered"
     return "gone" if card in state.gone else "away"

@@ -32,7 +32,7 @@ from crew.model.wording import listed, plain, with_names
 from crew.render.cards import painted, painted_hand
 from crew.render.missions import mission_name
 from crew.render.names import capitalised, crew_name, role_name, ruling_lines
-from crew.render.story import standing
+from crew.render.story import tasks_done
 from crew.render.verdicts import explained
 
 
@@ -115,8 +115,7 @@ def _plays(state: State, trick: Trick | None) -> str:
 def _trick(state: State) -> str:
     trick, number = state.tricks[-1], len(state.tricks)
     line = f"Trick {number:2}  {_plays(state, trick)}   seat {trick.winner} wins"
-    done = [t.card for t in state.tasks if t.card in trick.cards and standing(state, t) == "done"]
-    if done:
+    if done := tasks_done(state, trick.cards):
         line += f", and with it task{'s' * (len(done) > 1)} {listed(map(painted, done))}"
     return line + "  <- decided here" * (number == state.verdict.trick)
 

@@ -119,7 +119,7 @@ def variant_sentences(table: Table) -> list[str]:
     if table.is_challenge:
         return [*sentences, "The green cards and rocket 1 are removed, which leaves 10 tricks."]
     odd = "one of JARVIS's cards" if table.has_jarvis else "one card"
-    leftover = f", and {odd} is never played" if len(table.deck) % table.seats else ""
+    leftover = f", and {odd} is never played" if table.leftover else ""
     return [*sentences, f"There are {table.tricks} tricks{leftover}."]
 
 

@@ -1,5 +1,6 @@
 """A game cut into scenes as the reference plays it: the set-up, each trick and what is between."""
 
+from collections.abc import Collection
 from itertools import zip_longest
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -36,9 +37,7 @@ class Scene(NamedTuple):
 
     @property
     def tasks_done(self) -> list[Card]:
-        cards = [card for _, card in self.plays]
-        won = [task for task in self.state.tasks if task.card in cards]
-        return [task.card for task in won if standing(self.state, task) == "done"]
+        return tasks_done(self.state, [card for _, card in self.plays])
 
 
 class Story(NamedTuple):
@@ -109,3 +108,8 @@ def standing(state: State, task: Task) -> Literal["open", "done", "lost"]:
     if is_at_fault(state, task):
         return "lost"
     return "done" if any(task.card in trick.cards for trick in counted) else "open"
+
+
+def tasks_done(state: State, trick: Collection[Card]) -> list[Card]:
+    """The cards of a trick whose tasks stand as done."""
+    return [t.card for t in state.tasks if t.card in trick and standing(state, t) == "done"]

@@ -139,7 +139,7 @@ def _shortages(
 
     for supply, merged in _supplies(facts):
         total, size = won(supply), len(supply.members)
-        spare = len(table.deck) % table.seats if isinstance(supply, CardSupply) else 0
+        spare = table.leftover if isinstance(supply, CardSupply) else 0
         number, above = (total, size) if supply.at_most else (-total, spare - size)
         if (found := _least(without(merged), number, above)) is None:
             continue

@@ -96,7 +96,7 @@ def short(table: Table, clash: Sequence[Demand], supply: Supply, number: int, by
         return f"{needed}, and there are {size}."
     which = _cards(table, supply.members)
     if not supply.at_most:
-        spare = len(table.deck) % table.seats
+        spare = table.leftover
         rest = f"only one of the {size} can be left over" if spare else f"all {size} are played"
         return f"The crew may win {f'only {number}' if number else 'none'} of {which}, and {rest}."
     if size == 1:
@@ -251,7 +251,7 @@ def _supplied(table: Table, supply: Supply) -> str:
             return f"There are {table.tricks} tricks, and each has one winner."
         return "A trick has only one winner." if supply.at_most else "Someone wins every trick."
     if not supply.at_most:
-        return f"Every card{' but one' * bool(len(table.deck) % table.seats)} is played."
+        return f"Every card{' but one' * bool(table.leftover)} is played."
     which, size = _cards(table, supply.members), len(supply.members)
     return f"There are {size} of {which}." if size > 1 else _WORDS["played once"]
 
