@@ -11,7 +11,6 @@ from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictU
 from markupsafe import Markup, escape
 
 from crew.engine import replay
-from crew.engine.view import view
 from crew.files import as_json, record_data
 from crew.model.cards import DECK, Card
 from crew.model.clauses import clauses
@@ -150,7 +149,7 @@ class Templates:
             lstrip_blocks=True,
         )
         ours: list[Callable[..., object]] = [Card, card, task, token, chips, keywords, download]
-        ours += [stepper_of, view, clauses, counted, listed, plain, crew_name, named]
+        ours += [stepper_of, clauses, counted, listed, plain, crew_name, named]
         ours += [card_of, laid_out, paragraphs, rows_of, symbols, task_count]
         ours += [replay, radio_token, reminder_card, glossed]
         helpers = {helper.__name__: helper for helper in ours} | further

@@ -114,7 +114,7 @@ class CrewPage(NamedTuple):
         return Difficulty(hidden, self.shares["no-radio"], has_radio(table), place)
 
 
-def crew_page(study: CrewStudy, shares: Shares) -> CrewPage:
+def _crew_page(study: CrewStudy, shares: Shares) -> CrewPage:
     table = study.table
     key = f"{table.players}{'-challenge' * table.is_challenge}"
     if unfit := [f"This crew cannot play it: {each.reason}." for each in misfits(table)]:
@@ -126,12 +126,15 @@ def crew_page(study: CrewStudy, shares: Shares) -> CrewPage:
     return CrewPage(key, study, with_tokens(sentences, table), questions(table), rated)
 
 
+def crew_pages(study: Study, shares: Shares) -> list[CrewPage]:
+    return [_crew_page(each, shares) for each in study.crews]
+
+
 def mission_sections(
-    study: Study, source: Markup, shares: Shares, name: str, fill: Fill
+    study: Study, crews: Sequence[CrewPage], source: Markup, name: str, fill: Fill
 ) -> list[Section]:
     """`source` is the mission's file as HTML, and `name` starts the names of downloads."""
     table, mission = study.shown.table, study.mission
-    crews = [crew_page(each, shares) for each in study.crews]
     shown = crews[study.crews.index(study.shown)]
     glance = fill("mission.glance", mission, tags(mission))
     chooser = fill("mission.chooser", sorted((crew.key for crew in crews), key=len), shown.key)
@@ -143,7 +146,7 @@ def mission_sections(
     ]
     if any(crew.questions for crew in crews):
         sections.append(Section("questions", "At the table", fill("mission.questions", crews)))
-    if shares:
+    if any(crew.shares for crew in crews):
         sections.append(Section("winnable", "How hard it is", fill("mission.figures", crews)))
     if any(each.win for each in study.crews):
         sections.append(Section("wins", "A game that wins", fill("mission.wins", crews, name)))

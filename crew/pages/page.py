@@ -20,7 +20,7 @@ from crew.model.record import Record
 from crew.model.rulings import Rulings
 from crew.pages.card import card_of, with_tokens
 from crew.pages.html import Kind, Templates, sprite, static
-from crew.pages.mission import Fill, Section, Shares, mission_sections
+from crew.pages.mission import Fill, Section, Shares, crew_pages, mission_sections
 from crew.pages.study import Study
 from crew.render.missions import describe, mission_name
 from crew.render.names import crew_name, ruling_lines
@@ -115,7 +115,7 @@ def _sections(
     if isinstance(what, Mission):
         study, shares = found[what]
         source = fill("page.source", tomli_w.dumps(mission_data(what)))
-        parts = mission_sections(study, source, shares, name, fill)
+        parts = mission_sections(study, crew_pages(study, shares), source, name, fill)
         yield Section(anchor, mission_name(what), opening, parts=tuple(parts))
         return
     yield Section(anchor, what.name, opening)

@@ -50,10 +50,8 @@ class Difficulty(NamedTuple):
             else f"No deal was won: expect more than {fewest:.0f} attempts."
         ]
         gain, low, high = (round(100 * each) for each in self.radio_worth)
-        worth = f"The radio is worth {gain} win{'s' * (abs(gain) != 1)} in 100 ({low} to {high})"
-        worth = (
-            f"The radio shows no gain: {gain} wins in 100 ({low} to {high})" if gain < 0 else worth
-        )
+        does = "shows no gain:" if gain < 0 else "is worth"
+        worth = f"The radio {does} {gain} win{'s' * (abs(gain) != 1)} in 100 ({low} to {high})"
         unsure = ", which could be chance" * (low <= 0 <= high)
         said.append(f"{worth}{unsure}." if self.has_radio else "It has no radio.")
         if self.place:

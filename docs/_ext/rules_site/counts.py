@@ -8,13 +8,10 @@ import tomllib
 from pathlib import Path
 from typing import Final
 
-import proofs
 from crew.conform import vectors
 from crew.files.shipped import LOGBOOK, library_campaigns, library_names
 from crew.model.clauses import clauses
-from crew.model.rulings import READINGS
 from proofs.faults import FAULTY_RULES
-from proofs.tables import CREWS
 
 _TESTS: Final = Path(__file__).parents[3] / "tests"
 
@@ -27,16 +24,12 @@ def counts() -> dict[str, int]:
     """Each count, by the words that follow "the number of"."""
     engines = tomllib.loads((_TESTS / "faults/engines.toml").read_text(encoding="utf-8"))
     faults = len(engines) + len(FAULTY_RULES)
-    # Each fault that shows in play has one saved game. The others are in the deal.
+    # Each fault that shows in play has one saved game.
     in_play = len((_TESTS / "agreement/catches.jsonl").read_bytes().splitlines())
     campaigns = _on_shelf("add-ons", library_campaigns())
     return {
         "missions": len(LOGBOOK),
         "clauses": len(clauses()),
-        "rulings": len(READINGS),
-        "crews": len(CREWS),
-        "theorems": len(proofs.theorems()),
-        "false_claims": len(proofs.false_claims()),
         "sequel_tasks": _on_shelf("deep-sea", library_names()),
         "add_on_missions": _on_shelf("add-ons", library_names()) - campaigns,
         "add_on_campaigns": campaigns,
@@ -48,7 +41,6 @@ def counts() -> dict[str, int]:
         "faulty_rule_sets": len(FAULTY_RULES),
         "faults": faults,
         "faults_in_play": in_play,
-        "faults_in_the_deal": faults - in_play,
     }
 
 

@@ -1,4 +1,4 @@
-"""``{spec} PAGE [WORD]...`` puts a generated page's sections into a document."""
+"""``{spec} PAGE [ARGUMENT]`` puts a generated page's sections into a document."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ SITES: dict[PathLike[str], Site] = {}
 
 class Spec(SphinxDirective):
     required_arguments = 1
-    optional_arguments = 2
+    optional_arguments = 1
 
     def run(self) -> list[nodes.Node]:
         site, (page, *arguments) = SITES[self.env.srcdir], self.arguments

@@ -28,6 +28,7 @@ def by_id() -> dict[str, Vector]:
     return {vector["id"]: vector for kind in vectors.KINDS for vector in vectors.stored(kind)}
 
 
+@cache
 def lesson(clause: Clause) -> Lesson:
     """A clause without an entry has no title, which fails the build."""
     entry = taught().get(clause.id, {})

@@ -6,7 +6,7 @@ import networkx as nx
 from markupsafe import Markup
 
 from crew import files
-from crew.pages.mission import Fill, Section, crew_page, mission_sections
+from crew.pages.mission import Fill, Section, crew_pages, mission_sections
 from crew.render.ranking import graph_svg
 from rules_site import evidence
 from rules_site.places import slug
@@ -19,9 +19,9 @@ def _mission(site: Site, fill: Fill, argument: str) -> list[Section]:
     study = found.studies[key] if isinstance(key, int) else found.library[key]
     source = highlighted(files.shipped_text(key), "toml")
     name = f"mission-{key:02}" if isinstance(key, int) else slug(key)
-    sections = mission_sections(study, source, found.shares(key), name, fill)
+    crews = crew_pages(study, found.shares(key))
+    sections = mission_sections(study, crews, source, name, fill)
     at_the_table = sum(section.id in ("", "rules", "questions") for section in sections)
-    crews = [crew_page(each, {}) for each in study.crews]
     sections.insert(at_the_table, untitled(fill("card.of_study", study, crews)))
     if isinstance(key, str):
         return [untitled(fill("missions.shelf", study.mission)), *sections]

@@ -35,8 +35,8 @@ def _picture(site: Site, fill: Fill, name: str) -> list[Section]:
 
 
 @page
-def _example(site: Site, fill: Fill, name: str, at: str = "end") -> list[Section]:
-    return [untitled(fill("rules.example", by_id()[name], at))]
+def _example(site: Site, fill: Fill, name: str) -> list[Section]:
+    return [untitled(fill("rules.example", by_id()[name]))]
 
 
 @page

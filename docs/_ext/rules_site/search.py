@@ -18,9 +18,7 @@ from sphinx.application import Sphinx
 
 from crew.files.rulings import described_rulings
 from crew.model.clauses import clauses
-from crew.model.mission import Mission
 from crew.pages.html import Kind
-from crew.pages.mission import tags
 from crew.render.missions import gist, mission_name, rulings_of
 from rules_site import evidence, glossary, places
 from rules_site.lessons import lesson
@@ -65,15 +63,11 @@ def answers() -> Iterator[Entry]:
     for key, mission in missions.items():
         names = list(dict.fromkeys([str(key), str(key).rpartition("/")[2]]))
         label = "Mission" if isinstance(key, int) else "Library"
-        found = entry("mission", label, names, mission_name(mission), _asks(mission))
+        found = entry("mission", label, names, mission_name(mission), gist(mission))
         yield found._replace(asked=" ".join([found.asked, *names[1:]]))
     for term in glossary.terms():
         label = "Term" if term.is_of_the_game else "Jargon"
         yield entry("term", label, term.names, ", ".join(term.names), term.meaning)
-
-
-def _asks(mission: Mission) -> str:
-    return gist(mission) or ", ".join(tags(mission))
 
 
 def _manual(app: Sphinx) -> Iterator[Entry]:

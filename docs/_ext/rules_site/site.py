@@ -59,7 +59,7 @@ class Site:
 
 
 Page: TypeAlias = Callable[..., list[Section]]
-"""It is given the `Site`, a `Fill`, and the directive's further words."""
+"""It is given the `Site`, a `Fill`, and the directive's argument."""
 
 PAGES: Final[dict[str, Page]] = {}
 untitled: Final = partial(Section, "", "")
